@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.22)
+project(grundy VERSION 0.1.0 DESCRIPTION "An exact analyser of combinatorial games" LANGUAGES CXX)
+
+option(GRUNDY_BUILD_TESTS "Build the tests, examples, studies and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(GRUNDY_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  # -O3 builds a third slower and gains nothing measurable here.
+  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# The warnings of the project's own targets.
+function(grundy_warnings target)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    # GCC 12 reports impossible overlaps inside std::string (its bug 105329).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    $<$<BOOL:${GRUNDY_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()
+
+find_package(fmt REQUIRED)
+add_subdirectory(lib)
+add_subdirectory(cli)

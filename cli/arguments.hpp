@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <grundy/analysis.hpp>
+
+namespace grundy::cli {
+
+struct Command;
+
+/// A parsed command line.
+struct Arguments {
+  const Command* command = nullptr;  ///< null if help or the version was printed instead
+  std::vector<std::string> words;
+  std::map<std::string, std::string, std::less<>> options;  ///< by long name, such as "--of"
+
+  [[nodiscard]] bool has(std::string_view option) const { return options.contains(option); }
+  /// Empty if the option is not given.
+  [[nodiscard]] std::string text(std::string_view option) const;
+  [[nodiscard]] std::optional<std::uint64_t> number(std::string_view option, std::uint64_t least = 0,
+                                                    std::uint64_t most = INT64_MAX) const;
+  /// Refuses more than one of `choices`.
+  void allow_one_of(const std::vector<std::string>& choices) const;
+};
+
+[[nodiscard]] Arguments parse_arguments(const std::vector<std::string>& words);
+
+/// What the shared options say. Starts the clock of `--timeout`.
+[[nodiscard]] Settings settings_from(const Arguments& arguments);
+
+}  // namespace grundy::cli

@@ -1,0 +1,33 @@
+#include "commands.hpp"
+
+namespace grundy::cli {
+
+const std::vector<Command>& commands() {
+  static const std::vector<Command> table{games_command(), solve_command(), draw_command()};
+  return table;
+}
+
+std::vector<Option> with_question_options(std::vector<Option> own) {
+  own.insert(own.end(), {
+                            {"--of", "QUANTITY", "What to work out; 'grundy games' lists the quantities"},
+                            {"--misere", "", "Who cannot move wins"},
+                            {"--player", "left|right", "Who moves first in a partizan game"},
+                            {"--roll", "R", "The roll that the best moves are for"},
+                            {"--digits", "N", "A decimal with N guaranteed places instead of a fraction"},
+                            {"--plain", "", "Use the explicit graph alone: no splitting, symmetry or tuned solver"},
+                        });
+  return own;
+}
+
+std::vector<Option> limit_options() {
+  return {
+      {"--threads", "N", "Threads to use (default: one for each core)"},
+      {"--max-positions", "N", "Positions that a solver may hold (default 50000000)"},
+      {"--max-memory", "SIZE", "Memory to use, such as 500M or 4G (default: half of what is available)"},
+      {"--max-fraction-digits", "N", "Digits of exact fractions in games of chance with cycles (default 5000)"},
+      {"--timeout", "SECONDS", "Give up after this long"},
+      {"--quiet", "", "Show no progress and no remarks"},
+  };
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <grundy/analysis.hpp>
+
+#include "arguments.hpp"
+
+namespace grundy::cli {
+
+enum class Status : std::uint8_t { answered = 0, difference = 1, bad_input = 2, limit = 3 };
+
+struct Option {
+  std::string_view name;
+  std::string_view value;  ///< empty for a flag
+  std::string_view help;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view operands;
+  std::string_view summary;
+  std::vector<Option> options;  ///< besides the limits, which all commands take
+  std::string_view examples;
+  Status (*run)(const Arguments&, const Settings&);
+};
+
+/// `own`, followed by the options of every command that asks about positions.
+[[nodiscard]] std::vector<Option> with_question_options(std::vector<Option> own);
+[[nodiscard]] std::vector<Option> limit_options();
+
+// Each command is one file.
+Command games_command();
+Command solve_command();
+Command draw_command();
+
+[[nodiscard]] const std::vector<Command>& commands();
+
+}  // namespace grundy::cli

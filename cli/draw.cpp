@@ -1,0 +1,40 @@
+#include <grundy/draw.hpp>
+
+#include "commands.hpp"
+#include "terminal.hpp"
+
+namespace grundy::cli {
+namespace {
+
+Status run(const Arguments& arguments, const Settings& settings) {
+  DrawOptions options{.tree = arguments.has("--tree"), .strategy = arguments.has("--strategy"), .quantity = arguments.text("--of")};
+  if (const auto depth = arguments.number("--depth", 0, INT32_MAX)) options.depth = static_cast<unsigned>(*depth);
+  options.max_nodes = arguments.number("--max-nodes", 1).value_or(options.max_nodes);
+  const std::vector<Position> starts{parse_position(arguments.words, settings.limits)};
+  Analysis analysis(settings);
+  if (arguments.has("--output")) {
+    draw_to_file(analysis, starts, arguments.text("--output"), options);
+  } else {
+    print(draw(analysis, starts, options));
+  }
+  return Status::answered;
+}
+
+}  // namespace
+
+Command draw_command() {
+  return {"draw", "GAME [POSITION] [+ GAME POSITION]...", "Draw the game's graph or tree, solved",
+          with_question_options({
+              {"--output", "FILE", "Write .dot, .svg, .png or .pdf instead of printing DOT"},
+              {"--tree", "", "Do not merge equal positions"},
+              {"--depth", "N", "Cut the diagram N moves below the start"},
+              {"--strategy", "", "Keep one best move for the winner, and every reply"},
+              {"--max-nodes", "N", "The largest diagram to draw (default 300)"},
+          }),
+          "  grundy draw nim 1,2 -o nim.svg\n"
+          "  grundy draw tic-tac-toe xo./.x./... --strategy -o win.pdf\n"
+          "  grundy draw bacterial 2,0 --tree --depth 2\n",
+          run};
+}
+
+}  // namespace grundy::cli

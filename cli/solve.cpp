@@ -1,0 +1,35 @@
+#include <grundy/report.hpp>
+
+#include "commands.hpp"
+#include "terminal.hpp"
+
+namespace grundy::cli {
+namespace {
+
+Status run(const Arguments& arguments, const Settings& settings) {
+  const Position position = parse_position(arguments.words, settings.limits);
+  Analysis analysis(settings);
+  const ReportOptions options{.json = arguments.has("--json"),
+                              .explain = arguments.has("--explain"),
+                              .all = arguments.has("--all"),
+                              .quantity = arguments.text("--of")};
+  print(report(analysis, position, options));
+  return Status::answered;
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {"solve", "GAME [POSITION] [+ GAME POSITION]...", "Say who wins, give the value, and rate every move",
+          with_question_options({
+              {"--explain", "", "Show the working"},
+              {"--json", "", "Print one JSON object"},
+              {"--all", "", "Cut no long list and no long value"},
+          }),
+          "  grundy solve nim 3,4,5 --explain\n"
+          "  grundy solve wythoff 2,2 + subtraction:1,2 5 --of grundy\n"
+          "  grundy solve bearoff 0,1,0,0,1,0 --roll 2-1 --of best\n",
+          run};
+}
+
+}  // namespace grundy::cli

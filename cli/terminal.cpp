@@ -1,0 +1,110 @@
+#include "terminal.hpp"
+
+#include <cerrno>
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+#include <system_error>
+#include <utility>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <grundy/error.hpp>
+
+#include "commands.hpp"
+
+namespace grundy::cli {
+namespace {
+
+// Signal handlers can reach nothing but globals.
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables)
+std::atomic<bool> interrupted = false;
+bool progress_shown = false;
+bool in_mid_line = false;
+bool remarks_wanted = true;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
+
+constexpr unsigned grace_seconds = 2;
+
+void write_error(std::string_view text) { [[maybe_unused]] const ssize_t ignored = write(STDERR_FILENO, text.data(), text.size()); }
+
+extern "C" void on_alarm(int /*signal*/) {
+  write_error(interrupted ? "\ngrundy: interrupted\n" : "grundy: the time limit was reached; raise it with --timeout\n");
+  _exit(static_cast<int>(Status::limit));
+}
+
+extern "C" void on_interrupt(int /*signal*/) {
+  if (!interrupted.exchange(true)) alarm(grace_seconds);
+}
+
+void handle(int signal, void (*handler)(int)) {
+  struct sigaction action{};
+  action.sa_handler = handler;
+  sigaction(signal, &action, nullptr);
+}
+
+void clear_progress() {
+  if (progress_shown) write_error("\r\033[K");
+  progress_shown = false;
+}
+
+void show_progress(const Progress& progress) {
+  if (in_mid_line || progress.seconds < 1) return;
+  std::fflush(stdout);
+  const std::string positions = progress.positions == 0 ? "" : fmt::format("{:.1f} million positions, ", static_cast<double>(progress.positions) / 1e6);
+  write_error(fmt::format("\r\033[K{:.0f} s: {}{} MB", progress.seconds, positions, progress.memory >> 20U));
+  progress_shown = true;
+}
+
+[[noreturn]] void fail_to_write() {
+  if (errno == EPIPE) throw ReaderLeft{};
+  if (errno == EINTR) throw LimitError(LimitError::Cause::cancelled, "interrupted");
+  throw LimitError(LimitError::Cause::resource, "cannot write the result: " + std::generic_category().message(errno));
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  static const bool to_terminal = isatty(STDOUT_FILENO) != 0;
+  if (text.empty()) return;
+  if (to_terminal) clear_progress();
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_write();
+  in_mid_line = to_terminal && !text.ends_with('\n');
+  if (in_mid_line) flush();
+}
+
+void flush() {
+  clear_progress();
+  if (std::fflush(stdout) != 0) fail_to_write();
+}
+
+void complain(std::string_view message) {
+  clear_progress();
+  std::fflush(stdout);
+  write_error(fmt::format("{}grundy: {}\n", std::exchange(in_mid_line, false) ? "\n" : "", message));
+}
+
+void remark(std::string_view message) {
+  if (remarks_wanted) complain(message);
+}
+
+void watch(Limits& limits, bool quiet) {
+  remarks_wanted = !quiet;
+  limits.cancel = &interrupted;
+  if (!quiet && isatty(STDERR_FILENO) != 0) limits.on_progress = show_progress;
+  for (const int signal : {SIGINT, SIGTERM}) handle(signal, on_interrupt);
+  for (const int signal : {SIGPIPE, SIGXFSZ}) handle(signal, SIG_IGN);
+  handle(SIGALRM, on_alarm);
+  if (limits.deadline) {
+    const std::chrono::duration<double> left = *limits.deadline - std::chrono::steady_clock::now();
+    alarm(static_cast<unsigned>(std::ceil(std::max(0.0, left.count()))) + 1);
+  }
+}
+
+void resume() {
+  alarm(0);
+  interrupted = false;
+}
+
+}  // namespace grundy::cli

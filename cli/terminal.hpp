@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+
+#include <grundy/limits.hpp>
+
+// The process's streams and signals.
+namespace grundy::cli {
+
+/// Thrown when nobody reads standard output any more, which is no fault.
+struct ReaderLeft {};
+
+/// Writes a result to standard output; throws if that fails.
+void print(std::string_view text);
+void flush();
+/// Writes a line to standard error.
+void complain(std::string_view message);
+/// The same, unless `--quiet` was given.
+void remark(std::string_view message);
+
+/// Ties `limits` to Ctrl-C and to a progress line on the terminal. Work that cannot look at its limits, such
+/// as one long library call, is ended a moment after the deadline or the Ctrl-C.
+void watch(Limits& limits, bool quiet);
+/// Forgets a Ctrl-C that has been dealt with.
+void resume();
+
+}  // namespace grundy::cli

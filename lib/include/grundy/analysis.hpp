@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <grundy/answer.hpp>
+#include <grundy/game.hpp>
+#include <grundy/limits.hpp>
+#include <grundy/rational.hpp>
+
+namespace grundy {
+
+namespace detail {
+class Solver;
+}
+
+/// How questions are to be understood and answered.
+struct Settings {
+  Limits limits;
+  bool misere = false;             ///< wins and losses at the end of play are swapped
+  std::optional<Player> player;    ///< who is to move in a partizan game
+  std::string roll;                ///< the roll that `best` and the listed moves refer to
+  std::optional<unsigned> digits;  ///< `ask` and reports give decimals with this many places, all guaranteed
+  bool shortcuts = true;           ///< false: use the explicit graph alone, with no splitting, symmetry or kernel
+};
+
+/// One choice of the player to move.
+struct Move {
+  /// Where a move leads. Only a gamble has more than one result.
+  struct Result {
+    Position to;
+    Rational chance = 1;
+    std::int64_t gain = 0;
+    bool again = false;  ///< the same player moves next
+  };
+
+  std::vector<Result> results;
+  std::string name;              ///< empty unless the rules name it
+  std::string roll;              ///< the roll after which it is open, if there is one
+  Rational roll_chance = 1;      ///< the chance of that roll
+  std::optional<Player> player;  ///< whose move it is in a partizan game
+  bool best = false;
+
+  /// The position it leads to; for a gamble, its name or its results.
+  [[nodiscard]] std::string text() const;
+};
+
+/// A quantity that `Analysis::ask` knows.
+struct QuantityInfo {
+  std::string name;
+  std::string meaning;
+};
+[[nodiscard]] std::vector<QuantityInfo> quantities();
+
+/// Answers questions about positions of any games, and remembers what it has worked out, so that related
+/// questions share the work. A question without meaning for the game throws `InputError`.
+class Analysis {
+ public:
+  explicit Analysis(Settings settings = {});
+  Analysis(Analysis&&) noexcept;
+  Analysis& operator=(Analysis&&) noexcept;
+  ~Analysis();
+
+  /// Any quantity, by name.
+  [[nodiscard]] Answer ask(const Position& position, std::string_view quantity);
+
+  [[nodiscard]] Outcome outcome(const Position& position);
+  [[nodiscard]] GrundyValue grundy(const Position& position);
+  /// The least expected number of turns of a solitaire; nothing if it is infinite.
+  [[nodiscard]] std::optional<Rational> time(const Position& position);
+
+  /// All moves, the best ones marked. Moves that are alike in all but name are listed once.
+  [[nodiscard]] std::vector<Move> moves(const Position& position);
+  /// The best moves alone, which can be found among far more moves than could be listed.
+  [[nodiscard]] std::vector<Move> best_moves(const Position& position);
+
+ private:
+  friend class detail::Solver;
+  std::unique_ptr<detail::Solver> solver_;
+};
+
+}  // namespace grundy

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+
+#include <grundy/detail/adapter.hpp>
+#include <grundy/game.hpp>
+#include <grundy/moves.hpp>
+
+namespace grundy {
+
+/// A game whose rules are written in C++. `Ruleset` needs two members:
+///
+///     using State = ...;  // integers, enums, strings, and vectors, arrays, pairs or tuples of those
+///     void moves(const State&, Moves<State>& move) const;
+///
+/// A partizan game has `moves(const State&, Player, Moves<State>&)` instead. These are optional:
+///
+///     Features features() const;                    // chance, scores and so on
+///     State parse(std::string_view) const;          // the default notation is integers between commas
+///     std::string print(const State&) const;
+///     State start() const;
+///     State canonical(State) const;                 // one representative of symmetric positions
+///     void split(const State&, auto part) const;    // calls part(state) for each independent part
+template <class Ruleset>
+class CustomGame : public Game {
+ public:
+  explicit CustomGame(std::string name, Ruleset ruleset = {})
+      : CustomGame(std::make_shared<detail::Adapter<Ruleset>>(std::move(name), std::move(ruleset))) {}
+
+  /// The position that `state` stands for.
+  [[nodiscard]] Position at(const typename Ruleset::State& state) const {
+    return detail::Access::position(rules_, rules_->encode(state));
+  }
+
+ private:
+  explicit CustomGame(const std::shared_ptr<detail::Adapter<Ruleset>>& rules)
+      : Game(detail::Access::game(std::make_shared<detail::Family>(rules))), rules_(rules) {}
+
+  std::shared_ptr<detail::Adapter<Ruleset>> rules_;
+};
+
+}  // namespace grundy

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <grundy/detail/codec.hpp>
+#include <grundy/detail/rules.hpp>
+#include <grundy/error.hpp>
+#include <grundy/moves.hpp>
+
+namespace grundy::detail {
+
+/// Erases a ruleset's type: one virtual call for each position, everything below it inlined.
+template <class Ruleset>
+class Adapter : public Rules {
+ public:
+  using State = typename Ruleset::State;
+
+  Adapter(std::string name, Ruleset ruleset, Traits traits = {})
+      : Rules(std::move(name), complete(ruleset, traits)), ruleset_(std::move(ruleset)), codec_(packer()) {}
+
+  [[nodiscard]] Key encode(const State& state) { return codec_.encode(state); }
+
+  Key parse(std::string_view text) override {
+    if constexpr (requires { ruleset_.parse(text); }) {
+      return codec_.encode(ruleset_.parse(text));
+    } else {
+      return codec_.encode(parse_plainly(text));
+    }
+  }
+
+  std::string print(Key key) override {
+    const State state = codec_.decode(key);
+    if constexpr (requires { ruleset_.print(state); }) {
+      return ruleset_.print(state);
+    } else if constexpr (std::same_as<State, std::string>) {
+      return state;
+    } else {
+      Fields fields;
+      flatten(state, fields);
+      return print_fields(fields);
+    }
+  }
+
+  std::optional<Key> start() override {
+    if constexpr (requires { ruleset_.start(); }) return codec_.encode(ruleset_.start());
+    return std::nullopt;
+  }
+
+  Key canonical(Key key, Budget& /*budget*/) override {
+    if constexpr (symmetric) return codec_.encode(ruleset_.canonical(codec_.decode(key)));
+    return key;
+  }
+
+  void split(Key key, Parts& parts, Budget& budget) override {
+    if constexpr (splits) {
+      ruleset_.split(codec_.decode(key), PartSink{this, &parts});
+    } else {
+      parts.add(Adapter::canonical(key, budget));
+    }
+  }
+
+  void expand_parts(Key key, Player player, Turn& turn, Parts& parts) override {
+    expand(key, player, turn);
+    parts.clear();
+    if constexpr (splits) {
+      for (const Key option : turn.targets()) {
+        Adapter::split(option, parts, turn.budget());
+        parts.end_option();
+      }
+    } else {
+      parts.keys = turn.targets();
+      for (Key& option : parts.keys) option = Adapter::canonical(option, turn.budget());
+    }
+  }
+
+  [[nodiscard]] const Blueprint* blueprint() const override {
+    if constexpr (std::derived_from<Ruleset, Blueprint>) return &ruleset_;
+    return nullptr;
+  }
+
+ private:
+  struct PartSink {
+    Adapter* rules;
+    Parts* parts;
+
+    /// `negated`: the part is the negative of `part`, that is, Left and Right swap roles.
+    void operator()(const State& part, bool negated = false) const {
+      if constexpr (symmetric) {
+        parts->add(rules->codec_.encode(rules->ruleset_.canonical(part)), negated);
+      } else {
+        parts->add(rules->codec_.encode(part), negated);
+      }
+    }
+  };
+
+  static constexpr bool symmetric = requires(const Ruleset& rules, State state) { rules.canonical(state); };
+  static constexpr bool splits = requires(const Ruleset& rules, State state, PartSink part) {
+    rules.split(state, part);
+  };
+  static constexpr bool partizan = requires(const Ruleset& rules, State state, Moves<State> move) {
+    rules.moves(state, Player::left, move);
+  };
+
+  static Traits complete(const Ruleset& ruleset, Traits traits) {
+    if constexpr (requires { ruleset.features(); }) traits.features = ruleset.features();
+    traits.features.partizan = partizan;
+    traits.features_certain = true;
+    traits.splits = splits;
+    traits.symmetric = symmetric;
+    traits.concurrent = std::same_as<State, Packed>;
+    return traits;
+  }
+
+  void generate(Key key, Player player, Turn& turn) override {
+    Moves<State> move(turn, codec_);
+    if constexpr (partizan) {
+      ruleset_.moves(codec_.decode(key), player, move);
+    } else {
+      ruleset_.moves(codec_.decode(key), move);
+    }
+  }
+
+  [[nodiscard]] State parse_plainly(std::string_view text) const {
+    if constexpr (std::same_as<State, std::string>) {
+      return State(text);
+    } else {
+      const Fields fields = parse_fields(text);
+      std::span<const std::int64_t> unread = fields;
+      State state{};
+      Fields reread;
+      if (unflatten(unread, state)) flatten(state, reread);
+      if (fields != reread || (fields.empty() && !Resizable<State>)) {
+        throw InputError("'" + std::string(text) + "' is not a position of " + name());
+      }
+      return state;
+    }
+  }
+
+  Ruleset ruleset_;
+  Codec<State> codec_;
+};
+
+}  // namespace grundy::detail

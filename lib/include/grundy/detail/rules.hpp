@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <grundy/detail/packer.hpp>
+#include <grundy/detail/turn.hpp>
+#include <grundy/game.hpp>
+
+namespace grundy::detail {
+
+/// What solvers may assume about a ruleset.
+struct Traits {
+  Features features;
+  bool features_certain = false;  ///< otherwise `features` is only an upper bound
+  bool short_game = false;        ///< finitely many positions and no cycles
+  bool splits = false;
+  bool symmetric = false;
+  bool concurrent = false;  ///< several threads may generate moves at once
+};
+
+/// The independent parts of a list of options, each replaced by its symmetric representative.
+struct Parts {
+  std::vector<Key> keys;
+  std::vector<std::uint8_t> negated;  ///< may be shorter than `keys`; the missing ones are not negated
+  std::vector<std::uint32_t> ends;    ///< where each option ends; empty if every key is one option
+
+  void clear() { keys.clear(), negated.clear(), ends.clear(); }
+  void add(Key key, bool negate = false) {
+    keys.push_back(key);
+    if (negate) negated.resize(keys.size()), negated.back() = 1;
+  }
+  void end_option() { ends.push_back(static_cast<std::uint32_t>(keys.size())); }
+  [[nodiscard]] bool is_negated(std::size_t index) const { return index < negated.size() && negated[index] != 0; }
+};
+
+/// Facts about a game's structure, by which a tuned kernel recognises it.
+struct Blueprint {
+  virtual ~Blueprint() = default;
+};
+
+/// A ruleset with its type erased: all that solvers ever see of a game.
+class Rules {
+ public:
+  Rules(std::string name, const Traits& traits) : name_(std::move(name)), traits_(traits) {}
+  virtual ~Rules() = default;
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const Traits& traits() const { return traits_; }
+  [[nodiscard]] Packer& packer() { return packer_; }
+
+  [[nodiscard]] virtual Key parse(std::string_view text) = 0;
+  [[nodiscard]] virtual std::string print(Key key) = 0;
+  [[nodiscard]] virtual std::optional<Key> start() { return std::nullopt; }
+  [[nodiscard]] virtual std::vector<Key> listed() { return {}; }
+  [[nodiscard]] virtual const Blueprint* blueprint() const { return nullptr; }
+
+  /// Replaces `turn` by what `player` can do. Impartial games ignore `player`.
+  void expand(Key key, Player player, Turn& turn) {
+    turn.clear();
+    generate(key, player, turn);
+    if (!turn.plain()) check(key, turn);
+  }
+  /// One key for all positions that play alike.
+  [[nodiscard]] virtual Key canonical(Key key, Budget& /*budget*/) { return key; }
+  /// Appends the independent parts of a position.
+  virtual void split(Key key, Parts& parts, Budget& budget) { parts.add(canonical(key, budget)); }
+  /// Replaces `parts` by the parts of every option of `player`; `turn` is scratch space.
+  virtual void expand_parts(Key key, Player player, Turn& turn, Parts& parts);
+
+ private:
+  virtual void generate(Key key, Player player, Turn& turn) = 0;
+  void check(Key key, Turn& turn);
+
+  std::string name_;
+  Traits traits_;
+  Packer packer_;
+};
+
+/// The rules behind one game name. Most games have one; some have one for each shape of board.
+class Family {
+ public:
+  explicit Family(std::shared_ptr<Rules> rules) : usual_(std::move(rules)) {}
+  virtual ~Family() = default;
+
+  [[nodiscard]] const std::shared_ptr<Rules>& usual() const { return usual_; }
+  [[nodiscard]] virtual std::shared_ptr<Rules> fitting(std::string_view /*position*/) { return usual_; }
+
+ private:
+  std::shared_ptr<Rules> usual_;
+};
+
+/// The library's door to the insides of `Game` and `Position`.
+struct Access {
+  static Game game(std::shared_ptr<Family> family) { return Game(std::move(family)); }
+  static Position position(std::shared_ptr<Rules> rules, Key key) { return {std::move(rules), key}; }
+  static const std::shared_ptr<Family>& family(const Game& game) { return game.family_; }
+  static const std::shared_ptr<Rules>& rules(const Position& position) { return position.rules_; }
+  static Key key(const Position& position) { return position.key_; }
+};
+
+}  // namespace grundy::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+// The whole public interface, but for <grundy/boost_graph.hpp>. Nothing in `grundy::detail` is part of it.
+
+#include <grundy/analysis.hpp>
+#include <grundy/answer.hpp>
+#include <grundy/define.hpp>
+#include <grundy/draw.hpp>
+#include <grundy/error.hpp>
+#include <grundy/features.hpp>
+#include <grundy/game.hpp>
+#include <grundy/graph.hpp>
+#include <grundy/limits.hpp>
+#include <grundy/moves.hpp>
+#include <grundy/rational.hpp>
+#include <grundy/report.hpp>
+#include <grundy/spelling.hpp>

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include <grundy/detail/codec.hpp>
+#include <grundy/detail/turn.hpp>
+
+namespace grundy {
+
+/// What a ruleset calls to list its moves. Every position is seen by the player to move there.
+/// Beyond plain moves, each verb needs its `Features` flag.
+template <class State>
+class Moves {
+ public:
+  Moves(detail::Turn& turn, detail::Codec<State>& codec) : turn_(&turn), codec_(&codec) {}
+
+  /// A move to `next`.
+  Moves& operator()(const State& next) {
+    turn_->add(codec_->encode(next));
+    return *this;
+  }
+  /// Names the last move.
+  Moves& named(std::string_view name) { return turn_->name_last(name), *this; }
+  /// The last move, or the last result of a gamble, gives the mover `points`. Needs `scores`.
+  Moves& gain(std::int64_t points) { return turn_->gain_last(points), *this; }
+  /// After the last move the same player goes on, and sees the position. Needs `extra_turns`.
+  Moves& again() { return turn_->again_last(), *this; }
+
+  /// Chance, then choice: the moves up to the next `roll` are the choices for this one. Needs `chance`.
+  void roll(std::int64_t weight, std::string_view name = {}) { turn_->roll(weight, name); }
+  /// Choice, then chance: a move whose results are the `odds` that follow. Needs `chance`.
+  Moves& gamble(std::string_view name = {}) { return turn_->gamble(name), *this; }
+  /// One result of the last gamble.
+  Moves& odds(std::int64_t weight, const State& next) {
+    turn_->odds(weight, codec_->encode(next));
+    return *this;
+  }
+
+  /// The game is over in this position. `win` and `draw` need `endings`; `finish` needs `scores`.
+  void win() { turn_->end(detail::Ending::win); }
+  void lose() { turn_->end(detail::Ending::lose); }
+  void draw() { turn_->end(detail::Ending::draw); }
+  void finish(std::int64_t points) { turn_->end(detail::Ending::finish, points); }
+
+  /// False when nobody will read the names, so that building them can be skipped.
+  [[nodiscard]] bool wants_names() const { return turn_->keeps_names(); }
+
+ private:
+  detail::Turn* turn_;
+  detail::Codec<State>* codec_;
+};
+
+}  // namespace grundy

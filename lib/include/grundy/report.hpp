@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include <grundy/analysis.hpp>
+
+namespace grundy {
+
+struct ReportOptions {
+  bool json = false;     ///< one JSON object, with every quantity as a string
+  bool explain = false;  ///< show the working
+  bool all = false;      ///< cut no long list and no long value
+  std::string quantity;  ///< if not empty, report this alone, and bare unless `json`
+};
+
+/// A worked answer: the rules in force, the verdict, the quantities, and the moves rated, best first.
+[[nodiscard]] std::string report(Analysis& analysis, const Position& position, const ReportOptions& options = {});
+
+}  // namespace grundy

@@ -1,0 +1,189 @@
+#include "chance/linear.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "core/text.hpp"
+#include "numbers/integers.hpp"
+
+namespace grundy::detail {
+namespace {
+
+std::int64_t signed_bits(const BigInt& number) { return static_cast<std::int64_t>(bits_in(number)); }
+
+/// The denominator of the last convergent of `top` / `bottom` that has at most `most_bits` bits.
+BigInt convergent_denominator(BigInt top, BigInt bottom, std::size_t most_bits) {
+  BigInt older = 1;
+  BigInt old = 0;
+  BigInt quotient;
+  while (bottom != 0) {
+    mpz_fdiv_qr(quotient.backend().data(), top.backend().data(), top.backend().data(), bottom.backend().data());
+    top.swap(bottom);
+    older += quotient * old;
+    if (bits_in(older) > most_bits) break;
+    older.swap(old);
+  }
+  return old;
+}
+
+/// Iterative refinement in integers. At all times: matrix * `scaled_` + `residual_` = 2^`shift_` * right.
+class Lifting {
+ public:
+  Lifting(const Matrix<BigInt>& matrix, const std::vector<BigInt>& right, Budget& budget)
+      : matrix_(matrix), right_(right), budget_(budget), factors_(rounded(matrix)), scaled_(right.size()), residual_(right) {}
+
+  /// Refines until the solution is known to about `bits` bits after the point; false if that stalls.
+  bool refine_to(std::int64_t bits) {
+    constexpr std::int64_t correction_bits = 50;
+    constexpr std::int64_t least_progress = 4;
+    for (std::int64_t known = INT32_MIN; known < bits;) {
+      std::int64_t size = INT32_MIN;
+      for (std::uint32_t row = 0; row < matrix_.size(); ++row) {
+        if (residual_[row] != 0) size = std::max(size, signed_bits(residual_[row]) - row_bits(row));
+      }
+      if (size == INT32_MIN) return shift_by(std::max<std::int64_t>(0, bits - shift_)), true;
+      std::vector<double> residual(matrix_.size());
+      for (std::uint32_t row = 0; row < matrix_.size(); ++row) residual[row] = scaled_down(residual_[row], size + row_bits(row));
+      const auto correction = factors_.solve(residual);
+      if (!correction) return false;
+      const double largest = std::abs(std::ranges::max(*correction, {}, [](double x) { return std::abs(x); }));
+      if (largest == 0) return false;
+      const std::int64_t error_bits = size + std::ilogb(largest) + 1;
+      if (shift_ - error_bits < known + least_progress) return false;
+      known = shift_ - error_bits;
+      const std::int64_t step = std::max<std::int64_t>(0, correction_bits - error_bits);
+      shift_by(step);
+      apply(*correction, size + step);
+    }
+    return true;
+  }
+
+  /// The fractions that the approximation points to, if they solve the system.
+  [[nodiscard]] std::optional<Fractions> recognise(std::size_t denominator_bits) const {
+    const BigInt one = BigInt(1) << shift_;
+    const auto nearest = [&](const BigInt& value) { return BigInt(value + (one >> 1)) >> shift_; };
+    Fractions solution;
+    for (const BigInt& scaled : scaled_) {
+      const BigInt product = scaled * solution.denominator;
+      const BigInt remainder = product - (nearest(product) << shift_);
+      if (remainder == 0 || bits_in(remainder) + denominator_bits + 2 < static_cast<std::size_t>(shift_)) continue;
+      const std::size_t spare_bits = denominator_bits + 1 - bits_in(solution.denominator);
+      const BigInt factor = convergent_denominator(remainder, one, spare_bits);
+      solution.denominator *= factor;
+      if (factor <= 1 || bits_in(solution.denominator) > denominator_bits) return std::nullopt;
+    }
+    for (const BigInt& scaled : scaled_) solution.numerators.push_back(nearest(scaled * solution.denominator));
+    for (std::uint32_t row = 0; row < matrix_.size(); ++row) {
+      BigInt sum;
+      for (const auto& [column, value] : matrix_.row(row)) sum += value * solution.numerators[column];
+      if (sum != right_[row] * solution.denominator) return std::nullopt;
+    }
+    return solution;
+  }
+
+ private:
+  [[nodiscard]] std::int64_t row_bits(std::uint32_t row) const { return signed_bits(matrix_.row(row).front().value); }
+
+  [[nodiscard]] Matrix<double> rounded(const Matrix<BigInt>& matrix) const {
+    Matrix<double> result{.starts = matrix.starts};
+    for (std::uint32_t row = 0; row < matrix.size(); ++row) {
+      for (const auto& [column, value] : matrix.row(row)) result.entries.push_back({column, scaled_down(value, row_bits(row))});
+    }
+    return result;
+  }
+
+  void shift_by(std::int64_t step) {
+    shift_ += step;
+    for (BigInt& number : scaled_) number <<= step;
+    for (BigInt& number : residual_) number <<= step;
+  }
+
+  void apply(const std::vector<double>& correction, std::int64_t exponent) {
+    std::vector<BigInt> steps;
+    steps.reserve(correction.size());
+    for (const double value : correction) steps.push_back(times_power_of_two(value, exponent));
+    for (std::uint32_t row = 0; row < matrix_.size(); ++row) {
+      scaled_[row] += steps[row];
+      for (const auto& [column, value] : matrix_.row(row)) {
+        mpz_submul(residual_[row].backend().data(), value.backend().data(), steps[column].backend().data());
+      }
+    }
+    budget_.tick(matrix_.entries.size() * (1 + static_cast<std::size_t>(shift_) / 2048));
+  }
+
+  const Matrix<BigInt>& matrix_;
+  const std::vector<BigInt>& right_;
+  Budget& budget_;
+  Factors factors_;
+  std::vector<BigInt> scaled_;
+  std::vector<BigInt> residual_;
+  std::int64_t shift_ = 0;
+};
+
+}  // namespace
+
+void check_fraction_size(std::size_t bits, const Budget& budget) {
+  const std::uint64_t most = budget.limits().max_fraction_digits;
+  if (bits * 3 / 10 > most) {
+    throw LimitError(LimitError::Cause::size,
+                     fmt::format("the exact answer is out of reach: its fractions have more than {} digits. Ask for a "
+                                 "guaranteed decimal with --digits N, or raise --max-fraction-digits",
+                                 with_commas(most)));
+  }
+}
+
+std::optional<Fractions> solve_by_lifting(const Matrix<BigInt>& matrix, const std::vector<BigInt>& right,
+                                          Budget& budget) {
+  // The determinant of a diagonally dominant matrix of this sign pattern is at most the diagonal's product.
+  std::size_t most_bits = 0;
+  for (std::uint32_t row = 0; row < matrix.size(); ++row) most_bits += bits_in(matrix.row(row).front().value);
+  Lifting lifting(matrix, right, budget);
+  for (std::size_t bits = 32;; bits = std::min(most_bits, bits + bits / 2)) {
+    constexpr std::int64_t margin = 16;
+    if (!lifting.refine_to(2 * static_cast<std::int64_t>(bits) + margin)) return std::nullopt;
+    if (auto solution = lifting.recognise(bits)) return solution;
+    if (bits >= most_bits) return std::nullopt;
+    check_fraction_size(bits, budget);
+  }
+}
+
+Fractions solve_by_elimination(const Matrix<BigInt>& matrix, const std::vector<BigInt>& right, Budget& budget) {
+  // Row i ends as x[i] + (terms in later columns) = (the entry in column `size`). Such matrices need no pivoting.
+  const std::uint32_t size = matrix.size();
+  std::vector<std::map<std::uint32_t, Rational>> rows(size);
+  for (std::uint32_t index = 0; index < size; ++index) {
+    auto& row = rows[index];
+    for (const auto& [column, value] : matrix.row(index)) row[column] = to_rational(value);
+    row[size] = to_rational(right[index]);
+    while (row.begin()->first < index) {
+      const auto [earlier, factor] = *row.begin();
+      row.erase(row.begin());
+      for (const auto& [column, value] : rows[earlier]) row[column] -= factor * value;
+      budget.tick(16 * rows[earlier].size());
+    }
+    const Rational pivot = row.begin()->second;
+    row.erase(row.begin());
+    for (auto& entry : row) entry.second /= pivot;
+  }
+  std::vector<Rational> values(size);
+  Rational denominator = 1;
+  for (std::uint32_t index = size; index-- > 0;) {
+    for (const auto& [column, value] : rows[index]) values[index] += column == size ? value : -value * values[column];
+    denominator = least_common_multiple(denominator, values[index].denominator());
+    check_fraction_size(bit_length(denominator), budget);
+  }
+  Fractions solution{.denominator = big_numerator(denominator)};
+  for (const Rational& value : values) solution.numerators.push_back(big_numerator(value * denominator));
+  return solution;
+}
+
+Fractions solve_exactly(const Matrix<BigInt>& matrix, const std::vector<BigInt>& right, Budget& budget) {
+  constexpr std::uint32_t smallest_worth_lifting = 8;
+  if (matrix.size() >= smallest_worth_lifting) {
+    if (auto solution = solve_by_lifting(matrix, right, budget)) return *std::move(solution);
+  }
+  return solve_by_elimination(matrix, right, budget);
+}
+
+}  // namespace grundy::detail

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <type_traits>
+
+#include <grundy/error.hpp>
+#include <grundy/limits.hpp>
+
+namespace grundy::detail {
+
+/// Enforces `Limits`. All long work reports to one, and is stopped by the `LimitError` it throws.
+/// `check` and `reserve` may be called from several threads; the rest belongs to one.
+class Budget {
+ public:
+  explicit Budget(Limits limits = {});
+
+  /// Reports `units` of work, where looking at one move is about one unit.
+  void tick(std::uint64_t units = 1) {
+    work_ += units;
+    if (work_ >= next_check_) check_in();
+  }
+  /// Reports that a solver holds `count` positions.
+  void hold(std::uint64_t count) {
+    held_ = count;
+    if (count > limits_.max_positions) refuse_positions();
+  }
+  /// Looks at the clock, the memory and the cancel flag now.
+  void check();
+  /// Refuses at once if `bytes` more would not fit.
+  void reserve(std::uint64_t bytes);
+  /// Refuses at once work that is known to need `count` more of what `tick` counts.
+  void foresee(std::uint64_t units) const;
+
+  /// The result of `work`, or nothing if it needs more than `units` of work or more room than there is.
+  /// Work is counted, not timed, so the same call gives the same result on any machine.
+  template <class Work>
+  std::optional<std::invoke_result_t<Work>> attempt(std::uint64_t units, const Work& work) {
+    const Allowance allowance(*this, units);
+    try {
+      return work();
+    } catch (const LimitError& error) {
+      if (error.cause() == LimitError::Cause::time || error.cause() == LimitError::Cause::cancelled) throw;
+      return std::nullopt;
+    }
+  }
+
+  [[nodiscard]] std::uint64_t work_done() const { return work_; }
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+  /// One inside `attempt`, whose count must not depend on how threads meet.
+  [[nodiscard]] unsigned threads() const;
+  /// Bytes that may still be taken.
+  [[nodiscard]] std::uint64_t memory_left();
+  [[noreturn]] void refuse_positions() const;
+  [[noreturn]] void refuse_memory(std::uint64_t wanted);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  class Allowance {
+   public:
+    Allowance(Budget& budget, std::uint64_t units);
+    Allowance(const Allowance&) = delete;
+    Allowance& operator=(const Allowance&) = delete;
+    ~Allowance() { budget_->last_unit_ = outer_last_unit_; }
+
+   private:
+    Budget* budget_;
+    std::uint64_t outer_last_unit_;
+  };
+
+  void check_in();
+  [[nodiscard]] std::uint64_t memory_limit();
+  [[nodiscard]] std::uint64_t memory_used() const;
+
+  Limits limits_;
+  std::uint64_t work_ = 0;
+  std::uint64_t next_check_ = 0;
+  std::uint64_t last_unit_ = UINT64_MAX;
+  std::uint64_t held_ = 0;
+  std::uint64_t memory_at_start_;
+  Clock::time_point started_ = Clock::now();
+  Clock::time_point next_memory_check_ = started_ + std::chrono::milliseconds(2);
+  Clock::time_point next_report_ = started_;
+  std::recursive_mutex checking_;
+};
+
+}  // namespace grundy::detail

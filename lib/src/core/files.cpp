@@ -1,0 +1,84 @@
+#include "core/files.hpp"
+
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "core/text.hpp"
+
+namespace grundy::detail {
+
+std::string system_message() { return lower_case(std::generic_category().message(errno)); }
+
+std::string extension_of(std::string_view path) {
+  const std::size_t dot = path.find_last_of("./");
+  return dot == std::string_view::npos || path[dot] == '/' ? "" : lower_case(path.substr(dot + 1));
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+FileWriter::FileWriter(std::string path) : path_(std::move(path)) {
+  constexpr mode_t everyone = 0666;
+  struct stat old{};
+  const bool exists = stat(path_.c_str(), &old) == 0;
+  if (exists && !S_ISREG(old.st_mode)) {
+    file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CLOEXEC));
+  } else {
+    if (exists) path_ = std::filesystem::canonical(path_);  // A link stays a link.
+    draft_ = fmt::format("{}.{}.draft", path_, getpid());
+    file_ = Descriptor(open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, exists ? old.st_mode & everyone : everyone));
+  }
+  if (file_.number() < 0) fail();
+}
+
+FileWriter::~FileWriter() {
+  if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+void FileWriter::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(file_.number(), bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) fail();
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void FileWriter::commit() {
+  if (draft_.empty()) return;
+  if (fsync(file_.number()) != 0 || rename(draft_.c_str(), path_.c_str()) != 0) fail();
+  draft_.clear();
+}
+
+void FileWriter::fail() const {
+  const bool bad_path = errno == ENOENT || errno == ENOTDIR || errno == EISDIR || errno == ENAMETOOLONG;
+  const std::string message = fmt::format("cannot write {}: {}", path_, system_message());
+  if (bad_path) throw InputError(message);
+  throw LimitError(LimitError::Cause::resource, message);
+}
+
+void write_file(const std::string& path, std::string_view bytes) {
+  FileWriter file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+std::string read_bytes(const std::string& path, Budget& budget) {
+  const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string bytes;
+  std::array<char, 1U << 16U> block{};
+  for (;; budget.check()) {
+    const ssize_t count = file.number() < 0 ? -1 : read(file.number(), block.data(), block.size());
+    if (count == 0) return bytes;
+    if (count < 0 && errno != EINTR) refuse("cannot read {}: {}", path, system_message());
+    if (count > 0) bytes.append(block.data(), static_cast<std::size_t>(count));
+  }
+}
+
+}  // namespace grundy::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+
+#include <grundy/error.hpp>
+
+#include "core/hash.hpp"
+#include "core/pages.hpp"
+
+namespace grundy::detail {
+
+/// Numbers things 0, 1, 2, ... in the order first seen. It holds only the numbers, at most 11 bytes a
+/// thing; the caller keeps the things, and says how they hash and compare.
+class IdTable {
+ public:
+  using Id = std::uint32_t;
+  static constexpr Id absent = UINT32_MAX;
+
+  [[nodiscard]] Id size() const { return size_; }
+
+  template <class Matches>
+  [[nodiscard]] Id find(std::uint64_t hash, const Matches& matches) const {
+    return slots_.size() == 0 ? absent : slots_[slot_of(hash, matches)] - 1;
+  }
+
+  /// The number of the thing that `matches`. A new thing is handed to `store` and gets the next number.
+  template <class Matches, class Store, class HashOf>
+  Id intern(std::uint64_t hash, const Matches& matches, const Store& store, const HashOf& hash_of) {
+    if (std::size_t{size_} * 4 >= slots_.size() * 3) grow(hash_of);
+    Id& slot = slots_[slot_of(hash, matches)];
+    if (slot == 0) {
+      store();
+      slot = ++size_;
+    }
+    return slot - 1;
+  }
+
+  void prefetch(std::uint64_t hash) const { __builtin_prefetch(slots_.data() + scale_to(hash, slots_.size())); }
+
+ private:
+  template <class Matches>
+  [[nodiscard]] std::size_t slot_of(std::uint64_t hash, const Matches& matches) const {
+    std::size_t at = scale_to(hash, slots_.size());
+    while (slots_[at] != 0 && !matches(slots_[at] - 1)) at = (at + 1) & (slots_.size() - 1);
+    return at;
+  }
+
+  template <class HashOf>
+  void grow(const HashOf& hash_of) {
+    constexpr std::size_t most_slots = std::size_t{1} << 30U;  // leaves solvers two bits of every number
+    if (slots_.size() == most_slots) {
+      throw LimitError(LimitError::Cause::size, "one table cannot hold more than 800 million entries");
+    }
+    slots_ = Pages<Id>(slots_.size() == 0 ? 1024 : 2 * slots_.size());
+    for (Id id = 0; id < size_; ++id) slots_[slot_of(hash_of(id), [](Id) { return false; })] = id + 1;
+  }
+
+  Pages<Id> slots_;  // a number plus one; zero is empty
+  Id size_ = 0;
+};
+
+}  // namespace grundy::detail

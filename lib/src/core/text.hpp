@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include <grundy/error.hpp>
+#include <grundy/spelling.hpp>
+
+namespace grundy::detail {
+
+/// Throws `InputError`.
+template <class... Arguments>
+[[noreturn]] void refuse(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+  throw InputError(fmt::format(format, std::forward<Arguments>(arguments)...));
+}
+
+/// A quantity turns out, on working it out, to have no value for this position. Reports leave it out.
+class Inapplicable : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// Throws `Inapplicable`.
+template <class... Arguments>
+[[noreturn]] void decline(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+  throw Inapplicable(fmt::format(format, std::forward<Arguments>(arguments)...));
+}
+
+[[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+[[nodiscard]] constexpr bool is_letter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+}
+[[nodiscard]] constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+/// Trimmed, and without one pair of brackets around the whole.
+[[nodiscard]] std::string_view unbracketed(std::string_view text);
+[[nodiscard]] std::string lower_case(std::string_view text);
+/// The pieces between any of `separators`, empty ones included.
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+[[nodiscard]] std::string joined(std::span<const std::string> pieces, std::string_view separator);
+[[nodiscard]] std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+/// The number of characters in UTF-8 text.
+[[nodiscard]] std::size_t width_of(std::string_view text);
+/// At most about `most` bytes, with "..." in place of the rest.
+[[nodiscard]] std::string shortened(std::string_view text, std::size_t most = 80);
+/// `1234567` as "1,234,567".
+[[nodiscard]] std::string with_commas(std::uint64_t number);
+/// "1 move", "2 moves".
+[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
+
+/// The integer that is the whole of `text`, if it fits.
+[[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
+/// Like `to_integer`, but refuses by naming `what` was wanted.
+[[nodiscard]] std::int64_t parse_integer(std::string_view text, std::string_view what);
+/// Integers between commas or spaces, with or without brackets.
+[[nodiscard]] std::vector<std::int64_t> parse_integers(std::string_view text, std::string_view what);
+/// Like `parse_integers`, with at least one and none negative.
+[[nodiscard]] std::vector<std::int64_t> parse_counts(std::string_view text, std::string_view what);
+
+/// The candidate that `word` is most likely a slip for.
+[[nodiscard]] std::optional<std::string> closest(std::string_view word, std::span<const std::string> candidates);
+/// Refuses with `message`, the column, and `text` with a mark under byte `offset`.
+[[noreturn]] void refuse_at(std::string_view text, std::size_t offset, std::string_view message);
+
+}  // namespace grundy::detail

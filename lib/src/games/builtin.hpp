@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include <grundy/detail/adapter.hpp>
+
+#include "core/text.hpp"
+#include "rules/options.hpp"
+
+// What the file of a built-in game needs.
+namespace grundy::detail {
+
+/// A line of the catalogue: the description, and how to make the rules.
+struct Builtin {
+  CatalogueEntry about;
+  std::function<std::shared_ptr<Family>(const Options&)> make;
+};
+
+/// Whether positions can repeat.
+enum class Cycles : std::uint8_t { never, possible };
+
+template <class Ruleset>
+[[nodiscard]] std::shared_ptr<Rules> make_rules(std::string name, Ruleset ruleset, Cycles cycles = Cycles::never) {
+  return std::make_shared<Adapter<Ruleset>>(std::move(name), std::move(ruleset),
+                                            Traits{.short_game = cycles == Cycles::never});
+}
+
+template <class Ruleset>
+[[nodiscard]] std::shared_ptr<Family> make_family(const Options& options, Ruleset ruleset,
+                                                  Cycles cycles = Cycles::never) {
+  return std::make_shared<Family>(make_rules(options.full_name(), std::move(ruleset), cycles));
+}
+
+/// A family with one ruleset for each shape of board. `shape_of` maps a position's text to its shape,
+/// and `make` is called once for each shape.
+[[nodiscard]] std::shared_ptr<Family> make_shaped_family(
+    const Fields& usual_shape, std::function<Fields(std::string_view)> shape_of,
+    std::function<std::shared_ptr<Rules>(const Fields&)> make);
+
+/// Refuses counts whose total is so large that moving them about could overflow.
+void check_total(const Fields& counts, std::string_view what);
+
+}  // namespace grundy::detail

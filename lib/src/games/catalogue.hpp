@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <grundy/detail/rules.hpp>
+
+// The built-in games, in the order that people see them. Each is a function in the game's own file.
+// clang-format off
+#define GRUNDY_CATALOGUE(game) \
+  game(nim_game)               \
+  game(subtraction_game)       \
+  game(octal_game)             \
+  game(kayles_game)            \
+  game(dawson_game)            \
+  game(grundys_game)           \
+  game(lasker_game)            \
+  game(wythoff_game)           \
+  game(chomp_game)             \
+  game(seed_walk_game)         \
+  game(tic_tac_toe_game)       \
+  game(bearoff_game)           \
+  game(bacterial_game)
+// clang-format on
+
+namespace grundy::detail {
+
+struct Builtin;
+#define GRUNDY_DECLARE(make) Builtin make();
+GRUNDY_CATALOGUE(GRUNDY_DECLARE)
+#undef GRUNDY_DECLARE
+
+[[nodiscard]] std::vector<std::string> builtin_names();
+/// Opens a catalogue name with its options, such as `bearoff:dice=1`.
+[[nodiscard]] std::shared_ptr<Family> open_builtin(std::string_view name);
+
+}  // namespace grundy::detail

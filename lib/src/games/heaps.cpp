@@ -1,0 +1,150 @@
+// Games on heaps of counters: Nim, subtraction games, octal games and their kin.
+#include <algorithm>
+
+#include "games/builtin.hpp"
+#include "games/catalogue.hpp"
+#include "rules/heap_rule.hpp"
+
+namespace grundy::detail {
+namespace {
+
+using Kind = HeapRule::Kind;
+
+struct Heaps : HeapRule {
+  using State = Fields;
+
+  [[nodiscard]] static State parse(std::string_view text) { return parse_counts(text, "a heap"); }
+
+  void moves(const State& heaps, Moves<State>& move) const {
+    // Where heaps never split they keep their places, so an emptied one stays as a 0.
+    const bool keeps_places = !can_split();
+    State after;
+    for (auto heap = heaps.begin(); heap != heaps.end(); ++heap) {
+      each_option(*heap, [&](std::span<const std::int64_t> left) {
+        after.assign(heaps.begin(), heap);
+        after.insert(after.end(), left.begin(), left.end());
+        if (left.empty() && (keeps_places || heaps.size() == 1)) after.push_back(0);
+        after.insert(after.end(), heap + 1, heaps.end());
+        move(after);
+      });
+    }
+  }
+
+  [[nodiscard]] static State canonical(State heaps) {
+    std::erase(heaps, 0);
+    std::ranges::sort(heaps);
+    if (heaps.empty()) heaps.push_back(0);
+    return heaps;
+  }
+
+  static void split(const State& heaps, const auto& part) {
+    for (const std::int64_t heap : heaps) {
+      if (heap > 0) part(State{heap});
+    }
+  }
+};
+
+Heaps of_kind(Kind kind) {
+  Heaps game;
+  game.kind = kind;
+  return game;
+}
+
+Heaps with_set(std::string_view set) {
+  if (set == "squares") return of_kind(Kind::squares);
+  Heaps game = of_kind(Kind::subtraction);
+  game.takes = parse_counts(set, "an amount in the subtraction set");
+  std::ranges::sort(game.takes);
+  game.takes.erase(std::ranges::unique(game.takes).begin(), game.takes.end());
+  if (game.takes.front() == 0) refuse("the subtraction set cannot hold 0: taking nothing is no move");
+  return game;
+}
+
+Heaps with_code(std::string_view code) {
+  const std::size_t point = code.find('.');
+  if (point > 1 || code.size() == 1) refuse("write the code '{}' like 0.77 or 4.3, with one digit before the point", code);
+  Heaps game = of_kind(Kind::code);
+  for (const char digit : lower_case(point == 0 ? "0" : code.substr(0, 1)) + lower_case(code.substr(point + 1))) {
+    const std::size_t value = std::string_view("0123456789abcdef").find(digit);
+    if (value == std::string_view::npos) refuse("'{}' in the code {} is not a digit from 0 to 9 or A to F", digit, code);
+    game.digits.push_back(static_cast<std::uint8_t>(value));
+  }
+  if (game.digits.front() % 4 != 0) {
+    refuse("the digit before the point in {} must be 0, 4, 8 or C: a move that takes nothing has to split the heap", code);
+  }
+  while (game.digits.size() > 1 && game.digits.back() == 0) game.digits.pop_back();
+  return game;
+}
+
+Builtin heap_game(CatalogueEntry about, std::function<Heaps(const Options&)> make) {
+  about.rules += " Who cannot move loses.";
+  about.notation = "the heap sizes: 3,4,5";
+  return {std::move(about),
+          [make = std::move(make)](const Options& options) { return make_family(options, make(options)); }};
+}
+
+}  // namespace
+
+Builtin nim_game() {
+  return heap_game({.name = "nim",
+                    .summary = "take any number from one heap",
+                    .rules = "Take as many counters as you like, at least one, from one heap.",
+                    .example_position = "3,4,5"},
+                   [](const Options&) { return of_kind(Kind::nim); });
+}
+
+Builtin subtraction_game() {
+  return heap_game({.name = "subtraction",
+                    .summary = "take an amount from a fixed set",
+                    .rules = "Take from one heap a number of counters that is in the set.",
+                    .options = {{"", "", "the amounts, as in subtraction:1,3,4, or subtraction:squares"}},
+                    .example_game = "subtraction:1,3,4",
+                    .example_position = "10"},
+                   [](const Options& options) { return with_set(options.text("")); });
+}
+
+Builtin octal_game() {
+  return heap_game(
+      {.name = "octal",
+       .summary = "take and break, by an octal or hexadecimal code",
+       .rules = "Digit t after the point says what may be left of a heap when t counters are taken from it. "
+                "It adds 1 for nothing, 2 for one heap, 4 for two heaps and 8 for three.",
+       .options = {{"", "", "the code, as in octal:0.77, octal:4.3 or octal:0.3F"}},
+       .example_game = "octal:0.07",
+       .example_position = "9"},
+      [](const Options& options) { return with_code(options.text("")); });
+}
+
+Builtin kayles_game() {
+  return heap_game({.name = "kayles",
+                    .summary = "knock down one pin or two neighbours (octal 0.77)",
+                    .rules = "Take one counter or two neighbouring ones from a row, which may break it in two.",
+                    .example_position = "2,5"},
+                   [](const Options&) { return with_code("0.77"); });
+}
+
+Builtin dawson_game() {
+  return heap_game({.name = "dawson",
+                    .summary = "Dawson's chess (octal 0.137)",
+                    .rules = "Take a counter from a row, together with its neighbours.",
+                    .example_position = "9"},
+                   [](const Options&) { return with_code("0.137"); });
+}
+
+Builtin grundys_game() {
+  return heap_game({.name = "grundys-game",
+                    .summary = "split a heap unequally",
+                    .rules = "Split one heap into two of different sizes.",
+                    .example_position = "8"},
+                   [](const Options&) { return of_kind(Kind::unequal_split); });
+}
+
+Builtin lasker_game() {
+  return heap_game({.name = "lasker",
+                    .summary = "Nim in which a heap may also be split",
+                    .rules = "Take any number of counters from one heap, or split it in two and take none.",
+                    .example_position = "2,3,4"},
+                   [](const Options&) { return of_kind(Kind::lasker); });
+}
+
+}  // namespace grundy::detail

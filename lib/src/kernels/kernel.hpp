@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <grundy/detail/rules.hpp>
+#include <grundy/rational.hpp>
+
+#include "chance/expectation.hpp"
+
+namespace grundy::detail {
+
+/// A tuned solver for one kind of game. It answers what it can; the general solvers take the rest.
+class Kernel {
+ public:
+  virtual ~Kernel() = default;
+
+  [[nodiscard]] virtual std::optional<std::uint64_t> grundy(Key /*key*/, bool /*misere*/) { return std::nullopt; }
+  /// In normal play.
+  [[nodiscard]] virtual std::optional<Rational> remoteness(Key /*key*/) { return std::nullopt; }
+  [[nodiscard]] virtual std::optional<Rational> position_count(Key /*key*/) { return std::nullopt; }
+  [[nodiscard]] virtual std::optional<Rational> move_count(Key /*key*/) { return std::nullopt; }
+  /// A short list of options that includes all whose Grundy value is `wanted`.
+  /// If `wanted` is the position's own value, it includes all that delay the end longest.
+  [[nodiscard]] virtual std::optional<std::vector<Key>> shortlist(Key /*key*/, std::uint64_t /*wanted*/, bool /*misere*/) {
+    return std::nullopt;
+  }
+  /// For the player to move. The error may be larger than `precision` bits would give.
+  [[nodiscard]] virtual std::optional<Estimate> estimate(Key /*key*/, Objective /*objective*/, unsigned /*precision*/) {
+    return std::nullopt;
+  }
+};
+
+/// The kernel that suits `rules`; one that answers nothing if there is none.
+[[nodiscard]] std::unique_ptr<Kernel> make_kernel(Rules& rules, Budget& budget);
+
+[[nodiscard]] std::unique_ptr<Kernel> make_nim_kernel(Rules& rules);
+
+}  // namespace grundy::detail

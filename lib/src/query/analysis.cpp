@@ -1,0 +1,50 @@
+#include <grundy/analysis.hpp>
+
+#include "query/choices.hpp"
+#include "query/quantities.hpp"
+
+namespace grundy {
+
+using detail::find_quantity;
+
+Analysis::Analysis(Settings settings) : solver_(std::make_unique<detail::Solver>(std::move(settings))) {}
+Analysis::Analysis(Analysis&&) noexcept = default;
+Analysis& Analysis::operator=(Analysis&&) noexcept = default;
+Analysis::~Analysis() = default;
+
+Answer Analysis::ask(const Position& position, std::string_view quantity) {
+  return detail::ask(find_quantity(quantity), *solver_, position, solver_->settings().digits);
+}
+
+Outcome Analysis::outcome(const Position& position) {
+  require(find_quantity("outcome"), *solver_, position);
+  return solver_->outcome(position);
+}
+
+GrundyValue Analysis::grundy(const Position& position) {
+  require(find_quantity("grundy"), *solver_, position);
+  return solver_->grundy(position);
+}
+
+std::optional<Rational> Analysis::time(const Position& position) {
+  return detail::ask(find_quantity("time"), *solver_, position, std::nullopt).number;
+}
+
+std::vector<Move> Analysis::moves(const Position& position) {
+  require(find_quantity("best"), *solver_, position);
+  std::vector<Move> moves;
+  for (const Player player : solver_->movers(position)) {
+    detail::Choices choices = detail::list_choices(solver_->budget(), position, player);
+    keep_roll(choices, solver_->settings().roll);
+    mark_best(*solver_, position, choices.moves);
+    moves.insert(moves.end(), choices.moves.begin(), choices.moves.end());
+  }
+  return moves;
+}
+
+std::vector<Move> Analysis::best_moves(const Position& position) {
+  require(find_quantity("best"), *solver_, position);
+  return detail::best_moves(*solver_, position);
+}
+
+}  // namespace grundy

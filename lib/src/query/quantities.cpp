@@ -1,0 +1,201 @@
+#include "query/quantities.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+#include "query/choices.hpp"
+
+namespace grundy {
+namespace detail {
+namespace {
+
+using Digits = std::optional<unsigned>;
+
+Answer number(const Rational& value) { return {value.text(), value}; }
+Answer infinity() { return {"inf", std::nullopt}; }
+
+const char* for_any_game(const Circumstances& game) {
+  if (game.sum && !has_plain_moves(game.used)) {
+    return "a sum is defined only for two-player games without chance, scores, extra turns or endings of their own";
+  }
+  if (game.settings.misere && (game.used.solitaire || game.used.scores)) {
+    return "--misere swaps winning and losing, and this game is not played for that";
+  }
+  if (game.settings.player && !game.possible.partizan) return "--player is for partizan games";
+  return nullptr;
+}
+
+const char* for_won_or_lost(const Circumstances& game) {
+  if (game.used.chance) return "it is a game of chance";
+  if (game.used.solitaire) return "it is a solitaire";
+  if (game.used.scores) return "it is played for points";
+  return for_any_game(game);
+}
+
+const char* for_one_starter(const Circumstances& game) {
+  if (const char* objection = for_won_or_lost(game)) return objection;
+  return game.used.partizan && !game.settings.player ? "it depends on who starts; add --player left or --player right" : nullptr;
+}
+
+const char* for_last_move_wins(const Circumstances& game) {
+  if (const char* objection = for_won_or_lost(game)) return objection;
+  if (game.used.endings) return "it ends in wins or draws of its own, not by a player being unable to move";
+  return game.used.extra_turns ? "it has extra turns" : nullptr;
+}
+
+const char* for_impartial(const Circumstances& game) {
+  if (const char* objection = for_last_move_wins(game)) return objection;
+  return game.used.partizan ? "it is partizan" : nullptr;
+}
+
+const char* for_solitaire(const Circumstances& game) {
+  return game.used.solitaire ? for_any_game(game) : "it is a game for two, not a solitaire";
+}
+
+const char* for_winnable(const Circumstances& game) {
+  if (game.used.solitaire && !game.possible.endings) return "it is a solitaire that cannot be won, only ended";
+  if (game.used.scores && !game.possible.endings) return "it is played for points";
+  if (game.used.partizan && !game.possible.chance && !game.settings.player) return "it depends on who starts; add --player or --random-turn";
+  return for_any_game(game);
+}
+
+const char* for_scored(const Circumstances& game) {
+  return game.possible.scores ? for_any_game(game) : "it is not played for points";
+}
+
+Answer outcome(Solver& solver, const Position& position, Digits /*digits*/) {
+  return {std::string(1, static_cast<char>(solver.outcome(position))), std::nullopt};
+}
+
+Answer remoteness(Solver& solver, const Position& position, Digits /*digits*/) {
+  const std::optional<Rational> moves = solver.remoteness(position, solver.movers(position).front());
+  return moves ? number(*moves) : infinity();
+}
+
+Answer grundy_value(Solver& solver, const Position& position, Digits /*digits*/) {
+  const GrundyValue value = solver.grundy(position);
+  return {value.text(), value.finite};
+}
+
+template <Objective objective>
+Answer expected(Solver& solver, const Position& position, Digits digits) {
+  const Player hero = solver.movers(position).front();
+  return settle([&](unsigned precision) { return solver.estimate(position, objective, hero, true, precision); }, digits);
+}
+
+Answer best(Solver& solver, const Position& position, Digits /*digits*/) {
+  const std::vector<Move> moves = best_moves(solver, position);
+  std::vector<std::string> rolls;
+  std::vector<std::string> lines;
+  for (const Move& move : moves) {
+    if (rolls.empty() || rolls.back() != move.roll) rolls.push_back(move.roll);
+    const bool says_whose = move.player && solver.movers(position).size() > 1;
+    lines.push_back(says_whose ? fmt::format("{}: {}", name_of(*move.player), move.text()) : move.text());
+  }
+  if (rolls.size() > 1) refuse("the best move depends on the roll; name one with --roll: {}", shortened(joined(rolls, ", "), 200));
+  return {joined(lines, "\n"), std::nullopt};
+}
+
+Answer positions(Solver& solver, const Position& position, Digits /*digits*/) { return number(solver.position_count(position)); }
+
+Answer plays(Solver& solver, const Position& position, Digits /*digits*/) { return number(solver.play_count(position)); }
+
+using enum Quantity::Shown;
+using enum Quantity::Form;
+
+constexpr auto table = std::to_array<Quantity>({
+    {"outcome", "N the mover wins, P the mover loses, D draw; L or R: Left or Right wins, whoever starts", for_won_or_lost, outcome, if_cheap, exact, true, true},
+    {"grundy", "the Sprague-Grundy value", for_impartial, grundy_value, if_cheap, exact, true},
+    {"remoteness", "moves left when the winner hurries and the loser delays", for_one_starter, remoteness, if_cheap, exact, true, true},
+    {"time", "the least expected number of turns until a solitaire ends", for_solitaire, expected<Objective::time>, if_cheap, fraction},
+    {"variance", "the variance of that number of turns", for_solitaire, expected<Objective::variance>, if_cheap, fraction},
+    {"win", "the mover's chance to win with best play", for_winnable, expected<Objective::win>, if_cheap, fraction, false, true},
+    {"score", "the mover's expected future gain, minus the opponent's", for_scored, expected<Objective::score>, if_cheap, fraction, false, true},
+    {"best", "where the best moves lead", for_any_game, best, on_request},
+    {"positions", "how many positions can be reached, the start included", for_any_game, positions},
+    {"plays", "how many complete games there are", for_any_game, plays, in_json, exact, false, true},
+});
+
+}  // namespace
+
+unsigned precision_for(Digits digits) {
+  constexpr unsigned spare_bits = 44;
+  return digits ? *digits * 10 / 3 + spare_bits : 0;
+}
+
+Answer settle(const std::function<Estimate(unsigned)>& estimate, Digits digits) {
+  if (digits) {
+    for (const unsigned precision : {precision_for(digits), 2 * precision_for(digits) + 64}) {
+      const Estimate bounds = estimate(precision);
+      if (bounds.infinite) return infinity();
+      const std::string low = (bounds.value - bounds.error).decimal(*digits);
+      if (low == (bounds.value + bounds.error).decimal(*digits)) return {low, Rational::parse(low)};
+    }
+  }
+  const Estimate exactly = estimate(0);
+  if (exactly.infinite) return infinity();
+  if (!digits) return number(exactly.value);
+  return {exactly.value.decimal(*digits), Rational::parse(exactly.value.decimal(*digits))};
+}
+
+std::span<const Quantity> all_quantities() { return table; }
+
+const Quantity* lookup_quantity(std::string_view name) {
+  const auto* const found = std::ranges::find(table, name, &Quantity::name);
+  return found == table.end() ? nullptr : found;
+}
+
+const Quantity& find_quantity(std::string_view name) {
+  if (const Quantity* quantity = lookup_quantity(name)) return *quantity;
+  std::vector<std::string> names;
+  names.reserve(table.size());
+  for (const Quantity& quantity : table) names.emplace_back(quantity.name);
+  refuse("there is no quantity '{}'; {}", shortened(name), suggestion(name, names));
+}
+
+std::optional<Objective> objective_of(const Solver& /*solver*/, const Position& position) {
+  const Features& features = features_of(position);
+  if (features.scores) return Objective::score;
+  if (features.solitaire) return features.endings ? Objective::win : Objective::time;
+  return features.chance ? std::optional(Objective::win) : std::nullopt;
+}
+
+const Quantity& natural_quantity(const Solver& solver, const Position& position) {
+  if (const auto objective = objective_of(solver, position)) {
+    return find_quantity(objective == Objective::score ? "score" : objective == Objective::win ? "win" : "time");
+  }
+  return find_quantity(features_of(position) == Features{} ? "grundy" : "outcome");
+}
+
+bool applies(const Quantity& quantity, const Solver& solver, const Position& position) {
+  const Features& possible = features_of(position);
+  return quantity.objection({possible, possible, is_sum(position), solver.settings()}) == nullptr;
+}
+
+void require(const Quantity& quantity, Solver& solver, const Position& position) {
+  if (applies(quantity, solver, position)) return;
+  const char* objection =
+      quantity.objection({features_of(position), solver.features_in_use(position), is_sum(position), solver.settings()});
+  if (objection == nullptr) return;
+  const Quantity& natural = natural_quantity(solver, position);
+  refuse("'{}' has no meaning for {}: {}{}", quantity.name, position.game(), objection,
+         applies(natural, solver, position) ? fmt::format(" (try --of {})", natural.name) : "");
+}
+
+Answer ask(const Quantity& quantity, Solver& solver, const Position& position, Digits digits) {
+  require(quantity, solver, position);
+  return quantity.compute(solver, position, quantity.form == fraction ? digits : std::nullopt);
+}
+
+}  // namespace detail
+
+std::vector<QuantityInfo> quantities() {
+  std::vector<QuantityInfo> list;
+  for (const detail::Quantity& quantity : detail::all_quantities()) {
+    list.push_back({std::string(quantity.name), std::string(quantity.meaning)});
+  }
+  return list;
+}
+
+}  // namespace grundy

@@ -1,0 +1,163 @@
+#include "query/solver.hpp"
+
+#include <unordered_set>
+
+#include "core/text.hpp"
+#include "query/workspace.hpp"
+
+namespace grundy::detail {
+namespace {
+
+Result result_of(Outcome outcome) {
+  return outcome == Outcome::next ? Result::win : outcome == Outcome::previous ? Result::loss : Result::draw;
+}
+
+Features explore_features(Rules& rules, Key start, Budget& budget) {
+  const Features& possible = rules.traits().features;
+  Features seen{.solitaire = possible.solitaire, .partizan = possible.partizan};
+  std::unordered_set<Key> visited{start};
+  std::vector<Key> queue{start};
+  Turn turn(budget);
+  for (std::size_t next = 0; next < queue.size() && seen != possible; ++next) {
+    for (const Player player : {Player::left, Player::right}) {
+      if (player == Player::right && !possible.partizan) break;
+      rules.expand(queue[next], player, turn);
+      budget.tick(16 + 4 * turn.targets().size());
+      seen = seen | turn.used();
+      for (const Key target : turn.targets()) {
+        if (visited.insert(target).second) queue.push_back(target);
+      }
+    }
+  }
+  return seen;
+}
+
+}  // namespace
+
+bool has_plain_moves(const Features& features) { return features == Features{.partizan = features.partizan}; }
+
+Solver::Solver(Settings settings) : settings_(std::move(settings)), budget_(settings_.limits) {}
+
+Solver::~Solver() = default;
+
+Workspace& Solver::workspace(const Position& position) {
+  std::unique_ptr<Workspace>& space = workspaces_[&rules_of(position)];
+  if (!space) space = std::make_unique<Workspace>(Access::rules(position), budget_, settings_.misere, settings_.shortcuts);
+  return *space;
+}
+
+Kernel& Solver::kernel(const Position& position) { return workspace(position).kernel(); }
+
+Graph& Solver::exact_graph(const Position& position) { return workspace(position).exact_graph(); }
+
+Features Solver::features_in_use(const Position& position) {
+  constexpr std::uint64_t most_work = 20'000'000;
+  Features features;
+  for (const Position& summand : summands_of(position)) {
+    Rules& rules = rules_of(summand);
+    const auto explore = [&] { return explore_features(rules, Access::key(summand), budget_); };
+    const Features& possible = rules.traits().features;
+    features = features | (rules.traits().features_certain ? possible : budget_.attempt(most_work, explore).value_or(possible));
+  }
+  return features;
+}
+
+std::vector<Player> Solver::movers(const Position& position) const {
+  const Features& features = rules_of(position).traits().features;
+  if (!features.partizan) return {Player::left};
+  if (settings_.player) return {*settings_.player};
+  if (features.chance || features.scores) return {Player::left};
+  return {Player::left, Player::right};
+}
+
+std::optional<Result> Solver::result_by_shortcut(const Position& position, Player /*mover*/) {
+  const Traits& traits = rules_of(position).traits();
+  if (!settings_.shortcuts || traits.features != Features{}) return std::nullopt;
+  Workspace& space = workspace(position);
+  const auto by_value = [](std::uint64_t value) { return value == 0 ? Result::loss : Result::win; };
+  if (const auto value = space.kernel().grundy(Access::key(position), settings_.misere)) return by_value(*value);
+  if (!settings_.misere && (traits.splits || is_sum(position))) {
+    try {
+      return result_of(grundy(position).outcome());
+    } catch (const LimitError& error) {  // An endless summand has no value, yet the sum may have a short win.
+      if (traits.short_game || error.cause() != LimitError::Cause::size) throw;
+      return std::nullopt;
+    }
+  }
+  if (!traits.short_game) return std::nullopt;
+  return by_value(space.outcomes().value(Access::key(position)).value());
+}
+
+Result Solver::result(const Position& position, Player mover) {
+  if (const auto result = result_by_shortcut(position, mover)) return *result;
+  return workspace(position).labeller(false).label(Access::key(position), mover).result;
+}
+
+Outcome Solver::outcome(const Position& position) {
+  const std::vector<Player> starters = movers(position);
+  const Result first = result(position, starters.front());
+  const Result second = starters.size() == 1 ? first : result(position, starters.back());
+  if (first == Result::draw || second == Result::draw) return Outcome::draw;
+  if (first == second) return first == Result::win ? Outcome::next : Outcome::previous;
+  return first == Result::win ? Outcome::left : Outcome::right;
+}
+
+std::optional<Rational> Solver::remoteness(const Position& position, Player mover) {
+  Workspace& space = workspace(position);
+  if (!settings_.misere) {
+    if (auto moves = space.kernel().remoteness(Access::key(position))) return moves;
+  }
+  const std::uint32_t moves = space.labeller(true).label(Access::key(position), mover).remoteness;
+  return moves == Label::endless ? std::nullopt : std::optional<Rational>(moves);
+}
+
+GrundyValue Solver::grundy(const Position& position) {
+  if (settings_.misere || !settings_.shortcuts || !is_sum(position)) return grundy_of_summand(position);
+  GrundyValue sum{.finite = 0};
+  for (const Position& summand : summands_of(position)) sum = sum + grundy_of_summand(summand);
+  return sum;
+}
+
+GrundyValue Solver::grundy_of_summand(const Position& position) {
+  Workspace& space = workspace(position);
+  const Key key = Access::key(position);
+  if (const auto value = space.kernel().grundy(key, settings_.misere)) return {.finite = value};
+  if (settings_.misere || (settings_.shortcuts && !space.has_cycles)) {
+    if (const auto value = space.nimbers().value(key)) return {.finite = value};
+    space.has_cycles = true;
+  }
+  if (settings_.misere) {
+    decline("a misère Grundy value needs a game without cycles, but this one has {}", describe_cycle(space.graph(), key));
+  }
+  return space.loopy_grundy().value(key);
+}
+
+Rational Solver::position_count(const Position& position) {
+  Rational product = 1;
+  for (const Position& summand : settings_.shortcuts ? summands_of(position) : std::vector{position}) {
+    Workspace& space = workspace(summand);
+    const std::optional<Rational> known = space.kernel().position_count(Access::key(summand));
+    product *= known ? *known : count_positions(space.exact_graph(), Access::key(summand));
+  }
+  return product;
+}
+
+Rational Solver::play_count(const Position& position) {
+  Rational total;
+  for (const Player first : movers(position)) total += workspace(position).play_counter().plays(Access::key(position), first);
+  return total;
+}
+
+Estimate Solver::estimate(const Position& position, Objective objective, Player hero, bool hero_moves, unsigned precision) {
+  Workspace& space = workspace(position);
+  const Key key = Access::key(position);
+  if (auto known = settings_.misere ? std::nullopt : space.kernel().estimate(key, objective, precision)) {
+    // Kernels serve only games without draws, in which one player's gain is the other's loss.
+    if (!hero_moves) known->value = (objective == Objective::win ? 1 : 0) - known->value;
+    return *known;
+  }
+  const bool partizan = rules_of(position).traits().features.partizan;
+  return space.expectation({objective, partizan ? hero : Player::left, precision, settings_.misere}).estimate(key, hero_moves);
+}
+
+}  // namespace grundy::detail

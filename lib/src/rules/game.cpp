@@ -1,0 +1,34 @@
+#include <grundy/detail/rules.hpp>
+#include <grundy/game.hpp>
+
+#include "core/text.hpp"
+
+namespace grundy {
+
+using detail::Access;
+
+std::string Position::text() const { return rules_->print(key_); }
+
+std::string Position::game() const { return rules_->name(); }
+
+std::string Game::name() const { return family_->usual()->name(); }
+
+Position Game::position(std::string_view text) const {
+  const std::shared_ptr<detail::Rules> rules = family_->fitting(text);
+  return Access::position(rules, rules->parse(text));
+}
+
+Position Game::start() const {
+  if (const auto key = family_->usual()->start()) return Access::position(family_->usual(), *key);
+  detail::refuse("{} has no usual start, so it needs a position", name());
+}
+
+std::vector<Position> Game::listed_positions() const {
+  std::vector<Position> positions;
+  for (const detail::Key key : family_->usual()->listed()) {
+    positions.push_back(Access::position(family_->usual(), key));
+  }
+  return positions;
+}
+
+}  // namespace grundy

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <grundy/detail/rules.hpp>
+
+namespace grundy::detail {
+
+/// What a move may do to one heap. A position is a list of heap sizes, packed as fields.
+struct HeapRule : Blueprint {
+  enum class Kind : std::uint8_t { nim, subtraction, squares, code, unequal_split, lasker };
+
+  Kind kind = Kind::nim;
+  /// `subtraction`: the amounts that may be taken, ascending.
+  std::vector<std::int64_t> takes;
+  /// `code`: bit h of digit t allows taking t and leaving exactly h heaps.
+  std::vector<std::uint8_t> digits;
+
+  [[nodiscard]] bool can_split() const {
+    return kind == Kind::unequal_split || kind == Kind::lasker ||
+           std::ranges::any_of(digits, [](std::uint8_t digit) { return digit >= 4; });
+  }
+
+  /// Calls `leave` with the non-empty heaps, ascending, that each move on a heap of `size` leaves.
+  template <class Leave>
+  void each_option(std::int64_t size, const Leave& leave) const {
+    const auto leave_rest = [&](std::int64_t rest) { share(rest, rest == 0 ? 0 : 1, leave); };
+    switch (kind) {
+      case Kind::nim:
+      case Kind::lasker:
+        for (std::int64_t rest = size - 1; rest >= 0; --rest) leave_rest(rest);
+        if (kind == Kind::lasker) share(size, 2, leave);
+        break;
+      case Kind::subtraction:
+        for (const std::int64_t take : takes) {
+          if (take <= size) leave_rest(size - take);
+        }
+        break;
+      case Kind::squares:
+        for (std::int64_t root = 1; root <= size / root; ++root) leave_rest(size - root * root);
+        break;
+      case Kind::unequal_split:
+        for (std::int64_t small = 1; small < size - small; ++small) leave(std::array{small, size - small});
+        break;
+      case Kind::code:
+        for (std::int64_t take = 0; take < std::ssize(digits) && take <= size; ++take) {
+          for (unsigned heaps = 0; heaps < 4; ++heaps) {
+            if ((digits[static_cast<std::size_t>(take)] >> heaps & 1U) != 0) share(size - take, heaps, leave);
+          }
+        }
+        break;
+    }
+  }
+
+ private:
+  /// Every way to share `total` among exactly `heaps` non-empty heaps.
+  template <class Leave>
+  static void share(std::int64_t total, unsigned heaps, const Leave& leave) {
+    if (heaps == 0 && total == 0) leave(std::span<const std::int64_t>());
+    if (heaps == 1 && total > 0) leave(std::array{total});
+    for (std::int64_t a = 1; heaps == 2 && a <= total / 2; ++a) leave(std::array{a, total - a});
+    for (std::int64_t a = 1; heaps == 3 && a <= total / 3; ++a) {
+      for (std::int64_t b = a; b <= (total - a) / 2; ++b) leave(std::array{a, b, total - a - b});
+    }
+  }
+};
+
+}  // namespace grundy::detail

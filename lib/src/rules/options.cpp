@@ -1,0 +1,71 @@
+#include "rules/options.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace grundy::detail {
+
+Options::Options(std::string game, Declared declared, std::string_view typed)
+    : game_(std::move(game)), declared_(std::move(declared)) {
+  std::vector<std::string> names;
+  for (const auto& option : declared_) {
+    values_.push_back(option.fallback);
+    if (!option.name.empty()) names.push_back(option.name);
+  }
+  std::vector<bool> given(declared_.size());
+  for (const std::string_view item : split(typed, ":")) {
+    if (trimmed(item).empty()) continue;
+    const std::size_t equals = item.find('=');
+    const bool named = equals != std::string_view::npos;
+    const std::string_view name = named ? trimmed(item.substr(0, equals)) : "";
+    const auto at = static_cast<std::size_t>(std::ranges::find(declared_, name, &CatalogueEntry::Option::name) -
+                                             declared_.begin());
+    if (at == declared_.size()) {
+      if (declared_.empty()) refuse("{} takes no options, but was given '{}'", game_, shortened(item));
+      if (!named) refuse("write the option '{}' of {} as NAME=VALUE; it has {}", shortened(item), game_, joined(names, ", "));
+      refuse("{} has no option '{}'; {}", game_, shortened(name), suggestion(name, names));
+    }
+    if (given[at]) refuse("an option of {} is given twice: '{}'", game_, shortened(item));
+    given[at] = true;
+    values_[at] = trimmed(named ? item.substr(equals + 1) : item);
+  }
+  for (std::size_t i = 0; i < declared_.size(); ++i) {
+    if (declared_[i].name.empty() && values_[i].empty()) {
+      refuse("{} needs an option after a colon: {}", game_, declared_[i].meaning);
+    }
+  }
+}
+
+std::string Options::full_name() const {
+  std::string name = game_;
+  for (std::size_t i = 0; i < declared_.size(); ++i) {
+    name += declared_[i].name.empty() ? ":" + replaced(values_[i], " ", "") : fmt::format(":{}={}", declared_[i].name, values_[i]);
+  }
+  return name;
+}
+
+const std::string& Options::text(std::string_view name) const {
+  const auto option = std::ranges::find(declared_, name, &CatalogueEntry::Option::name);
+  return values_.at(static_cast<std::size_t>(option - declared_.begin()));
+}
+
+std::int64_t Options::integer(std::string_view name, std::int64_t least, std::int64_t most) const {
+  const std::string what = fmt::format("the option {} of {}", name, game_);
+  const std::int64_t value = parse_integer(text(name), what);
+  if (value < least || value > most) refuse("{} must be from {} to {}, not {}", what, least, most, value);
+  return value;
+}
+
+bool Options::yes(std::string_view name) const { return choice(name, {"no", "yes", "false", "true"}) % 2 == 1; }
+
+std::size_t Options::choice(std::string_view name, const std::vector<std::string>& choices) const {
+  const auto found = std::ranges::find(choices, text(name));
+  if (found == choices.end()) {
+    refuse("{} has no option '{}{}{}'; {}", game_, name, name.empty() ? "" : "=", shortened(text(name)),
+           suggestion(text(name), choices));
+  }
+  return static_cast<std::size_t>(found - choices.begin());
+}
+
+}  // namespace grundy::detail

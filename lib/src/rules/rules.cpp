@@ -1,0 +1,33 @@
+#include <grundy/detail/rules.hpp>
+
+#include "core/text.hpp"
+
+namespace grundy::detail {
+
+void Rules::expand_parts(Key key, Player player, Turn& turn, Parts& parts) {
+  expand(key, player, turn);
+  parts.clear();
+  for (const Key option : turn.targets()) {
+    split(option, parts, turn.budget());
+    if (traits_.splits) parts.end_option();
+  }
+}
+
+void Rules::check(Key key, Turn& turn) {
+  try {
+    turn.close();
+    const auto require = [&](bool Features::*feature, std::string_view name) {
+      if (turn.used().*feature && !(traits_.features.*feature)) {
+        refuse("the rules use the feature '{}' without declaring it", name);
+      }
+    };
+    require(&Features::chance, "chance");
+    require(&Features::scores, "scores");
+    require(&Features::endings, "endings");
+    require(&Features::extra_turns, "extra_turns");
+  } catch (const InputError& error) {
+    refuse("{}: {} (in position {})", name_, error.what(), shortened(print(key)));
+  }
+}
+
+}  // namespace grundy::detail

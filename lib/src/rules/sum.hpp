@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <grundy/detail/rules.hpp>
+
+namespace grundy::detail {
+
+/// The disjunctive sum of some games: a position is one position of each, and a move changes one.
+class SumRules final : public Rules {
+ public:
+  explicit SumRules(std::vector<std::shared_ptr<Rules>> games);
+
+  [[nodiscard]] std::vector<Position> summands(Key key);
+  [[nodiscard]] Key join(const std::vector<Position>& summands);
+
+  Key parse(std::string_view text) override;
+  std::string print(Key key) override;
+  Key canonical(Key key, Budget& budget) override;
+
+ private:
+  void generate(Key key, Player player, Turn& turn) override;
+
+  std::vector<std::shared_ptr<Rules>> games_;
+};
+
+/// The summands of a sum; any other position is its own only summand.
+[[nodiscard]] std::vector<Position> summands_of(const Position& position);
+/// `position` with summand number `index` replaced.
+[[nodiscard]] Position with_summand(const Position& position, std::size_t index, const Position& summand);
+
+[[nodiscard]] inline Rules& rules_of(const Position& position) { return *Access::rules(position); }
+[[nodiscard]] inline const Features& features_of(const Position& position) { return rules_of(position).traits().features; }
+[[nodiscard]] inline bool is_sum(const Position& position) { return dynamic_cast<SumRules*>(&rules_of(position)) != nullptr; }
+/// Another position under the same rules as `position`.
+[[nodiscard]] inline Position sibling(const Position& position, Key key) {
+  return Access::position(Access::rules(position), key);
+}
+
+/// Every feature that either has.
+[[nodiscard]] Features operator|(Features a, const Features& b);
+
+}  // namespace grundy::detail

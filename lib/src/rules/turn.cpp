@@ -1,0 +1,143 @@
+#include <algorithm>
+
+#include <grundy/detail/turn.hpp>
+
+#include "core/budget.hpp"
+#include "core/text.hpp"
+
+namespace grundy::detail {
+namespace {
+
+constexpr std::size_t no_gamble = SIZE_MAX;
+
+void check_weight(std::int64_t weight) {
+  if (weight < 0) refuse("a weight cannot be negative, but one is {}", weight);
+}
+
+}  // namespace
+
+void Turn::pass_checkpoint() {
+  if (targets_.size() >= most_) throw Truncated{};
+  if (targets_.size() > budget_->limits().max_positions) budget_->refuse_positions();
+  budget_->foresee(targets_.size());
+  budget_->check();
+  checkpoint_ = std::min(most_, targets_.size() + checkpoint_spacing);
+}
+
+void Turn::roll(std::int64_t weight, std::string_view name) {
+  check_weight(weight);
+  close_gamble();
+  if (rolls_.empty() ? !targets_.empty() : !used_.chance) {
+    refuse("a move or an ending stands before the first roll; every one must follow the roll it belongs to");
+  }
+  plain_ = false;
+  used_.chance = true;
+  rolls_.push_back({.weight = weight, .first = targets_.size(), .name = std::string(keeps_names_ ? name : "")});
+}
+
+void Turn::gamble(std::string_view name) {
+  close_gamble();
+  plain_ = false;
+  gamble_first_ = gamble_end_ = targets_.size();
+  gamble_name_ = keeps_names_ ? name : "";
+}
+
+void Turn::odds(std::int64_t weight, Key key) {
+  check_weight(weight);
+  if (gamble_first_ == no_gamble || gamble_end_ != targets_.size()) refuse("odds must directly follow their gamble");
+  used_.chance = true;
+  last_dropped_ = weight == 0;
+  if (last_dropped_) return;
+  add(key);
+  last_step() = {.weight = weight, .opens_choice = gamble_end_ == gamble_first_};
+  if (gamble_end_ == gamble_first_) name_last(gamble_name_);
+  ++gamble_end_;
+}
+
+void Turn::close_gamble() {
+  if (gamble_first_ == gamble_end_) refuse("a gamble has no odds, or all its weights are zero");
+  gamble_first_ = no_gamble;
+  last_dropped_ = false;
+}
+
+Turn::Step& Turn::last_step() {
+  if (targets_.empty()) refuse("there is no move to add to");
+  plain_ = false;
+  steps_.resize(targets_.size());
+  return steps_.back();
+}
+
+void Turn::name_last(std::string_view name) {
+  if (!keeps_names_ || targets_.empty()) return;
+  plain_ = false;
+  names_.resize(targets_.size());
+  names_.back() = name;
+}
+
+void Turn::gain_last(std::int64_t points) {
+  if (last_dropped_ && gamble_end_ == targets_.size()) return;
+  Step& step = last_step();
+  if (__builtin_add_overflow(step.gain, points, &step.gain)) refuse("the gains of one move overflow 64 bits");
+  used_.scores = true;
+}
+
+void Turn::again_last() {
+  if (last_dropped_ && gamble_end_ == targets_.size()) return;
+  last_step().again = used_.extra_turns = true;
+}
+
+void Turn::end(Ending ending, std::int64_t points) {
+  plain_ = false;
+  if (rolls_.empty()) rolls_.emplace_back();
+  Roll& roll = rolls_.back();
+  if (roll.ending != Ending::none && (roll.ending != ending || roll.points != points)) {
+    refuse("the game ends in two different ways; write 'return' before the first ending");
+  }
+  roll.ending = ending;
+  roll.points = points;
+  used_.scores |= ending == Ending::finish;
+  used_.endings |= ending == Ending::win || ending == Ending::draw;
+}
+
+void Turn::clear_details() {
+  steps_.clear();
+  rolls_.clear();
+  names_.clear();
+  used_ = {};
+  gamble_first_ = no_gamble;
+  last_dropped_ = false;
+  plain_ = true;
+}
+
+void Turn::close_details() {
+  close_gamble();
+  for (std::size_t i = 0; i < rolls_.size(); ++i) {
+    if (rolls_[i].ending != Ending::none && end_of_roll(i) != rolls_[i].first) {
+      refuse("the game is over, yet there are moves; write 'return' before the ending");
+    }
+    if (keeps_names_ && rolls_[i].name.empty() && rolls_.size() > 1) rolls_[i].name = std::to_string(i + 1);
+  }
+  if (std::ranges::any_of(rolls_, [](const Roll& roll) { return roll.weight == 0; })) drop_weightless_rolls();
+}
+
+void Turn::drop_weightless_rolls() {
+  steps_.resize(targets_.size());
+  names_.resize(targets_.size());
+  std::vector<Roll> kept_rolls;
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < rolls_.size(); ++i) {
+    if (rolls_[i].weight == 0) continue;
+    kept_rolls.push_back(rolls_[i]);
+    kept_rolls.back().first = kept;
+    for (std::size_t at = rolls_[i].first; at < end_of_roll(i); ++at, ++kept) {
+      targets_[kept] = targets_[at];
+      steps_[kept] = steps_[at];
+      names_[kept].swap(names_[at]);
+    }
+  }
+  if (kept_rolls.empty()) refuse("the weights of all rolls are zero");
+  targets_.resize(kept);
+  rolls_ = std::move(kept_rolls);
+}
+
+}  // namespace grundy::detail
