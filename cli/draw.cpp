@@ -6,11 +6,22 @@
 namespace grundy::cli {
 namespace {
 
+/// A graph file that is named alone is drawn whole, unless the options ask for a view from its start.
+std::vector<Position> starts_of(const Arguments& arguments, const Limits& limits) {
+  const bool whole = !arguments.has("--tree") && !arguments.has("--strategy") && !arguments.has("--depth");
+  if (!whole || arguments.words.size() != 1 || arguments.words.front().find(" + ") != std::string::npos) {
+    return {parse_position(arguments.words, limits)};
+  }
+  const Game game(arguments.words.front(), limits);
+  std::vector<Position> listed = game.listed_positions();
+  return listed.empty() ? std::vector{game.start()} : listed;
+}
+
 Status run(const Arguments& arguments, const Settings& settings) {
   DrawOptions options{.tree = arguments.has("--tree"), .strategy = arguments.has("--strategy"), .quantity = arguments.text("--of")};
   if (const auto depth = arguments.number("--depth", 0, INT32_MAX)) options.depth = static_cast<unsigned>(*depth);
   options.max_nodes = arguments.number("--max-nodes", 1).value_or(options.max_nodes);
-  const std::vector<Position> starts{parse_position(arguments.words, settings.limits)};
+  const std::vector<Position> starts = starts_of(arguments, settings.limits);
   Analysis analysis(settings);
   if (arguments.has("--output")) {
     draw_to_file(analysis, starts, arguments.text("--output"), options);

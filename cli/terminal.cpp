@@ -92,6 +92,7 @@ void remark(std::string_view message) {
 void watch(Limits& limits, bool quiet) {
   remarks_wanted = !quiet;
   limits.cancel = &interrupted;
+  limits.on_remark = remark;
   if (!quiet && isatty(STDERR_FILENO) != 0) limits.on_progress = show_progress;
   for (const int signal : {SIGINT, SIGTERM}) handle(signal, on_interrupt);
   for (const int signal : {SIGPIPE, SIGXFSZ}) handle(signal, SIG_IGN);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string_view>
 
 namespace grundy {
 
@@ -24,6 +25,7 @@ struct Limits {
   unsigned threads = 0;                       ///< 0 is one for each core
   const std::atomic<bool>* cancel = nullptr;  ///< set it from anywhere to stop the work
   std::function<void(const Progress&)> on_progress;  ///< called a few times a second, one call at a time
+  std::function<void(std::string_view)> on_remark;  ///< told when a doubtful input was read in one way
 };
 
 }  // namespace grundy

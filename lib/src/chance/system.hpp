@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "graph/lists.hpp"
+#include "graph/components.hpp"
 #include "numbers/big.hpp"
 
 namespace grundy::detail {

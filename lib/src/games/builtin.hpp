@@ -25,7 +25,7 @@ enum class Cycles : std::uint8_t { never, possible };
 template <class Ruleset>
 [[nodiscard]] std::shared_ptr<Rules> make_rules(std::string name, Ruleset ruleset, Cycles cycles = Cycles::never) {
   return std::make_shared<Adapter<Ruleset>>(std::move(name), std::move(ruleset),
-                                            Traits{.short_game = cycles == Cycles::never});
+                                            Traits{.finite = true, .short_game = cycles == Cycles::never});
 }
 
 template <class Ruleset>

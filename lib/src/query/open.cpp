@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/text.hpp"
+#include "files/game_file.hpp"
 #include "games/catalogue.hpp"
 #include "rules/sum.hpp"
 
@@ -10,27 +11,45 @@ namespace grundy {
 
 using namespace detail;
 
-Game::Game(std::string_view name, const Limits& /*limits*/) : family_(open_builtin(trimmed(name))) {}
+namespace {
 
-Position parse_position(const std::vector<std::string>& words, const Limits& limits) {
+bool is_builtin(std::string_view name) { return std::ranges::count(builtin_names(), name.substr(0, name.find(':'))) > 0; }
+
+std::shared_ptr<Family> open_family(std::string_view name, const Limits& limits) {
+  if (is_builtin(name) || !is_file_name(name)) return open_builtin(name);
+  return std::make_shared<Family>(open_game_file(name, limits));
+}
+
+/// A sum that the tool printed may come back as one quoted word.
+std::vector<std::string> unquoted(const std::vector<std::string>& words) {
+  if (words.size() != 1 || words.front().find(' ') == std::string::npos || is_file_name(words.front())) return words;
+  std::vector<std::string> pieces;
+  for (const std::string_view piece : split(words.front(), " ")) pieces.emplace_back(piece);
+  std::erase(pieces, "");
+  return pieces;
+}
+
+}  // namespace
+
+Game::Game(std::string_view name, const Limits& limits) : family_(open_family(name, limits)) {}
+
+Position parse_position(const std::vector<std::string>& typed, const Limits& limits) {
+  const std::vector<std::string> words = unquoted(typed);
   if (words.empty()) refuse("name a game; 'grundy games' lists them");
-  // A sum that the tool printed may come back as one quoted word.
-  if (words.size() == 1 && words.front().find(" + ") != std::string::npos) {
-    std::vector<std::string> pieces;
-    for (const std::string_view piece : split(words.front(), " ")) pieces.emplace_back(piece);
-    std::erase(pieces, "");
-    return parse_position(pieces, limits);
-  }
   std::map<std::string, Game> games;  // Summands of one game share their rules, and so their memo.
+  const Game* game = nullptr;
   std::optional<Position> sum;
   for (auto first = words.begin();; ++first) {
     const auto end = std::find(first, words.end(), "+");
     if (first == end) refuse("a '+' needs a game and a position on each side");
-    const Game& game = games.try_emplace(*first, *first, limits).first->second;
-    const std::span<const std::string> text(first + 1, end);
-    const Position summand = text.empty() ? game.start() : game.position(joined(text, " "));
+    // After a '+', a lone word that names no game is another position of the same game.
+    const bool names_game = game == nullptr || end - first > 1 || is_builtin(*first) || is_file_name(*first) || closest(*first, builtin_names());
+    if (names_game) game = &games.try_emplace(*first, *first, limits).first->second;
+    const std::span<const std::string> text(names_game ? first + 1 : first, end);
+    const Position summand = text.empty() ? game->start() : game->position(joined(text, " "));
     sum = sum ? *sum + summand : summand;
-    if ((first = end) == words.end()) return *sum;
+    if (end == words.end()) return *sum;
+    first = end;
   }
 }
 

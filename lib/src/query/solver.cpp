@@ -80,7 +80,7 @@ std::optional<Result> Solver::result_by_shortcut(const Position& position, Playe
     try {
       return result_of(grundy(position).outcome());
     } catch (const LimitError& error) {  // An endless summand has no value, yet the sum may have a short win.
-      if (traits.short_game || error.cause() != LimitError::Cause::size) throw;
+      if (traits.finite || error.cause() != LimitError::Cause::size) throw;
       return std::nullopt;
     }
   }

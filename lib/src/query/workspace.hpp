@@ -30,7 +30,7 @@ class Workspace {
   [[nodiscard]] Graph& graph() { return merges_ ? made(merged_, *rules_, budget_, true) : exact_graph(); }
 
   [[nodiscard]] Labeller& labeller(bool timed) {
-    timed |= rules_->traits().short_game;
+    timed |= rules_->traits().finite;
     return made(timed ? timed_labeller_ : labeller_, graph(), misere_, timed);
   }
   [[nodiscard]] NimberSearch& nimbers() { return made(nimbers_, *rules_, budget_, NimberSearch::Mode{misere_, false}); }

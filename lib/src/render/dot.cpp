@@ -113,10 +113,10 @@ std::string legend_of(const Diagram& diagram) {
 std::string to_dot(const Diagram& diagram) {
   std::string dot = fmt::format(
       "digraph game {{\n"
-      "  graph [fontname=Helvetica, fontsize=10, nodesep=0.25, ranksep=0.4, pad=0.15{}, label={}];\n"
+      "  graph [fontname=Helvetica, fontsize=10, nodesep=0.25, ranksep=0.4, pad=0.15{}, game={}, label={}];\n"
       "  node [fontname=Helvetica, fontsize=12, shape=box, style=filled, fillcolor=\"#F3F3F3\", margin=\"0.08,0.04\", width=0.5, height=0.4];\n"
       "  edge [fontname=Helvetica, fontsize=10, color=\"#777777\", arrowsize=0.6];\n",
-      diagram.tree ? ", ordering=out" : "", legend_of(diagram));
+      diagram.tree ? ", ordering=out" : "", !diagram.nodes.front().outcome ? "numeric" : diagram.partizan ? "partizan" : "impartial", legend_of(diagram));
   for (std::size_t i = 0; i < diagram.nodes.size(); ++i) dot += fmt::format("  n{} [{}];\n", i, attributes_of(diagram, diagram.nodes[i]));
   for (const Diagram::Edge& edge : diagram.edges) dot += fmt::format("  n{} -> n{}{};\n", edge.from, edge.to, attributes_of(edge));
   return dot + "}\n";

@@ -14,10 +14,11 @@ std::string sum_name(const std::vector<std::shared_ptr<Rules>>& games) {
 }
 
 Traits sum_traits(const std::vector<std::shared_ptr<Rules>>& games) {
-  Traits traits{.features_certain = true, .short_game = true};
+  Traits traits{.features_certain = true, .finite = true, .short_game = true};
   for (const auto& game : games) {
     traits.features = traits.features | game->traits().features;
     traits.features_certain &= game->traits().features_certain;
+    traits.finite &= game->traits().finite;
     traits.short_game &= game->traits().short_game;
     traits.symmetric |= game->traits().symmetric;
   }

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "core/text.hpp"
-#include "graph/lists.hpp"
+#include "graph/components.hpp"
 
 namespace grundy::detail {
 namespace {

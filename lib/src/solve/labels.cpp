@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "graph/lists.hpp"
+#include "graph/components.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -179,7 +179,7 @@ Label Labeller::label(Key key, Player player) {
   const auto known = [&] {
     return state(root, player) < labels_.size() && labels_[state(root, player)].result != Result::unknown;
   };
-  if (graph_->rules().traits().short_game && !known()) solve(Region(*graph_, root, is_settled));
+  if (graph_->rules().traits().finite && !known()) solve(Region(*graph_, root, is_settled));
   for (std::uint64_t quota = 256; !known(); quota *= 3) {
     const Region region(*graph_, root, is_settled, quota);
     solve(region);

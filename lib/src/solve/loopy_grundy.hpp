@@ -3,7 +3,7 @@
 #include <grundy/answer.hpp>
 
 #include "graph/graph.hpp"
-#include "graph/lists.hpp"
+#include "graph/components.hpp"
 
 namespace grundy::detail {
 

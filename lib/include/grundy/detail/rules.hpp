@@ -18,7 +18,8 @@ namespace grundy::detail {
 struct Traits {
   Features features;
   bool features_certain = false;  ///< otherwise `features` is only an upper bound
-  bool short_game = false;        ///< finitely many positions and no cycles
+  bool finite = false;
+  bool short_game = false;  ///< finite, and without cycles
   bool splits = false;
   bool symmetric = false;
   bool concurrent = false;  ///< several threads may generate moves at once

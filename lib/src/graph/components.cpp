@@ -1,4 +1,4 @@
-#include "graph/lists.hpp"
+#include "graph/components.hpp"
 
 #include <algorithm>
 
