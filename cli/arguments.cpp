@@ -91,4 +91,8 @@ Settings settings_from(const Arguments& arguments) {
   return settings;
 }
 
+Sweep sweep_from(const Arguments& arguments, const Settings& settings) {
+  return Sweep(arguments.words, arguments.number("--total"), settings.limits);
+}
+
 }  // namespace grundy::cli

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include <grundy/analysis.hpp>
+#include <grundy/sweep.hpp>
 
 namespace grundy::cli {
 
@@ -32,5 +32,7 @@ struct Arguments {
 
 /// What the shared options say. Starts the clock of `--timeout`.
 [[nodiscard]] Settings settings_from(const Arguments& arguments);
+
+[[nodiscard]] Sweep sweep_from(const Arguments& arguments, const Settings& settings);
 
 }  // namespace grundy::cli

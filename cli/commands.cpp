@@ -3,7 +3,7 @@
 namespace grundy::cli {
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> table{games_command(), solve_command(), draw_command()};
+  static const std::vector<Command> table{games_command(), solve_command(), draw_command(), seq_command(), table_command(), find_command(), check_command(), period_command()};
   return table;
 }
 
@@ -17,6 +17,11 @@ std::vector<Option> with_question_options(std::vector<Option> own) {
                             {"--plain", "", "Use the explicit graph alone: no splitting, symmetry or tuned solver"},
                         });
   return own;
+}
+
+std::vector<Option> with_sweep_options(std::vector<Option> own) {
+  own.push_back({"--total", "N", "Share N in every way among the blanks of a pattern such as _,_,_"});
+  return with_question_options(std::move(own));
 }
 
 std::vector<Option> limit_options() {

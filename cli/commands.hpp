@@ -29,12 +29,19 @@ struct Command {
 
 /// `own`, followed by the options of every command that asks about positions.
 [[nodiscard]] std::vector<Option> with_question_options(std::vector<Option> own);
+/// `own`, followed by the options of every command that sweeps.
+[[nodiscard]] std::vector<Option> with_sweep_options(std::vector<Option> own);
 [[nodiscard]] std::vector<Option> limit_options();
 
 // Each command is one file.
 Command games_command();
 Command solve_command();
 Command draw_command();
+Command seq_command();
+Command table_command();
+Command find_command();
+Command check_command();
+Command period_command();
 
 [[nodiscard]] const std::vector<Command>& commands();
 

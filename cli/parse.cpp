@@ -30,7 +30,7 @@ std::string overview() {
          "Exit status: 0 answered, 1 a check found a difference, 2 bad input, 3 a limit was reached.\n";
 }
 
-const Command& find_command(const std::string& name) {
+const Command& command_named(const std::string& name) {
   std::vector<std::string> names;
   for (const Command& command : commands()) {
     if (command.name == name) return command;
@@ -88,9 +88,9 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
   if (words.empty()) throw InputError("name a command\n\n" + overview());
   if (words.front() == "--version") return print("grundy " GRUNDY_VERSION "\n"), Arguments{};
   if (words.front() == "help" || asks_for_help(words.front())) {
-    return print(words.size() > 1 ? help_for(find_command(words[1])) : overview()), Arguments{};
+    return print(words.size() > 1 ? help_for(command_named(words[1])) : overview()), Arguments{};
   }
-  const Command& command = find_command(words.front());
+  const Command& command = command_named(words.front());
   if (std::ranges::any_of(words, asks_for_help)) return print(help_for(command)), Arguments{};
 
   std::vector<Option> options = command.options;

@@ -15,3 +15,9 @@
 #include <grundy/rational.hpp>
 #include <grundy/report.hpp>
 #include <grundy/spelling.hpp>
+#include <grundy/chart.hpp>
+#include <grundy/check.hpp>
+#include <grundy/guess.hpp>
+#include <grundy/period.hpp>
+#include <grundy/sweep.hpp>
+#include <grundy/tabulate.hpp>

@@ -17,6 +17,7 @@
   game(dawson_game)            \
   game(grundys_game)           \
   game(lasker_game)            \
+  game(coins_game)             \
   game(wythoff_game)           \
   game(chomp_game)             \
   game(seed_walk_game)         \

@@ -1,14 +1,13 @@
 #include "kernels/kernel.hpp"
 
+#include "rules/coin_rule.hpp"
 #include "rules/heap_rule.hpp"
 
 namespace grundy::detail {
 
 std::unique_ptr<Kernel> make_kernel(Rules& rules, Budget& budget) {
-  (void)budget;
-  if (const auto* heaps = dynamic_cast<const HeapRule*>(rules.blueprint())) {
-    if (heaps->kind == HeapRule::Kind::nim) return make_nim_kernel(rules);
-  }
+  if (const auto* rule = dynamic_cast<const HeapRule*>(rules.blueprint())) return make_heap_kernel(rules, *rule, budget);
+  if (const auto* rule = dynamic_cast<const CoinRule*>(rules.blueprint())) return make_coin_kernel(rules, *rule);
   return std::make_unique<Kernel>();
 }
 

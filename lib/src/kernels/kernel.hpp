@@ -36,6 +36,10 @@ class Kernel {
 /// The kernel that suits `rules`; one that answers nothing if there is none.
 [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Rules& rules, Budget& budget);
 
+struct CoinRule;
+struct HeapRule;
+[[nodiscard]] std::unique_ptr<Kernel> make_coin_kernel(Rules& rules, const CoinRule& rule);
+[[nodiscard]] std::unique_ptr<Kernel> make_heap_kernel(Rules& rules, const HeapRule& rule, Budget& budget);
 [[nodiscard]] std::unique_ptr<Kernel> make_nim_kernel(Rules& rules);
 
 }  // namespace grundy::detail

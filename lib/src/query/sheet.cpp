@@ -160,12 +160,6 @@ const Quantity& main_quantity(const Solver& solver, const Position& position) {
   return may_be_endless ? find_quantity("outcome") : natural_quantity(solver, position);
 }
 
-std::uint64_t spare_work(const Budget& budget) {
-  constexpr std::uint64_t least = 3'000'000;
-  constexpr std::uint64_t most = 60'000'000;
-  return std::min(least + 2 * budget.work_done(), most);
-}
-
 Sheet fill_sheet(Solver& solver, const Position& position, std::size_t most_moves, bool for_json) {
   return SheetFiller(solver, position, for_json).fill(most_moves);
 }

@@ -40,7 +40,4 @@ struct Sheet {
 /// The quantity that is worth any effort: the natural one, or the outcome where the graph may be endless.
 [[nodiscard]] const Quantity& main_quantity(const Solver& solver, const Position& position);
 
-/// The work to spend on something that was not asked for outright.
-[[nodiscard]] std::uint64_t spare_work(const Budget& budget);
-
 }  // namespace grundy::detail

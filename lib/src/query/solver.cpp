@@ -36,6 +36,12 @@ Features explore_features(Rules& rules, Key start, Budget& budget) {
 
 bool has_plain_moves(const Features& features) { return features == Features{.partizan = features.partizan}; }
 
+std::uint64_t spare_work(const Budget& budget) {
+  constexpr std::uint64_t least = 3'000'000;
+  constexpr std::uint64_t most = 60'000'000;
+  return std::min(least + 2 * budget.work_done(), most);
+}
+
 Solver::Solver(Settings settings) : settings_(std::move(settings)), budget_(settings_.limits) {}
 
 Solver::~Solver() = default;

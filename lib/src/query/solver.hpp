@@ -18,6 +18,9 @@ class Workspace;
 /// True if every move just passes the turn, and the game ends only by a player having none.
 [[nodiscard]] bool has_plain_moves(const Features& features);
 
+/// The work to spend on something that was not asked for outright: in proportion to the work so far.
+[[nodiscard]] std::uint64_t spare_work(const Budget& budget);
+
 /// Sends each question down the fastest route that is sound for the game. It takes for granted that the
 /// question has a meaning; the table of quantities checks that.
 class Solver {

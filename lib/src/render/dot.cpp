@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 #include "query/choices.hpp"
-#include "render/escape.hpp"
+#include "core/escape.hpp"
 
 namespace grundy::detail {
 namespace {

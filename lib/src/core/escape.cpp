@@ -1,4 +1,4 @@
-#include "render/escape.hpp"
+#include "core/escape.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,41 @@
+#include <grundy/check.hpp>
+#include <grundy/error.hpp>
+
+#include "commands.hpp"
+#include "terminal.hpp"
+
+namespace grundy::cli {
+namespace {
+
+CheckResult check(const Arguments& arguments, const Settings& settings) {
+  arguments.allow_one_of({"--that", "--terms", "--against"});
+  arguments.allow_one_of({"--that", "--of"});
+  const Sweep sweep = sweep_from(arguments, settings);
+  Analysis analysis(settings);
+  if (arguments.has("--that")) return check_claim(analysis, sweep, arguments.text("--that"));
+  if (arguments.has("--terms")) return check_terms(analysis, sweep, arguments.text("--terms"), arguments.text("--of"));
+  if (arguments.has("--against")) return check_b_file(analysis, sweep, arguments.text("--against"), arguments.text("--of"));
+  throw InputError("say what to check, with --that TEST, --terms LIST or --against FILE");
+}
+
+Status run(const Arguments& arguments, const Settings& settings) {
+  const CheckResult result = check(arguments, settings);
+  print(result.message + "\n");
+  return result.passed ? Status::answered : Status::difference;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check", "GAME PATTERN RANGE...", "Check a claim, or published terms, against computed values",
+          with_sweep_options({
+              {"--that", "TEST", "A claim that must hold at every position"},
+              {"--terms", "LIST", "The terms that the sweep should give"},
+              {"--against", "FILE", "An OEIS b-file with those terms"},
+          }),
+          "  grundy check nim a,b a=0..30 b=0..30 --that 'grundy == (a xor b)'\n"
+          "  grundy check kayles n n=0..7 --terms '0, 1, 2, 3, 1, 4, 3, 2'\n",
+          run};
+}
+
+}  // namespace grundy::cli

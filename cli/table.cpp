@@ -1,0 +1,42 @@
+#include <grundy/tabulate.hpp>
+
+#include "commands.hpp"
+#include "terminal.hpp"
+
+namespace grundy::cli {
+namespace {
+
+Status run(const Arguments& arguments, const Settings& settings) {
+  arguments.allow_one_of({"--csv", "--markdown", "--latex", "--json"});
+  const Sweep sweep = sweep_from(arguments, settings);
+  Analysis analysis(settings);
+  if (arguments.has("--output")) {
+    save_sweep(analysis, sweep, arguments.text("--output"), arguments.text("--of"));
+    return Status::answered;
+  }
+  TableFormat format = TableFormat::text;
+  if (arguments.has("--csv")) format = TableFormat::csv;
+  if (arguments.has("--markdown")) format = TableFormat::markdown;
+  if (arguments.has("--latex")) format = TableFormat::latex;
+  if (arguments.has("--json")) format = TableFormat::json;
+  print(tabulate(analysis, sweep, format, arguments.text("--of")));
+  return Status::answered;
+}
+
+}  // namespace
+
+Command table_command() {
+  return {"table", "GAME [PATTERN a=0..9 b=0..9]", "Print a grid over two variables, or every node of a graph file",
+          with_sweep_options({
+              {"--csv", "", "Comma-separated values"},
+              {"--markdown", "", "A Markdown table"},
+              {"--latex", "", "A LaTeX tabular"},
+              {"--json", "", "A JSON list of rows, the header first"},
+              {"--output", "FILE", "Write a heat map (.svg) or a table (.csv, .md, .tex, .txt, .json)"},
+          }),
+          "  grundy table wythoff a,b a=0..9 b=0..9\n"
+          "  grundy table wythoff a,b a=0..99 b=0..99 -o wythoff.svg\n",
+          run};
+}
+
+}  // namespace grundy::cli

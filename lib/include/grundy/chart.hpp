@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace grundy {
+
+/// A plot of points, for people to look at: its coordinates are not exact.
+struct Chart {
+  enum class Style : std::uint8_t { dots, bars };
+  struct Series {
+    std::string name;  ///< shown in a legend if there are several
+    std::vector<std::pair<double, double>> points;
+  };
+
+  std::string title;
+  std::string x_label;
+  std::string y_label;
+  std::vector<Series> series;
+  Style style = Style::dots;
+  /// If not empty, y = 0, 1, ... are shown as these words.
+  std::vector<std::string> y_names;
+
+  [[nodiscard]] std::string svg() const;
+  /// The name must end in .svg. An existing file is replaced only by a complete one.
+  void save(const std::string& path) const;
+};
+
+}  // namespace grundy

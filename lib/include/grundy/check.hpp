@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <grundy/sweep.hpp>
+
+namespace grundy {
+
+/// A check passes only if it compared something and found no difference.
+struct CheckResult {
+  bool passed = false;
+  std::uint64_t checked = 0;
+  /// How many positions were checked, or the first counterexample.
+  std::string message;
+};
+
+[[nodiscard]] CheckResult check_claim(Analysis& analysis, const Sweep& sweep, std::string_view test);
+
+/// Compares with terms as people paste them. An empty `quantity` is the game's natural one.
+[[nodiscard]] CheckResult check_terms(Analysis& analysis, const Sweep& sweep, std::string_view terms, std::string_view quantity = {});
+
+/// Compares with an OEIS b-file, whose indices are the values of the sweep's one variable.
+[[nodiscard]] CheckResult check_b_file(Analysis& analysis, const Sweep& sweep, const std::string& path, std::string_view quantity = {});
+
+}  // namespace grundy

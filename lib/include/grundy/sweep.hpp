@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <grundy/analysis.hpp>
+
+namespace grundy {
+
+namespace detail {
+class Expression;
+}
+
+/// A family of positions: a pattern, and ranges for its variables.
+class Sweep {
+ public:
+  struct Point {
+    Position position;
+    std::vector<std::int64_t> values;  ///< of the variables
+  };
+
+  /// `words` are `GAME PATTERN [+ GAME PATTERN]... RANGE...`, such as {"wythoff", "a,b", "a=0..9", "b=a..9"}.
+  /// `total` is shared in every way among the blanks of a pattern such as `_,_,_`.
+  /// A graph file with no pattern stands for all its nodes.
+  explicit Sweep(const std::vector<std::string>& words, std::optional<std::int64_t> total = {}, const Limits& limits = {});
+
+  [[nodiscard]] const std::vector<std::string>& variables() const;
+  [[nodiscard]] bool has_blanks() const;
+  /// The words that it was made from, but for the ranges.
+  [[nodiscard]] const std::string& title() const;
+  /// Visits the points in order, the last variable changing fastest, until `visit` returns false.
+  void each(const std::function<bool(const Point&)>& visit) const;
+
+ private:
+  class Plan;
+  std::shared_ptr<Plan> plan_;
+};
+
+/// An expression in exact arithmetic over the variables of a sweep and the names of the quantities.
+class Formula {
+ public:
+  Formula(std::string_view text, const Sweep& sweep);
+
+  /// The formula must be a test, such as `outcome == P`.
+  [[nodiscard]] bool holds(Analysis& analysis, const Sweep::Point& point) const;
+  /// A test counts as 1 or 0.
+  [[nodiscard]] Rational value(Analysis& analysis, const Sweep::Point& point) const;
+
+ private:
+  std::shared_ptr<const detail::Expression> expression_;
+};
+
+/// The name of the quantity that says most about a game: grundy, value, outcome, time, win or score.
+[[nodiscard]] std::string natural_quantity(Analysis& analysis, const Position& position);
+
+}  // namespace grundy

@@ -1,0 +1,61 @@
+// Games in which a position is worth the nim-sum of its heaps, or of its coins that show heads.
+#include <bit>
+
+#include "kernels/heap_table.hpp"
+#include "kernels/kernel.hpp"
+#include "rules/coin_rule.hpp"
+
+namespace grundy::detail {
+namespace {
+
+class NimSumKernel final : public Kernel {
+ public:
+  /// The fields from number `first` on are the parts.
+  NimSumKernel(Rules& rules, std::size_t first, std::function<std::uint64_t(std::uint64_t)> value)
+      : packer_(rules.packer()), first_(first), value_(std::move(value)) {}
+
+  std::optional<std::uint64_t> grundy(Key key, bool misere) override {
+    if (misere) return std::nullopt;
+    packer_.unpack(key, fields_);
+    std::uint64_t sum = 0;
+    for (const std::int64_t part : std::span(fields_).subspan(first_)) sum ^= value_(static_cast<std::uint64_t>(part));
+    return sum;
+  }
+
+ private:
+  Packer& packer_;
+  std::size_t first_;
+  std::function<std::uint64_t(std::uint64_t)> value_;
+  Fields fields_;
+};
+
+/// Sprague's solution of Lasker's Nim: the sizes 4k + 3 and 4k + 4 swap values.
+std::uint64_t lasker_value(std::uint64_t heap) { return heap % 4 == 3 ? heap + 1 : heap % 4 == 0 && heap > 0 ? heap - 1 : heap; }
+
+/// The numbers with an odd count of ones in binary, from index 0.
+std::uint64_t odious(std::uint64_t index) { return 2 * index + (std::popcount(index) % 2 == 0 ? 1 : 0); }
+
+/// Winning Ways, chapter 14; coins are counted from 0.
+std::uint64_t coin_value(CoinRule::Kind kind, std::uint64_t coin) {
+  if (kind == CoinRule::Kind::mock_turtles) return odious(coin);
+  if (kind == CoinRule::Kind::ruler) return (coin + 1) & ~coin;
+  for (std::uint64_t place = 0; coin > 0; coin /= 3, ++place) {
+    if (coin % 3 == 2) return odious(place);
+  }
+  return 0;
+}
+
+}  // namespace
+
+std::unique_ptr<Kernel> make_heap_kernel(Rules& rules, const HeapRule& rule, Budget& budget) {
+  if (rule.kind == HeapRule::Kind::nim) return make_nim_kernel(rules);
+  if (rule.kind == HeapRule::Kind::lasker) return std::make_unique<NimSumKernel>(rules, 0, lasker_value);
+  if (!HeapTable::is_tuned_for(rule)) return std::make_unique<Kernel>();
+  return std::make_unique<NimSumKernel>(rules, 0, [table = std::make_shared<HeapTable>(rule, budget)](std::uint64_t heap) { return table->value(heap); });
+}
+
+std::unique_ptr<Kernel> make_coin_kernel(Rules& rules, const CoinRule& rule) {
+  return std::make_unique<NimSumKernel>(rules, 1, [kind = rule.kind](std::uint64_t coin) { return coin_value(kind, coin); });
+}
+
+}  // namespace grundy::detail

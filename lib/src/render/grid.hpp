@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <grundy/answer.hpp>
+
+namespace grundy::detail {
+
+/// The values of a quantity over two variables; cells may be missing.
+struct Grid {
+  struct Cell {
+    std::int64_t row;
+    std::int64_t column;
+    Answer answer;
+  };
+  std::string title;
+  std::string quantity;
+  std::string row_name;
+  std::string column_name;
+  std::vector<Cell> cells;  ///< row by row
+};
+
+/// Numbers are shown on a scale from dark to light, anything else by category.
+[[nodiscard]] std::string heat_map_svg(const Grid& grid);
+
+}  // namespace grundy::detail

@@ -1,0 +1,93 @@
+// What the operators and functions of an expression do.
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "numbers/integers.hpp"
+#include "sweep/expression.hpp"
+
+namespace grundy::detail {
+namespace {
+
+using Operation = Expression::Operation;
+
+constexpr std::uint64_t most_bits = std::uint64_t{1} << 24U;
+
+std::string shown(const Answer& value) { return shortened(value.number ? value.number->text() : value.text); }
+
+const Rational& number_in(const Answer& value) {
+  if (!value.number) refuse("a number is needed, but this is {}", shown(value));
+  return *value.number;
+}
+
+const Rational& integer_in(const Answer& value) {
+  if (!number_in(value).is_integer()) refuse("a whole number is needed, but this is {}", shown(value));
+  return number_in(value);
+}
+
+/// `count` as a machine word, unless a result of `count` times `bits` bits would be absurd.
+std::int64_t bounded(const Rational& count, std::uint64_t bits) {
+  if (absolute(count) * bits > most_bits) refuse("the result would have more than five million digits");
+  return count.to_int64().value_or(0);
+}
+
+Rational raised(const Rational& base, const Rational& exponent) {
+  if (absolute(base) == 1) return (exponent / 2).is_integer() ? 1 : base;
+  if (base == 0 && exponent > 0) return 0;
+  return power(base, bounded(exponent, std::max<std::uint64_t>(bit_length(base) - 1, 1)));
+}
+
+Rational choose(const Rational& n, Rational k) {
+  if (n >= 0) k = std::min(k, n - k);
+  return k < 0 ? 0 : binomial(n, static_cast<std::uint64_t>(bounded(k, bit_length(n))));
+}
+
+bool is_outcome(const Answer& value) { return !value.number && value.text.size() == 1 && std::string_view("NPDLR").find(value.text) != std::string_view::npos; }
+bool is_infinite(const Answer& value) { return !value.number && value.text.starts_with("inf"); }
+
+std::partial_ordering order(const Answer& a, const Answer& b, bool only_equality) {
+  if (a.number && b.number) return *a.number <=> *b.number;
+  if (is_outcome(a) != is_outcome(b) && (a.number || b.number)) refuse("{} and {} cannot be compared", shown(a), shown(b));
+  if (a.text == b.text) return std::partial_ordering::equivalent;
+  if (is_infinite(a) && b.number) return std::partial_ordering::greater;
+  if (is_infinite(b) && a.number) return std::partial_ordering::less;
+  if (is_infinite(a) && is_infinite(b) && (a.text == "inf" || b.text == "inf")) return std::partial_ordering::equivalent;
+  if (!only_equality) refuse("{} and {} have no order", shown(a), shown(b));
+  return std::partial_ordering::unordered;
+}
+
+Rational compute(Operation operation, const Answer& a, const Answer& b) {
+  switch (operation) {
+    case Operation::negate: return -number_in(a);
+    case Operation::invert: return 1 - number_in(a);
+    case Operation::absolute: return absolute(number_in(a));
+    case Operation::floor: return number_in(a).floor();
+    case Operation::ceiling: return ceiling(number_in(a));
+    case Operation::root:
+      if (number_in(a) < 0) refuse("isqrt needs a number that is not negative, but this is {}", shown(a));
+      return integer_root(number_in(a).floor());
+    case Operation::add: return number_in(a) + number_in(b);
+    case Operation::subtract: return number_in(a) - number_in(b);
+    case Operation::multiply: return number_in(a) * number_in(b);
+    case Operation::divide: return number_in(a) / number_in(b);
+    case Operation::floor_divide: return (number_in(a) / number_in(b)).floor();
+    case Operation::modulo: return number_in(a) - (number_in(a) / number_in(b)).floor() * number_in(b);
+    case Operation::power: return raised(number_in(a), integer_in(b));
+    case Operation::exclusive_or: return exclusive_or(integer_in(a), integer_in(b));
+    case Operation::least: return std::min(number_in(a), number_in(b));
+    case Operation::greatest: return std::max(number_in(a), number_in(b));
+    case Operation::divisor: return greatest_common_divisor(integer_in(a), integer_in(b));
+    case Operation::binomial: return choose(integer_in(a), integer_in(b));
+    case Operation::equal: return std::is_eq(order(a, b, true));
+    case Operation::unequal: return !std::is_eq(order(a, b, true));
+    case Operation::less: return std::is_lt(order(a, b, false));
+    case Operation::at_most: return std::is_lteq(order(a, b, false));
+    case Operation::greater: return std::is_gt(order(a, b, false));
+    default: return std::is_gteq(order(a, b, false));
+  }
+}
+
+}  // namespace
+
+Answer apply(Operation operation, const Answer& a, const Answer& b) { return {"", compute(operation, a, b)}; }
+
+}  // namespace grundy::detail

@@ -1,0 +1,234 @@
+#include <algorithm>
+#include <numeric>
+
+#include <grundy/sweep.hpp>
+
+#include "core/text.hpp"
+#include "numbers/integers.hpp"
+#include "query/quantities.hpp"
+#include "sweep/pattern.hpp"
+
+namespace grundy {
+
+using namespace detail;
+
+namespace {
+
+bool is_range(std::string_view word) {
+  const std::size_t equals = word.find('=');
+  const std::string_view name = trimmed(word.substr(0, equals));
+  return equals != std::string_view::npos && !name.empty() && is_letter(name.front()) &&
+         std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c); });
+}
+
+/// The next way to share the same total, in dictionary order; false after the last.
+bool next_sharing(std::vector<std::int64_t>& shares) {
+  std::size_t last = shares.size();
+  while (last > 1 && shares[last - 1] == 0) --last;
+  if (last <= 1) return false;
+  ++shares[last - 2];
+  shares.back() = std::exchange(shares[last - 1], 0) - 1;
+  return true;
+}
+
+}  // namespace
+
+class Sweep::Plan {
+ public:
+  Plan(const std::vector<std::string>& words, std::optional<std::int64_t> total, Limits limits) : total_(total), limits_(std::move(limits)) {
+    std::vector<std::string> rest;
+    for (const std::string& word : words) {
+      if (!rest.empty() && is_range(word)) {
+        add_range(word);
+      } else {
+        rest.push_back(word);
+      }
+    }
+    if (rest.empty()) refuse("name a game, a pattern and ranges, as in: nim n,3 n=0..9");
+    title = joined(rest, " ");
+    for (auto first = rest.begin();; ++first) {
+      const auto end = std::find(first, rest.end(), "+");
+      if (first == end) refuse("a '+' needs a game and a pattern on each side");
+      add_summand(*first, {first + 1, end});
+      if ((first = end) == rest.end()) break;
+    }
+    check_uses();
+  }
+
+  void each(const std::function<bool(const Point&)>& visit) {
+    if (ranges_.empty() && summands_.size() == 1 && !summands_.front().position) {
+      const std::vector<Position> listed = game_of(summands_.front(), {}).listed_positions();
+      if (std::ranges::all_of(listed, [&](const Position& position) { return visit({position, {}}); }) && listed.empty()) {
+        refuse("{} needs a pattern and a range, as in: n n=0..9", title);
+      }
+      return;
+    }
+    Budget budget(limits_);
+    std::uint64_t count = 0;
+    std::vector<std::int64_t> values;
+    std::vector<std::int64_t> lasts;
+    do {
+      budget.tick(16);
+      if (!begin_ranges(values, lasts)) continue;
+      std::vector<std::int64_t> shares(blanks_);
+      if (total_) shares.back() = *total_;
+      do {
+        budget.hold(++count);
+        budget.tick(16);
+        if (!visit({position_at(values, shares), values})) return;
+      } while (next_sharing(shares));
+    } while (advance(values, lasts));
+  }
+
+  [[nodiscard]] bool has_blanks() const { return blanks_ > 0; }
+
+  std::vector<std::string> variables;
+  std::string title;
+
+ private:
+  struct Summand {
+    Pattern game;
+    std::optional<Pattern> position;
+    std::string open_name;
+    std::optional<Game> open_game;
+  };
+
+  void add_range(const std::string& word) {
+    const std::size_t equals = word.find('=');
+    const std::string name(trimmed(std::string_view(word).substr(0, equals)));
+    if (is_reserved(name)) refuse_at(word, 0, fmt::format("'{}' cannot name a variable", name));
+    if (std::ranges::count(variables, name) > 0) refuse_at(word, 0, fmt::format("'{}' has two ranges", name));
+    const std::size_t dots = std::min(word.find(".."), word.size());
+    if (dots == word.size() && word.find('-') != std::string::npos && is_digit(word[word.find('-') - 1])) {
+      refuse_at(word, word.find('-'), "a range is written with two dots, as in n=1..10");
+    }
+    if (word.compare(dots, 3, "...") == 0) refuse_at(word, dots, "a range is written with two dots, as in n=1..10");
+    const Expression first(word, equals + 1, dots, variables, false);
+    const Expression last = dots == word.size() ? first : Expression(word, dots + 2, word.size(), variables, false);
+    if (!first.uses_variables() && !last.uses_variables()) {
+      const std::vector<std::int64_t> any(variables.size());
+      const Rational size = Rational(last.integer(any)) - first.integer(any) + 1;
+      if (size <= 0) refuse_at(word, dots, "this range is empty, since it ends below its start");
+      known_size_ *= size;
+    }
+    ranges_.emplace_back(first, last);
+    variables.push_back(name);
+  }
+
+  void add_summand(const std::string& game, std::span<const std::string> words) {
+    const std::string text = joined(words, " ");
+    if (words.size() > 1 && words.back().find("..") != std::string::npos && is_digit(words.back().back())) {
+      refuse_at(words.back(), 0, "a range needs the name of its variable, as in n=1..10");
+    }
+    // Only the values of options may vary.
+    const std::size_t options = game.find(':') == std::string::npos || variables.empty() ? game.size() : game.find(':');
+    Summand summand{.game = Pattern(game, options, ":,=/", variables)};
+    if (!words.empty()) summand.position.emplace(text, 0, ",/@[]|", variables);
+    blanks_ += summand.position ? summand.position->blanks() : 0;
+    summands_.push_back(std::move(summand));
+  }
+
+  void check_uses() {
+    if (blanks_ > 0 && !total_) refuse("the blanks in '{}' need --total, the number to share among them", shortened(title));
+    if (blanks_ == 0 && total_) refuse("--total needs blanks in the pattern, as in _,_,_");
+    const bool varies = std::ranges::any_of(summands_, [](const Summand& summand) {
+      return summand.game.uses_variables() || (summand.position && summand.position->uses_variables());
+    });
+    if (!variables.empty() && !varies) {
+      raise_doubt();
+      refuse("the pattern '{}' does not use {}", shortened(title), joined(variables, " or "));
+    }
+    if (total_) known_size_ *= binomial(Rational(*total_) + blanks_ - 1, blanks_ - 1);
+    if (known_size_ > limits_.max_positions) Budget(limits_).refuse_positions();
+  }
+
+  void raise_doubt() const {
+    for (const Summand& summand : summands_) {
+      if (summand.position && !summand.position->doubt().empty()) throw InputError(summand.position->doubt());
+    }
+  }
+
+  /// Gives the variables that have no value their first; false if a range is empty.
+  bool begin_ranges(std::vector<std::int64_t>& values, std::vector<std::int64_t>& lasts) const {
+    while (values.size() < ranges_.size()) {
+      const auto& [first, last] = ranges_[values.size()];
+      const std::int64_t low = first.integer(values);
+      const std::int64_t high = last.integer(values);
+      if (low > high) return false;
+      values.push_back(low);
+      lasts.push_back(high);
+    }
+    return true;
+  }
+
+  static bool advance(std::vector<std::int64_t>& values, std::vector<std::int64_t>& lasts) {
+    while (!values.empty() && values.back() == lasts.back()) values.pop_back(), lasts.pop_back();
+    return !values.empty() && (++values.back(), true);
+  }
+
+  const Game& game_of(Summand& summand, std::span<const std::int64_t> values) {
+    if (summand.open_game && !summand.game.uses_variables()) return *summand.open_game;
+    std::span<const std::int64_t> no_shares;
+    if (summand.game.blanks() > 0) refuse("an option cannot be a blank");
+    const std::string name = summand.game.fill(values, no_shares);
+    if (!summand.open_game || name != summand.open_name) summand.open_game.emplace(summand.open_name = name, limits_);
+    return *summand.open_game;
+  }
+
+  Position position_at(std::span<const std::int64_t> values, std::span<const std::int64_t> shares) {
+    std::vector<Position> positions;
+    for (Summand& summand : summands_) {
+      const Game& game = game_of(summand, values);
+      const std::string text = summand.position ? summand.position->fill(values, shares) : "";
+      try {
+        positions.push_back(summand.position ? game.position(text) : game.start());
+      } catch (const InputError&) {
+        raise_doubt();
+        throw;
+      }
+    }
+    if (positions.size() == 1) return positions.front();
+    // Points that lie in the same sum of games share its memo.
+    if (!sum_ || !std::ranges::equal(summands_of(*sum_), positions, {}, Access::rules, Access::rules)) {
+      sum_ = std::accumulate(positions.begin() + 1, positions.end(), positions.front());
+    }
+    return sibling(*sum_, dynamic_cast<SumRules&>(rules_of(*sum_)).join(positions));
+  }
+
+  std::vector<std::pair<Expression, Expression>> ranges_;
+  std::vector<Summand> summands_;
+  std::optional<Position> sum_;
+  std::size_t blanks_ = 0;
+  Rational known_size_ = 1;
+  std::optional<std::int64_t> total_;
+  Limits limits_;
+};
+
+Sweep::Sweep(const std::vector<std::string>& words, std::optional<std::int64_t> total, const Limits& limits)
+    : plan_(std::make_shared<Plan>(words, total, limits)) {}
+
+const std::vector<std::string>& Sweep::variables() const { return plan_->variables; }
+
+bool Sweep::has_blanks() const { return plan_->has_blanks(); }
+
+const std::string& Sweep::title() const { return plan_->title; }
+
+void Sweep::each(const std::function<bool(const Point&)>& visit) const { plan_->each(visit); }
+
+Formula::Formula(std::string_view text, const Sweep& sweep)
+    : expression_(std::make_shared<Expression>(std::string(text), 0, text.size(), sweep.variables(), true)) {}
+
+bool Formula::holds(Analysis& analysis, const Sweep::Point& point) const {
+  expression_->require_test();
+  return value(analysis, point) == 1;
+}
+
+Rational Formula::value(Analysis& analysis, const Sweep::Point& point) const {
+  return expression_->number(point.values, exact_quantities(Solver::of(analysis), point.position));
+}
+
+std::string natural_quantity(Analysis& analysis, const Position& position) {
+  return std::string(natural_quantity(Solver::of(analysis), position).name);
+}
+
+}  // namespace grundy
