@@ -8,13 +8,10 @@ namespace {
 
 /// A graph file that is named alone is drawn whole, unless the options ask for a view from its start.
 std::vector<Position> starts_of(const Arguments& arguments, const Limits& limits) {
-  const bool whole = !arguments.has("--tree") && !arguments.has("--strategy") && !arguments.has("--depth");
-  if (!whole || arguments.words.size() != 1 || arguments.words.front().find(" + ") != std::string::npos) {
-    return {parse_position(arguments.words, limits)};
-  }
-  const Game game(arguments.words.front(), limits);
-  std::vector<Position> listed = game.listed_positions();
-  return listed.empty() ? std::vector{game.start()} : listed;
+  const Position start = parse_position(arguments.words, limits);
+  const bool whole = arguments.words.size() == 1 && !arguments.has("--tree") && !arguments.has("--strategy") && !arguments.has("--depth");
+  std::vector<Position> listed = whole ? start.listed_positions() : std::vector<Position>();
+  return listed.empty() ? std::vector{start} : listed;
 }
 
 Status run(const Arguments& arguments, const Settings& settings) {
@@ -23,7 +20,10 @@ Status run(const Arguments& arguments, const Settings& settings) {
   options.max_nodes = arguments.number("--max-nodes", 1).value_or(options.max_nodes);
   const std::vector<Position> starts = starts_of(arguments, settings.limits);
   Analysis analysis(settings);
-  if (arguments.has("--output")) {
+  if (arguments.has("--thermograph")) {
+    const Thermograph graph = analysis.value(starts.front()).thermograph();
+    arguments.has("--output") ? graph.save(arguments.text("--output")) : print(graph.svg());
+  } else if (arguments.has("--output")) {
     draw_to_file(analysis, starts, arguments.text("--output"), options);
   } else {
     print(draw(analysis, starts, options));
@@ -40,11 +40,13 @@ Command draw_command() {
               {"--tree", "", "Do not merge equal positions"},
               {"--depth", "N", "Cut the diagram N moves below the start"},
               {"--strategy", "", "Keep one best move for the winner, and every reply"},
+              {"--thermograph", "", "Draw the value's thermograph instead, as .svg or as TikZ in .tex"},
               {"--max-nodes", "N", "The largest diagram to draw (default 300)"},
           }),
           "  grundy draw nim 1,2 -o nim.svg\n"
           "  grundy draw tic-tac-toe xo./.x./... --strategy -o win.pdf\n"
-          "  grundy draw bacterial 2,0 --tree --depth 2\n",
+          "  grundy draw bacterial 2,0 --tree --depth 2\n"
+          "  grundy draw value '{2||1|0}' --tree -o tree.svg\n",
           run};
 }
 

@@ -103,6 +103,8 @@ void watch(Limits& limits, bool quiet) {
   }
 }
 
+bool was_interrupted() { return interrupted; }
+
 void resume() {
   alarm(0);
   interrupted = false;

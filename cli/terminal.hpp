@@ -21,6 +21,7 @@ void remark(std::string_view message);
 /// Ties `limits` to Ctrl-C and to a progress line on the terminal. Work that cannot look at its limits, such
 /// as one long library call, is ended a moment after the deadline or the Ctrl-C.
 void watch(Limits& limits, bool quiet);
+[[nodiscard]] bool was_interrupted();
 /// Forgets a Ctrl-C that has been dealt with.
 void resume();
 

@@ -11,6 +11,7 @@
 #include <grundy/game.hpp>
 #include <grundy/limits.hpp>
 #include <grundy/rational.hpp>
+#include <grundy/value.hpp>
 
 namespace grundy {
 
@@ -70,6 +71,7 @@ class Analysis {
 
   [[nodiscard]] Outcome outcome(const Position& position);
   [[nodiscard]] GrundyValue grundy(const Position& position);
+  [[nodiscard]] Value value(const Position& position);
   /// The least expected number of turns of a solitaire; nothing if it is infinite.
   [[nodiscard]] std::optional<Rational> time(const Position& position);
 

@@ -23,6 +23,9 @@ namespace grundy {
 ///     State start() const;
 ///     State canonical(State) const;                 // one representative of symmetric positions
 ///     void split(const State&, auto part) const;    // calls part(state) for each independent part
+///
+/// `split` should give each part in its canonical shape, and may call `part(state, true)` for a part that is
+/// the negative of `state`.
 template <class Ruleset>
 class CustomGame : public Game {
  public:

@@ -25,6 +25,8 @@ class Position {
   [[nodiscard]] std::string text() const;
   /// The game's name with every option in force.
   [[nodiscard]] std::string game() const;
+  /// If the game is a graph file, all its nodes in the order written; otherwise none.
+  [[nodiscard]] std::vector<Position> listed_positions() const;
 
   /// The game in which the player to move chooses one of the two and moves there.
   friend Position operator+(const Position& a, const Position& b);
@@ -51,8 +53,6 @@ class Game {
   [[nodiscard]] Position position(std::string_view text) const;
   /// The usual first position; throws `InputError` if the game has none.
   [[nodiscard]] Position start() const;
-  /// Every node of a graph file, in the order written; empty for other games.
-  [[nodiscard]] std::vector<Position> listed_positions() const;
 
  private:
   friend struct detail::Access;

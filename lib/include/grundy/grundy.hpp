@@ -21,3 +21,5 @@
 #include <grundy/period.hpp>
 #include <grundy/sweep.hpp>
 #include <grundy/tabulate.hpp>
+#include <grundy/calculator.hpp>
+#include <grundy/value.hpp>

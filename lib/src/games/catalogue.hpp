@@ -22,6 +22,16 @@
   game(chomp_game)             \
   game(seed_walk_game)         \
   game(tic_tac_toe_game)       \
+  game(domineering_game)       \
+  game(cram_game)              \
+  game(toads_and_frogs_game)   \
+  game(hackenbush_game)        \
+  game(clobber_game)           \
+  game(col_game)               \
+  game(snort_game)             \
+  game(amazons_game)           \
+  game(cutcake_game)           \
+  game(value_game)             \
   game(bearoff_game)           \
   game(bacterial_game)
 // clang-format on

@@ -9,6 +9,7 @@
 #include <grundy/rational.hpp>
 
 #include "chance/expectation.hpp"
+#include "values/theory.hpp"
 
 namespace grundy::detail {
 
@@ -18,6 +19,7 @@ class Kernel {
   virtual ~Kernel() = default;
 
   [[nodiscard]] virtual std::optional<std::uint64_t> grundy(Key /*key*/, bool /*misere*/) { return std::nullopt; }
+  [[nodiscard]] virtual std::optional<ValueId> value(Key /*key*/, Theory& /*theory*/) { return std::nullopt; }
   /// In normal play.
   [[nodiscard]] virtual std::optional<Rational> remoteness(Key /*key*/) { return std::nullopt; }
   [[nodiscard]] virtual std::optional<Rational> position_count(Key /*key*/) { return std::nullopt; }
@@ -38,6 +40,9 @@ class Kernel {
 
 struct CoinRule;
 struct HeapRule;
+struct ValueRule;
+[[nodiscard]] std::unique_ptr<Kernel> make_hackenbush_kernel(Rules& rules);
+[[nodiscard]] std::unique_ptr<Kernel> make_value_kernel(const ValueRule& rule);
 [[nodiscard]] std::unique_ptr<Kernel> make_coin_kernel(Rules& rules, const CoinRule& rule);
 [[nodiscard]] std::unique_ptr<Kernel> make_heap_kernel(Rules& rules, const HeapRule& rule, Budget& budget);
 [[nodiscard]] std::unique_ptr<Kernel> make_nim_kernel(Rules& rules);

@@ -2,6 +2,7 @@
 
 #include "query/choices.hpp"
 #include "query/quantities.hpp"
+#include "values/universe.hpp"
 
 namespace grundy {
 
@@ -24,6 +25,11 @@ Outcome Analysis::outcome(const Position& position) {
 GrundyValue Analysis::grundy(const Position& position) {
   require(find_quantity("grundy"), *solver_, position);
   return solver_->grundy(position);
+}
+
+Value Analysis::value(const Position& position) {
+  require(find_quantity("value"), *solver_, position);
+  return detail::ValueAccess::copy_of(solver_->theory().store, solver_->value(position));
 }
 
 std::optional<Rational> Analysis::time(const Position& position) {

@@ -93,8 +93,6 @@ bool mark_by_worth(Solver& solver, std::span<Move> moves, Objective objective, u
 
 }  // namespace
 
-std::string_view name_of(Player player) { return player == Player::left ? "Left" : "Right"; }
-
 Choices list_choices(Budget& budget, const Position& position, Player player, std::size_t most) {
   Choices choices;
   Turn turn(budget);

@@ -23,8 +23,6 @@ struct Choices {
   bool complete = true;
 };
 
-[[nodiscard]] std::string_view name_of(Player player);
-
 /// At most about `most` of the moves of `player`, none marked best.
 [[nodiscard]] Choices list_choices(Budget& budget, const Position& position, Player player, std::size_t most = SIZE_MAX);
 /// Keeps the moves for the roll that `name` means; all of them if it is empty.

@@ -6,6 +6,7 @@
 #include "files/game_file.hpp"
 #include "games/catalogue.hpp"
 #include "rules/sum.hpp"
+#include "values/notation.hpp"
 
 namespace grundy {
 
@@ -18,6 +19,10 @@ bool is_builtin(std::string_view name) { return std::ranges::count(builtin_names
 std::shared_ptr<Family> open_family(std::string_view name, const Limits& limits) {
   if (is_builtin(name) || !is_file_name(name)) return open_builtin(name);
   return std::make_shared<Family>(open_game_file(name, limits));
+}
+
+bool is_conway_notation(const std::string& word) {
+  return !word.empty() && word != "-" && (std::string_view("{*^+-0123456789").find(word.front()) != std::string_view::npos || is_notation_word(word.substr(0, word.find_first_of("(*")))) && !is_file_name(word);
 }
 
 /// A sum that the tool printed may come back as one quoted word.
@@ -34,6 +39,7 @@ std::vector<std::string> unquoted(const std::vector<std::string>& words) {
 Game::Game(std::string_view name, const Limits& limits) : family_(open_family(name, limits)) {}
 
 Position parse_position(const std::vector<std::string>& typed, const Limits& limits) {
+  if (typed.size() == 1 && is_conway_notation(typed.front())) return Game("value").position(typed.front());
   const std::vector<std::string> words = unquoted(typed);
   if (words.empty()) refuse("name a game; 'grundy games' lists them");
   std::map<std::string, Game> games;  // Summands of one game share their rules, and so their memo.

@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "query/choices.hpp"
+#include "values/printer.hpp"
 
 namespace grundy {
 namespace detail {
@@ -49,6 +50,11 @@ const char* for_impartial(const Circumstances& game) {
   return game.used.partizan ? "it is partizan" : nullptr;
 }
 
+const char* for_conway(const Circumstances& game) {
+  if (const char* objection = for_last_move_wins(game)) return objection;
+  return game.settings.misere ? "Conway values are for normal play, not --misere" : nullptr;
+}
+
 const char* for_solitaire(const Circumstances& game) {
   return game.used.solitaire ? for_any_game(game) : "it is a game for two, not a solitaire";
 }
@@ -76,6 +82,26 @@ Answer remoteness(Solver& solver, const Position& position, Digits /*digits*/) {
 Answer grundy_value(Solver& solver, const Position& position, Digits /*digits*/) {
   const GrundyValue value = solver.grundy(position);
   return {value.text(), value.finite};
+}
+
+Answer answer_of(Theory& theory, ValueId game) {
+  return {print_value(theory, game), theory.store.is_number(game) ? std::optional(theory.store.stop(game, Player::left)) : std::nullopt};
+}
+
+Answer conway_value(Solver& solver, const Position& position, Digits /*digits*/) { return answer_of(solver.theory(), solver.value(position)); }
+
+Answer atomic_weight(Solver& solver, const Position& position, Digits /*digits*/) {
+  return answer_of(solver.theory(), solver.theory().atomic_weight(solver.value(position)));
+}
+
+template <Rational (Theory::*invariant)(ValueId)>
+Answer of_value(Solver& solver, const Position& position, Digits digits) {
+  return settle([&](unsigned) { return Estimate{(solver.theory().*invariant)(solver.value(position))}; }, digits);
+}
+
+template <Player player>
+Answer stop(Solver& solver, const Position& position, Digits digits) {
+  return settle([&](unsigned) { return Estimate{solver.theory().store.stop(solver.value(position), player)}; }, digits);
 }
 
 template <Objective objective>
@@ -107,6 +133,13 @@ using enum Quantity::Form;
 constexpr auto table = std::to_array<Quantity>({
     {"outcome", "N the mover wins, P the mover loses, D draw; L or R: Left or Right wins, whoever starts", for_won_or_lost, outcome, if_cheap, exact, true, true},
     {"grundy", "the Sprague-Grundy value", for_impartial, grundy_value, if_cheap, exact, true},
+    {"value", "the Conway value, in canonical form", for_conway, conway_value, if_partizan, exact, true},
+    {"temperature", "the temperature of that value; integers have -1", for_conway, of_value<&Theory::temperature>, if_partizan, fraction},
+    {"mean", "its mean", for_conway, of_value<&Theory::mean>, if_partizan, fraction},
+    {"left_stop", "the number that play reaches if Left starts", for_conway, stop<Player::left>, if_partizan, fraction},
+    {"right_stop", "the number that play reaches if Right starts", for_conway, stop<Player::right>, if_partizan, fraction},
+    {"atomic_weight", "about how many ups an all-small value is worth", for_conway, atomic_weight, if_partizan},
+    {"birthday", "the day on which the value is born", for_conway, of_value<&Theory::birthday>, if_partizan},
     {"remoteness", "moves left when the winner hurries and the loser delays", for_one_starter, remoteness, if_cheap, exact, true, true},
     {"time", "the least expected number of turns until a solitaire ends", for_solitaire, expected<Objective::time>, if_cheap, fraction},
     {"variance", "the variance of that number of turns", for_solitaire, expected<Objective::variance>, if_cheap, fraction},
@@ -165,7 +198,8 @@ const Quantity& natural_quantity(const Solver& solver, const Position& position)
   if (const auto objective = objective_of(solver, position)) {
     return find_quantity(objective == Objective::score ? "score" : objective == Objective::win ? "win" : "time");
   }
-  return find_quantity(features_of(position) == Features{} ? "grundy" : "outcome");
+  if (features_of(position) == Features{}) return find_quantity("grundy");
+  return find_quantity(has_plain_moves(features_of(position)) && !solver.settings().misere ? "value" : "outcome");
 }
 
 bool applies(const Quantity& quantity, const Solver& solver, const Position& position) {

@@ -21,7 +21,7 @@ struct Circumstances {
 /// One line of the table that every command reads.
 struct Quantity {
   /// When a report shows it.
-  enum class Shown : std::uint8_t { if_cheap, in_json, on_request };
+  enum class Shown : std::uint8_t { if_cheap, if_partizan, in_json, on_request };
   /// Whether `--digits` rounds it.
   enum class Form : std::uint8_t { exact, fraction };
 

@@ -33,19 +33,20 @@ class SheetFiller {
 
  private:
   template <class Work>
-  auto if_cheap(const Work& work) {
+  auto within_reason(const Work& work) {
     return solver_.budget().attempt(spare_, work);
   }
 
   [[nodiscard]] bool is_shown(const Quantity& quantity) const {
     if (quantity.name == "win" && !objective_) return false;  // It would only repeat the outcome.
-    return applies(quantity, solver_, position_) &&
-           (quantity.shown == Quantity::Shown::if_cheap || (for_json_ && quantity.shown == Quantity::Shown::in_json));
+    using enum Quantity::Shown;
+    return applies(quantity, solver_, position_) && (quantity.shown == if_cheap || (for_json_ && quantity.shown != on_request) ||
+                                                     (quantity.shown == if_partizan && features_of(position_).partizan));
   }
 
   void add_if_cheap(const Quantity& quantity) {
     try {
-      if (auto answer = if_cheap([&] { return ask(quantity, solver_, position_, digits_); })) {
+      if (auto answer = within_reason([&] { return ask(quantity, solver_, position_, digits_); })) {
         sheet_.entries.push_back({&quantity, *std::move(answer)});
       } else {
         sheet_.skipped.emplace_back(quantity.name);
@@ -64,7 +65,7 @@ class SheetFiller {
     const auto mark = [&] { return mark_best(solver_, position_, choices.moves), true; };
     if (objective_) {
       mark();
-    } else if (!if_cheap(mark)) {
+    } else if (!within_reason(mark)) {
       sheet_.best_known = false;
     }
     for (const std::span<Move> moves : by_roll(choices.moves)) {
@@ -78,7 +79,7 @@ class SheetFiller {
   }
 
   void put_shortlist_first(std::vector<Move>& moves) {
-    const auto few = if_cheap([&] { return shortlist(solver_, position_); }).value_or(std::nullopt);
+    const auto few = within_reason([&] { return shortlist(solver_, position_); }).value_or(std::nullopt);
     has_shortlist_ = few.has_value();
     if (!few) return;
     std::erase_if(moves, [&](const Move& move) {
@@ -96,7 +97,7 @@ class SheetFiller {
   void rate(std::vector<Sheet::Line>& lines) {
     // Each column shares one allowance, and stops at the first move that it does not cover.
     const auto column = [&](const auto& fill) {
-      static_cast<void>(if_cheap([&] { return std::ranges::for_each(lines, fill), true; }));
+      static_cast<void>(within_reason([&] { return std::ranges::for_each(lines, fill), true; }));
     };
     if (objective_) {
       for (Sheet::Line& line : lines) {

@@ -76,22 +76,79 @@ std::vector<Player> Solver::movers(const Position& position) const {
   return {Player::left, Player::right};
 }
 
-std::optional<Result> Solver::result_by_shortcut(const Position& position, Player /*mover*/) {
-  const Traits& traits = rules_of(position).traits();
-  if (!settings_.shortcuts || traits.features != Features{}) return std::nullopt;
+Theory& Solver::theory() {
+  if (!theory_) theory_ = std::make_unique<Theory>(budget_);
+  return *theory_;
+}
+
+ValueId Solver::value(const Position& position) {
+  Store& store = theory().store;
+  if (settings_.shortcuts && is_sum(position)) {
+    ValueId sum = Store::zero;
+    for (const Position& summand : summands_of(position)) sum = store.add(sum, value(summand));
+    return sum;
+  }
   Workspace& space = workspace(position);
-  const auto by_value = [](std::uint64_t value) { return value == 0 ? Result::loss : Result::win; };
-  if (const auto value = space.kernel().grundy(Access::key(position), settings_.misere)) return by_value(*value);
-  if (!settings_.misere && (traits.splits || is_sum(position))) {
+  if (const auto known = space.kernel().value(Access::key(position), theory())) return *known;
+  if (settings_.shortcuts && !features_of(position).partizan) {
+    if (const auto size = grundy(position).finite) return store.nimber(*size);
+  }
+  return space.values(store, settings_.shortcuts).value(Access::key(position));
+}
+
+Result Solver::result_by_value(const Position& position, Player mover) {
+  if (!features_of(position).partizan) return result_of(grundy(position).outcome());
+  // Comparing one summand with minus the others spares the largest addition.
+  std::vector<Position> summands = summands_of(position);
+  Store& store = theory().store;
+  const ValueId last = value(summands.back());
+  summands.pop_back();
+  ValueId others = Store::zero;
+  for (const Position& summand : summands) others = store.add(others, value(summand));
+  return store.no_better(mover, last, store.negate(others)) ? Result::loss : Result::win;
+}
+
+/// Values win where a position falls apart, and stopping at the first winning move wins where it does not.
+/// Both remember their work, so they take turns with growing allowances until one is done.
+Result Solver::race_value_against_search(const Position& position, Player mover) {
+  const auto search = [&] { return workspace(position).ordered_outcomes().mover_wins(Access::key(position), mover) ? Result::win : Result::loss; };
+  const auto by_value = [&] { return result_by_value(position, mover); };
+  constexpr std::uint64_t first_allowance = 200'000;
+  constexpr std::uint64_t last_allowance = std::uint64_t{1} << 40U;
+  for (std::uint64_t allowance = first_allowance; allowance < last_allowance; allowance *= 2) {
+    const std::uint64_t before = budget_.work_done();
+    if (const auto result = budget_.attempt(allowance, by_value)) return *result;
+    budget_.foresee(0);
+    if (budget_.work_done() - before < allowance / 2) break;  // It met a real limit.
+    if (const auto result = budget_.attempt(2 * allowance, search)) return *result;
+    budget_.foresee(0);
+    if (budget_.work_done() - before < 2 * allowance) return by_value();
+  }
+  return search();
+}
+
+std::optional<Result> Solver::result_by_shortcut(const Position& position, Player mover) {
+  const Traits& traits = rules_of(position).traits();
+  if (!settings_.shortcuts || !has_plain_moves(traits.features)) return std::nullopt;
+  Workspace& space = workspace(position);
+  const auto by_size = [](std::uint64_t size) { return size == 0 ? Result::loss : Result::win; };
+  if (const auto size = space.kernel().grundy(Access::key(position), settings_.misere)) return by_size(*size);
+  const bool falls_apart = !settings_.misere && (traits.splits || is_sum(position));
+  if (traits.short_game && (traits.features.partizan ? !settings_.misere : falls_apart && !is_sum(position))) {
+    return race_value_against_search(position, mover);
+  }
+  if (falls_apart) {
     try {
-      return result_of(grundy(position).outcome());
+      return result_by_value(position, mover);
+    } catch (const Inapplicable&) {  // A partizan part has cycles.
+      return std::nullopt;
     } catch (const LimitError& error) {  // An endless summand has no value, yet the sum may have a short win.
       if (traits.finite || error.cause() != LimitError::Cause::size) throw;
       return std::nullopt;
     }
   }
-  if (!traits.short_game) return std::nullopt;
-  return by_value(space.outcomes().value(Access::key(position)).value());
+  if (!traits.short_game || traits.features.partizan) return std::nullopt;
+  return by_size(space.outcomes().value(Access::key(position)).value());
 }
 
 Result Solver::result(const Position& position, Player mover) {

@@ -31,6 +31,7 @@ class Solver {
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] Budget& budget() { return budget_; }
+  [[nodiscard]] Theory& theory();
   [[nodiscard]] Kernel& kernel(const Position& position);
   [[nodiscard]] Graph& exact_graph(const Position& position);
 
@@ -42,6 +43,8 @@ class Solver {
   /// Nothing for endless play.
   [[nodiscard]] std::optional<Rational> remoteness(const Position& position, Player mover);
   [[nodiscard]] GrundyValue grundy(const Position& position);
+  /// Declines a game with cycles.
+  [[nodiscard]] ValueId value(const Position& position);
   [[nodiscard]] Rational position_count(const Position& position);
   [[nodiscard]] Rational play_count(const Position& position);
   /// The objective as `hero` sees it; `precision` is as in `Expectation`.
@@ -55,9 +58,12 @@ class Solver {
   [[nodiscard]] Workspace& workspace(const Position& position);
   [[nodiscard]] GrundyValue grundy_of_summand(const Position& position);
   [[nodiscard]] std::optional<Result> result_by_shortcut(const Position& position, Player mover);
+  [[nodiscard]] Result result_by_value(const Position& position, Player mover);
+  [[nodiscard]] Result race_value_against_search(const Position& position, Player mover);
 
   Settings settings_;
   Budget budget_;
+  std::unique_ptr<Theory> theory_;
   std::map<const Rules*, std::unique_ptr<Workspace>> workspaces_;
 };
 

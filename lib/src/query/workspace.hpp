@@ -10,6 +10,8 @@
 #include "solve/labels.hpp"
 #include "solve/loopy_grundy.hpp"
 #include "solve/nimber_search.hpp"
+#include "solve/outcome_search.hpp"
+#include "solve/value_search.hpp"
 
 namespace grundy::detail {
 
@@ -38,6 +40,8 @@ class Workspace {
   [[nodiscard]] NimberSearch& outcomes() {
     return nimbers_ ? *nimbers_ : made(outcomes_, *rules_, budget_, NimberSearch::Mode{misere_, true});
   }
+  [[nodiscard]] OutcomeSearch& ordered_outcomes() { return made(ordered_outcomes_, *rules_, budget_); }
+  [[nodiscard]] ValueSearch& values(Store& store, bool shortcuts) { return made(values_, *rules_, store, shortcuts); }
   [[nodiscard]] LoopyGrundy& loopy_grundy() { return made(loopy_grundy_, graph()); }
   [[nodiscard]] PlayCounter& play_counter() { return made(play_counter_, exact_graph()); }
   [[nodiscard]] Expectation& expectation(Expectation::Question question) {
@@ -69,6 +73,8 @@ class Workspace {
   std::unique_ptr<Labeller> timed_labeller_;
   std::unique_ptr<NimberSearch> nimbers_;
   std::unique_ptr<NimberSearch> outcomes_;
+  std::unique_ptr<OutcomeSearch> ordered_outcomes_;
+  std::unique_ptr<ValueSearch> values_;
   std::unique_ptr<LoopyGrundy> loopy_grundy_;
   std::unique_ptr<PlayCounter> play_counter_;
   std::map<Expectation::Question, std::unique_ptr<Expectation>> expectations_;

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "query/sheet.hpp"
 #include "render/wording.hpp"
+#include "values/steps.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -92,6 +93,37 @@ std::string explain_grundy(Solver& solver, const Position& position) {
   return parts.size() == 1 ? text : text + "\n" + explain_nim_sum(parts, solver.grundy(position), is_sum(position));
 }
 
+std::string explain_options(Solver& solver, const Position& position) {
+  constexpr std::size_t most_options = 500;
+  Theory& theory = solver.theory();
+  const ValueId value = solver.value(position);
+  OptionLists options;
+  std::vector<Row> rows;
+  for (const Player player : both_players) {
+    const Choices choices = list_choices(solver.budget(), position, player, most_options);
+    if (!choices.complete) return fmt::format("{} has the value {}; it has too many options to list.\n", position.text(), brief(theory, value));
+    for (const Move& move : choices.moves) {
+      options[side_of(player)].push_back(solver.value(move.results.front().to));
+      rows.push_back({std::string(name_of(player)), move.text(), brief(theory, options[side_of(player)].back())});
+    }
+  }
+  const std::string listing = rows.empty() ? "" : fmt::format("The options of {} and their values:\n{}", position.text(), in_columns(rows, "  "));
+  return listing + explain_simplification(theory, options, value).text;
+}
+
+std::string explain_value(Solver& solver, const Position& position) {
+  std::string text;
+  std::optional<ValueId> sum;
+  std::string additions;
+  for (const Position& summand : summands_of(position)) {
+    const ValueId value = solver.value(summand);
+    text += (text.empty() ? "" : "\n") + (features_of(summand).partizan ? explain_options(solver, summand) : explain_grundy(solver, summand));
+    if (sum) additions += explain_sum(solver.theory(), *sum, value);
+    sum = solver.theory().store.add(sum.value_or(Store::zero), value);
+  }
+  return additions.empty() ? text : text + "\n" + additions;
+}
+
 std::string explain_result(Solver& solver, const Position& position, Player player) {
   const std::string mover(features_of(position).partizan ? name_of(player) : "The player to move");
   const Result result = solver.result(position, player);
@@ -158,6 +190,7 @@ std::string explain(Solver& solver, const Position& position) {
     }
   };
   if (natural.name == "grundy" && has_value()) return explain_grundy(solver, position);
+  if (natural.name == "value" && has_value()) return explain_value(solver, position);
   std::string text;
   for (const Player player : solver.movers(position)) text += explain_result(solver, position, player);
   return text;

@@ -49,7 +49,7 @@ std::vector<const Quantity*> columns_for(Solver& solver, const Sweep& sweep, con
   if (!sweep.variables().empty() || sweep.has_blanks() || objective_of(solver, first)) return {&natural_quantity(solver, first)};
   std::vector<const Quantity*> columns;
   for (const Quantity& each : all_quantities()) {
-    if (each.rates_moves && applies(each, solver, first)) columns.push_back(&each);
+    if (each.rates_moves && (each.name != "value" || features_of(first).partizan) && applies(each, solver, first)) columns.push_back(&each);
   }
   return columns.empty() ? std::vector{&natural_quantity(solver, first)} : columns;
 }

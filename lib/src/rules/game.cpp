@@ -23,11 +23,9 @@ Position Game::start() const {
   detail::refuse("{} has no usual start, so it needs a position", name());
 }
 
-std::vector<Position> Game::listed_positions() const {
+std::vector<Position> Position::listed_positions() const {
   std::vector<Position> positions;
-  for (const detail::Key key : family_->usual()->listed()) {
-    positions.push_back(Access::position(family_->usual(), key));
-  }
+  for (const detail::Key key : rules_->listed()) positions.push_back({rules_, key});
   return positions;
 }
 

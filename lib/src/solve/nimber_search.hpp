@@ -5,7 +5,7 @@
 
 #include <grundy/detail/rules.hpp>
 
-#include "solve/memo.hpp"
+#include "core/memo.hpp"
 
 namespace grundy::detail {
 

@@ -1,6 +1,8 @@
 // What the operators and functions of an expression do.
 #include <algorithm>
 
+#include <grundy/value.hpp>
+
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
 #include "sweep/expression.hpp"
@@ -51,6 +53,11 @@ std::partial_ordering order(const Answer& a, const Answer& b, bool only_equality
   if (is_infinite(a) && b.number) return std::partial_ordering::greater;
   if (is_infinite(b) && a.number) return std::partial_ordering::less;
   if (is_infinite(a) && is_infinite(b) && (a.text == "inf" || b.text == "inf")) return std::partial_ordering::equivalent;
+  if (!is_outcome(a) && !is_outcome(b) && !is_infinite(a) && !is_infinite(b)) {
+    const auto value_in = [](const Answer& answer) { return answer.number ? Value(*answer.number) : Value::parse(answer.text); };
+    if (only_equality && ((a.number && !is_dyadic(*a.number)) || (b.number && !is_dyadic(*b.number)))) return std::partial_ordering::unordered;
+    return value_in(a) <=> value_in(b);
+  }
   if (!only_equality) refuse("{} and {} have no order", shown(a), shown(b));
   return std::partial_ordering::unordered;
 }

@@ -57,10 +57,9 @@ class Sweep::Plan {
 
   void each(const std::function<bool(const Point&)>& visit) {
     if (ranges_.empty() && summands_.size() == 1 && !summands_.front().position) {
-      const std::vector<Position> listed = game_of(summands_.front(), {}).listed_positions();
-      if (std::ranges::all_of(listed, [&](const Position& position) { return visit({position, {}}); }) && listed.empty()) {
-        refuse("{} needs a pattern and a range, as in: n n=0..9", title);
-      }
+      const Game& game = game_of(summands_.front(), {});
+      if (Access::family(game)->usual()->listed().empty()) refuse("{} needs a pattern and a range, as in: n n=0..9", title);
+      static_cast<void>(std::ranges::all_of(game.start().listed_positions(), [&](const Position& position) { return visit({position, {}}); }));
       return;
     }
     Budget budget(limits_);

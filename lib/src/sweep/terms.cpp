@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <grundy/value.hpp>
+
 #include "core/encoding.hpp"
 #include "core/text.hpp"
 
@@ -31,7 +33,12 @@ std::optional<Answer> read_term(const std::string& word) {
     return Answer{word, Rational::parse(word)};
   } catch (const InputError&) {
     const bool is_letter_or_infinite = (word.size() == 1 && std::string_view("NPDLR").find(word) != std::string_view::npos) || word.starts_with("inf");
-    return is_letter_or_infinite ? std::optional(Answer{word, std::nullopt}) : std::nullopt;
+    if (is_letter_or_infinite) return Answer{word, std::nullopt};
+  }
+  try {
+    return Answer{Value::parse(word).text(), std::nullopt};
+  } catch (const InputError&) {
+    return std::nullopt;
   }
 }
 

@@ -88,11 +88,7 @@ class Adapter : public Rules {
 
     /// `negated`: the part is the negative of `part`, that is, Left and Right swap roles.
     void operator()(const State& part, bool negated = false) const {
-      if constexpr (symmetric) {
-        parts->add(rules->codec_.encode(rules->ruleset_.canonical(part)), negated);
-      } else {
-        parts->add(rules->codec_.encode(part), negated);
-      }
+      parts->add(rules->codec_.encode(part), negated);
     }
   };
 
@@ -110,7 +106,7 @@ class Adapter : public Rules {
     traits.features_certain = true;
     traits.splits = splits;
     traits.symmetric = symmetric;
-    traits.concurrent = std::same_as<State, Packed>;
+    traits.concurrent = std::same_as<State, Packed> && !partizan;
     return traits;
   }
 

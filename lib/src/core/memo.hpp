@@ -5,8 +5,6 @@
 #include <bit>
 #include <cstdint>
 
-#include <grundy/detail/turn.hpp>
-
 #include "core/budget.hpp"
 #include "core/hash.hpp"
 #include "core/pages.hpp"
@@ -16,6 +14,8 @@ namespace grundy::detail {
 /// A map from keys to 32-bit entries, in which a look-up nearly always reads one cache line. Threads may
 /// read and write it together without locks, but `grow` must run alone. A missing entry reads as 0.
 class Memo {
+  using Key = std::uint64_t;  // never all ones
+
  public:
   Memo() : buckets_(first_buckets) {}
 

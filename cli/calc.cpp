@@ -1,0 +1,97 @@
+#include <clocale>
+#include <cstdlib>
+#include <iostream>
+#include <memory>
+
+#include <editline/readline.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <grundy/calculator.hpp>
+#include <grundy/error.hpp>
+
+#include "commands.hpp"
+#include "terminal.hpp"
+
+namespace grundy::cli {
+namespace {
+
+std::string answer(Calculator& calculator, const std::string& line) { return line == "help" ? Calculator::help() : calculator.run(line); }
+
+/// A mistake on one line does not stop the others, but it sets the exit status.
+Status run_batch(Calculator& calculator) {
+  Status status = Status::answered;
+  std::string line;
+  for (std::size_t number = 1; std::getline(std::cin, line); ++number) {
+    if (number == 1 && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+    try {
+      print(answer(calculator, line));
+      flush();
+    } catch (const InputError& error) {
+      complain(fmt::format("line {}: {}", number, error.what()));
+      status = Status::bad_input;
+    }
+  }
+  if (was_interrupted()) throw LimitError(LimitError::Cause::cancelled, "interrupted");
+  return status;
+}
+
+Status run_prompt(Calculator& calculator) {
+  static_cast<void>(std::setlocale(LC_CTYPE, ""));  // NOLINT(concurrency-mt-unsafe): so that arrows can be typed
+  print("Type a game such as {1|0} + *, or help. Ctrl-D leaves.\n");
+  for (;;) {
+    flush();
+    const std::unique_ptr<char, void (*)(void*)> typed(readline("> "), &std::free);
+    const bool cancelled = was_interrupted();
+    resume();
+    if (!typed) print("\n");
+    if (!typed && cancelled) continue;
+    if (!typed || std::string_view(typed.get()) == "quit" || std::string_view(typed.get()) == "exit") return Status::answered;
+    if (*typed != '\0') add_history(typed.get());
+    try {
+      print(answer(calculator, typed.get()));
+    } catch (const Error& error) {
+      complain(error.what());
+      resume();
+    }
+  }
+}
+
+Status run(const Arguments& arguments, const Settings& settings) {
+  constexpr std::size_t longest_for_people = 2000;
+  CalculatorOptions options{settings.limits, arguments.has("--explain"), arguments.has("--latex"), settings.digits};
+  if (isatty(STDOUT_FILENO) != 0 && !arguments.has("--all")) options.longest = longest_for_people;
+  Calculator calculator(options);
+  std::string line;
+  for (const std::string& word : arguments.words) line += (line.empty() ? "" : " ") + word;
+  if (arguments.has("--output")) {
+    calculator.value(line).thermograph().save(arguments.text("--output"));
+  } else if (arguments.words.empty()) {
+    return isatty(STDIN_FILENO) != 0 ? run_prompt(calculator) : run_batch(calculator);
+  } else {
+    const std::string result = answer(calculator, line);
+    if (result.empty() && line.find('=') == std::string::npos) throw InputError("the expression is empty");
+    print(result);
+  }
+  return Status::answered;
+}
+
+}  // namespace
+
+Command calc_command() {
+  return {"calc", "[EXPRESSION]", "Calculate with Conway values; without an expression, a line at a time",
+          {
+              {"--explain", "", "Show each step"},
+              {"--latex", "", "Print values for LaTeX's maths mode"},
+              {"--digits", "N", "Print numbers as decimals with N places"},
+              {"--all", "", "Do not abbreviate long values on a terminal"},
+              {"--output", "FILE", "Draw the value's thermograph as .svg, or as TikZ in .tex"},
+          },
+          "  grundy calc '{^,*|^,0}' --explain\n"
+          "  grundy calc 'G = domineering(\"2x3\"); temperature(G); G + G > 0'\n"
+          "  grundy calc '{3||2*|1*}' -o thermograph.svg\n"
+          "  grundy calc help\n",
+          run};
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <grundy/limits.hpp>
+#include <grundy/value.hpp>
+
+namespace grundy {
+
+struct CalculatorOptions {
+  Limits limits;
+  bool explain = false;            ///< add the working
+  bool latex = false;              ///< print values for LaTeX's maths mode
+  std::optional<unsigned> digits;  ///< print numbers as decimals
+  std::size_t longest = SIZE_MAX;  ///< abbreviate values longer than this
+};
+
+/// Evaluates Conway notation with variables, comparisons, functions and the catalogue's games.
+class Calculator {
+ public:
+  explicit Calculator(CalculatorOptions options = {});
+  Calculator(Calculator&&) noexcept;
+  Calculator& operator=(Calculator&&) noexcept;
+  ~Calculator();
+
+  /// Runs the statements of a line, which semicolons separate and # ends. Returns their results, one a line.
+  [[nodiscard]] std::string run(std::string_view line);
+  /// The game that the last statement of a line comes to.
+  [[nodiscard]] Value value(std::string_view line);
+
+  /// The notation and the functions, for people.
+  [[nodiscard]] static std::string help();
+
+ private:
+  class Session;
+  std::unique_ptr<Session> session_;
+};
+
+}  // namespace grundy

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <compare>
+#include <concepts>
+#include <cstdint>
+#include <iosfwd>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <grundy/answer.hpp>
+#include <grundy/features.hpp>
+#include <grundy/rational.hpp>
+
+namespace grundy {
+
+namespace detail {
+struct Universe;
+struct ValueAccess;
+}  // namespace detail
+
+/// The stops of a game as it is cooled, from temperature 0 up.
+struct Thermograph {
+  struct Corner {
+    Rational temperature;
+    Rational value;
+    friend bool operator==(const Corner&, const Corner&) = default;
+  };
+  /// Each wall runs from temperature 0 to the foot of the mast, which is its last corner.
+  std::vector<Corner> left_wall;
+  std::vector<Corner> right_wall;
+  std::string title;
+
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string svg() const;
+  /// A `tikzpicture`, for `\input`.
+  [[nodiscard]] std::string tikz() const;
+  /// The name must end in .svg or .tex. An existing file is replaced only by a complete one.
+  void save(const std::string& path) const;
+};
+
+/// A short Conway game, always in canonical form. Immutable, cheap to copy, and safe to share between threads.
+/// The order is partial: two games that are confused with each other compare as unordered.
+class Value {
+ public:
+  Value() : Value(Rational()) {}
+  /// Throws `InputError` unless the number is dyadic.
+  Value(const Rational& number);
+  Value(std::integral auto number) : Value(Rational(number)) {}
+  /// The game { `left` | `right` }.
+  Value(const std::vector<Value>& left, const std::vector<Value>& right);
+
+  /// Reads Conway notation, such as `{2||1|0}`, `^3*` or `1/2 + Tiny(2)`.
+  [[nodiscard]] static Value parse(std::string_view text);
+  [[nodiscard]] static Value star(std::uint64_t size = 1);
+  [[nodiscard]] static Value up(std::int64_t count = 1);
+
+  [[nodiscard]] std::string text() const;
+  /// For maths mode; needs no package.
+  [[nodiscard]] std::string latex() const;
+
+  /// In the order in which they are printed.
+  [[nodiscard]] std::vector<Value> options(Player player) const;
+  /// The greatest of what `player` can gain by moving.
+  [[nodiscard]] std::vector<Value> incentives(Player player) const;
+  [[nodiscard]] Outcome outcome() const;
+  [[nodiscard]] bool is_number() const;
+  [[nodiscard]] Rational stop(Player player) const;
+  [[nodiscard]] Rational mean() const;
+  /// Integers have temperature -1.
+  [[nodiscard]] Rational temperature() const;
+  [[nodiscard]] Thermograph thermograph() const;
+  [[nodiscard]] Rational birthday() const;
+  /// Throws `InputError` unless the game is all-small.
+  [[nodiscard]] Value atomic_weight() const;
+  /// The simplest game that differs from this one by an infinitesimal.
+  [[nodiscard]] Value reduced() const;
+  [[nodiscard]] Value cooled(const Rational& by) const;
+  [[nodiscard]] Value heated(const Value& by) const;
+
+  /// `base` : `branch`, with the base taken in canonical form.
+  friend Value ordinal_sum(const Value& base, const Value& branch);
+  friend Value operator-(const Value& game);
+  friend Value operator+(const Value& a, const Value& b);
+  friend Value operator-(const Value& a, const Value& b) { return a + -b; }
+  Value& operator+=(const Value& other) { return *this = *this + other; }
+  Value& operator-=(const Value& other) { return *this = *this - other; }
+  friend std::partial_ordering operator<=>(const Value& a, const Value& b);
+  friend bool operator==(const Value& a, const Value& b) { return std::is_eq(a <=> b); }
+  friend std::ostream& operator<<(std::ostream& out, const Value& value);
+
+ private:
+  friend struct detail::ValueAccess;
+  Value(std::shared_ptr<detail::Universe> universe, std::uint32_t id) : universe_(std::move(universe)), id_(id) {}
+
+  std::shared_ptr<detail::Universe> universe_;
+  std::uint32_t id_;
+};
+
+/// The product in Conway's field of nimbers.
+[[nodiscard]] std::uint64_t nim_product(std::uint64_t a, std::uint64_t b);
+
+}  // namespace grundy

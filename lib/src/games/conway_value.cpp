@@ -1,0 +1,38 @@
+#include "games/builtin.hpp"
+#include "games/catalogue.hpp"
+#include "rules/value_rule.hpp"
+#include "values/notation.hpp"
+#include "values/printer.hpp"
+
+namespace grundy::detail {
+namespace {
+
+struct ConwayValue : ValueRule {
+  using State = Packed;
+
+  [[nodiscard]] State parse(std::string_view text) const { return Packed{parse_value(universe->theory, text)}; }
+  [[nodiscard]] std::string print(State game) const { return print_value(universe->theory, ValueId(game)); }
+
+  void moves(State game, Player player, Moves<State>& move) const {
+    Theory& theory = universe->theory;
+    // A nimber's options are made one by one, so that a huge one can be cut short.
+    if (const Simple* value = theory.store.as_simple(ValueId(game)); value != nullptr && value->ups == 0 && value->nimber > 0) {
+      for (std::uint64_t size = 0; size < value->nimber; ++size) move(Packed{theory.store.simple({value->number, 0, size})});
+      return;
+    }
+    for (const ValueId option : theory.in_print_order(theory.store.options(ValueId(game), player))) move(Packed{option});
+  }
+};
+
+}  // namespace
+
+Builtin value_game() {
+  return {{.name = "value",
+           .summary = "any value in Conway notation, as a game",
+           .rules = "Move to one of your options in the canonical form. Who cannot move loses.",
+           .notation = "a value, as in 'grundy calc': {2||1|0}",
+           .example_position = "{2||1|0}"},
+          [](const Options& options) { return make_family(options, ConwayValue{}); }};
+}
+
+}  // namespace grundy::detail

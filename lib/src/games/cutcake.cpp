@@ -1,0 +1,62 @@
+#include <algorithm>
+#include <array>
+
+#include "games/builtin.hpp"
+#include "games/catalogue.hpp"
+
+namespace grundy::detail {
+namespace {
+
+struct Cutcake {
+  using Piece = std::array<std::int64_t, 2>;  // rows, columns
+  using State = std::vector<Piece>;
+
+  static void moves(const State& pieces, Player player, Moves<State>& move) {
+    const std::size_t side = player == Player::left ? 1 : 0;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      State after = pieces;
+      after.insert(after.begin() + static_cast<std::ptrdiff_t>(i), pieces[i]);
+      for (std::int64_t cut = 1; cut <= pieces[i][side] / 2; ++cut) {
+        after[i][side] = cut;
+        after[i + 1][side] = pieces[i][side] - cut;
+        move(after);
+      }
+    }
+  }
+
+  [[nodiscard]] static State canonical(State pieces) { return std::ranges::sort(pieces), pieces; }
+
+  static void split(const State& pieces, const auto& part) {
+    for (const auto& [rows, columns] : pieces) part(State{{std::min(rows, columns), std::max(rows, columns)}}, rows > columns);
+  }
+
+  [[nodiscard]] static State parse(std::string_view text) {
+    State pieces;
+    for (const std::string_view piece : detail::split(unbracketed(text), ",")) {
+      const std::vector<std::string_view> sides = detail::split(piece, "xX");
+      if (sides.size() != 2) refuse("a cake is rows x columns, as in 3x8, not '{}'", shortened(piece));
+      pieces.push_back({parse_integer(sides[0], "the number of rows"), parse_integer(sides[1], "the number of columns")});
+      if (std::ranges::min(pieces.back()) < 1) refuse("a cake has at least one row and one column, unlike {}", piece);
+    }
+    return pieces;
+  }
+
+  [[nodiscard]] static std::string print(const State& pieces) {
+    std::vector<std::string> texts;
+    for (const auto& [rows, columns] : pieces) texts.push_back(fmt::format("{}x{}", rows, columns));
+    return joined(texts, ",");
+  }
+};
+
+}  // namespace
+
+Builtin cutcake_game() {
+  return {{.name = "cutcake",
+           .summary = "Left cuts a cake vertically, Right horizontally",
+           .rules = "Cut one piece in two along a line of its grid: Left vertically, Right horizontally. Who cannot move loses.",
+           .notation = "rows x columns for each piece: 3x8, or 3x2,3x6",
+           .example_position = "2x4"},
+          [](const Options& options) { return make_family(options, Cutcake{}); }};
+}
+
+}  // namespace grundy::detail

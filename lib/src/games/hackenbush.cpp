@@ -1,0 +1,118 @@
+#include <algorithm>
+#include <numeric>
+
+#include "games/builtin.hpp"
+#include "games/catalogue.hpp"
+#include "rules/hackenbush_rule.hpp"
+
+namespace grundy::detail {
+namespace {
+
+struct Hackenbush : HackenbushRule {
+  static constexpr std::string_view letters = "LRE";
+
+  /// For each edge, the first edge of its piece. Pieces are joined at any vertex but the ground.
+  [[nodiscard]] static std::vector<std::size_t> pieces_of(const State& edges) {
+    std::vector<std::size_t> leader(edges.size());
+    std::iota(leader.begin(), leader.end(), 0);
+    const auto find = [&](std::size_t edge) {
+      while (leader[edge] != edge) edge = leader[edge] = leader[leader[edge]];
+      return edge;
+    };
+    std::vector<std::pair<std::int64_t, std::size_t>> ends;
+    for (std::size_t edge = 0; edge < edges.size(); ++edge) ends.insert(ends.end(), {{edges[edge][0], edge}, {edges[edge][1], edge}});
+    std::ranges::sort(ends);
+    for (std::size_t i = 1; i < ends.size(); ++i) {
+      if (ends[i].first == 0 || ends[i].first != ends[i - 1].first) continue;
+      const std::size_t one = find(ends[i].second);
+      const std::size_t other = find(ends[i - 1].second);
+      leader[std::max(one, other)] = std::min(one, other);
+    }
+    for (std::size_t edge = 0; edge < edges.size(); ++edge) leader[edge] = find(edge);
+    return leader;
+  }
+
+  [[nodiscard]] static State grounded(const State& edges) {
+    const std::vector<std::size_t> piece = pieces_of(edges);
+    std::vector<bool> stands(edges.size());
+    for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+      if (edges[edge][0] == 0 || edges[edge][1] == 0) stands[piece[edge]] = true;
+    }
+    State kept;
+    for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+      if (stands[piece[edge]]) kept.push_back(edges[edge]);
+    }
+    return kept;
+  }
+
+  static void moves(const State& edges, Player player, Moves<State>& move) {
+    for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+      if (edges[edge][2] == (player == Player::left ? red : blue)) continue;
+      State after = edges;
+      after.erase(after.begin() + static_cast<std::ptrdiff_t>(edge));
+      move(grounded(after));
+    }
+  }
+
+  static void split(const State& edges, const auto& part) {
+    const std::vector<std::size_t> piece = pieces_of(edges);
+    std::vector<State> pieces(edges.size());
+    for (std::size_t edge = 0; edge < edges.size(); ++edge) pieces[piece[edge]].push_back(edges[edge]);
+    for (const State& one : pieces) {
+      if (!one.empty()) part(one);
+    }
+  }
+
+  [[nodiscard]] static std::int64_t colour_at(std::string_view text, std::size_t at) {
+    const std::size_t colour = std::string_view("LRElreBRGbrg").find(text[at]);
+    if (colour == std::string_view::npos) refuse_at(text, at, "an edge is L (blue, for Left), R (red, for Right) or E (green, for either)");
+    return static_cast<std::int64_t>(colour % 3);
+  }
+
+  [[nodiscard]] static State parse(std::string_view text) {
+    text = unbracketed(text);
+    State edges;
+    if (text == "0") return edges;
+    if (text.find_first_of("0123456789") == std::string_view::npos) {
+      for (std::size_t at = 0; at < text.size(); ++at) edges.push_back({std::ssize(edges), std::ssize(edges) + 1, colour_at(text, at)});
+      return edges;
+    }
+    for (const std::string_view item : detail::split(text, ",")) {
+      const std::vector<std::string_view> fields = detail::split(item, "-:");
+      if (fields.size() != 3 || trimmed(fields[2]).size() != 1) refuse("write an edge like 0-1:L, not '{}'", shortened(item));
+      edges.push_back({parse_integer(fields[0], "a vertex"), parse_integer(fields[1], "a vertex"),
+                       colour_at(text, static_cast<std::size_t>(trimmed(fields[2]).data() - text.data()))});
+    }
+    const State standing = grounded(edges);
+    if (standing.size() < edges.size()) {
+      const Edge& loose = *std::ranges::mismatch(edges, standing).in1;
+      refuse("the edge {}-{} is not connected to the ground, which is vertex 0", loose[0], loose[1]);
+    }
+    return edges;
+  }
+
+  [[nodiscard]] static std::string print(const State& edges) {
+    std::string stalk;
+    std::vector<std::string> texts;
+    for (const auto& [from, to, colour] : edges) {
+      const char letter = letters[static_cast<std::size_t>(colour)];
+      if (from == std::ssize(texts) && to == from + 1) stalk += letter;
+      texts.push_back(fmt::format("{}-{}:{}", from, to, letter));
+    }
+    return edges.empty() ? "0" : stalk.size() == edges.size() ? stalk : joined(texts, ",");
+  }
+};
+
+}  // namespace
+
+Builtin hackenbush_game() {
+  return {{.name = "hackenbush",
+           .summary = "cut an edge; what loses touch with the ground falls",
+           .rules = "Cut one edge: Left a blue one (L), Right a red one (R), either a green one (E). Edges no longer "
+                    "connected to the ground vanish. Who cannot move loses.",
+           .notation = "a stalk from the ground up, LRRE, or edges with 0 as the ground, 0-1:L,1-2:R,0-2:E; the bare ground is 0",
+           .example_position = "LRR"},
+          [](const Options& options) { return make_family(options, Hackenbush{}); }};
+}
+
+}  // namespace grundy::detail
