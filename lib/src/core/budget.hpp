@@ -50,6 +50,8 @@ class Budget {
   void remark(std::string_view message) const {
     if (limits_.on_remark) limits_.on_remark(message);
   }
+  /// Counts the work that another thread reported to a budget of its own.
+  void absorb(const Budget& helper) { work_ += helper.work_; }
   [[nodiscard]] std::uint64_t work_done() const { return work_; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
   /// One inside `attempt`, whose count must not depend on how threads meet.

@@ -75,7 +75,8 @@ struct SmallDominoes {
 
 template <class Base>
 struct Domineering : Base {
-  void moves(const typename Base::State& board, Player player, Moves<typename Base::State>& move) const { Base::place(board, player, move); }
+  using State = typename Base::State;
+  void moves(const State& board, Player player, Moves<State>& move) const { Base::place(board, player, move); }
 };
 
 template <class Base>

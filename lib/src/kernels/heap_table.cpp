@@ -80,7 +80,8 @@ void HeapTable::seek_period(std::uint64_t count, std::uint64_t work) {
   const std::uint64_t started = budget_.work_done();
   while (!period_ && values_.size() < count && budget_.work_done() - started < work) {
     extend(std::min<std::uint64_t>(count, values_.size() + values_.size() / 8 + 32));
-    if (values_.size() < examined_ + examined_ / 9) continue;
+    // When one heap is wanted, a period only saves time, so it is sought less often.
+    if (values_.size() < examined_ + (work == UINT64_MAX ? examined_ : examined_ / 9)) continue;
     examined_ = values_.size();
     period_ = period_within(examined_);
   }

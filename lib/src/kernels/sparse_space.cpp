@@ -1,6 +1,7 @@
 #include "kernels/sparse_space.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 
 namespace grundy::detail {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -18,7 +17,7 @@ struct Colouring {
 
   /// For the nim-sum of two heaps that have `total` counters.
   [[nodiscard]] bool is_common(std::uint32_t value, std::size_t total) const {
-    return mask != 0 && (std::popcount(value & mask) % 2 == 1) != (by_parity && total % 2 == 1);
+    return mask != 0 && (__builtin_parity(value & mask) == 1) != (by_parity && total % 2 == 1);
   }
   [[nodiscard]] bool is_rare_heap(std::uint32_t value, std::size_t size) const { return !is_common(value, size + offset); }
 };

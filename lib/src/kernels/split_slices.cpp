@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "core/vectorise.hpp"
 
@@ -10,22 +9,53 @@ namespace grundy::detail {
 
 static_assert(std::endian::native == std::endian::little, "bitmaps are read as words at any byte");
 
-GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride, std::uint32_t target,
-                                    const Probes& probes, Slice& found) {
-  using Words = std::uint64_t __attribute__((vector_size(32), aligned(1), may_alias));
+namespace {
+
+using Words = std::uint64_t __attribute__((vector_size(sizeof(Slice)), aligned(1), may_alias));
+
+[[gnu::always_inline]] inline const Words& words_at(const std::uint8_t* rows, std::size_t stride, std::uint32_t target, Probe probe) {
+  return *reinterpret_cast<const Words*>(rows + (target ^ probe.value) * stride - probe.bytes_back);
+}
+
+[[gnu::always_inline]] inline void add_shifted(Slice& found, const Words& sum, unsigned shift) {
+  const Words following = __builtin_shufflevector(sum, sum, 1, 2, 3, 4, 5, 6, 7, 7);
+  *reinterpret_cast<Words*>(found.data()) |= sum >> shift | following << 1U << (63 - shift);
+}
+
+}  // namespace
+
+GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride, std::uint32_t target, const Probes& probes, Slice& found) {
   for (unsigned shift = 0; shift < probes.size(); ++shift) {
     if (probes[shift].empty()) continue;
-    Words low{};
-    Words high{};
-    for (const Probe& probe : probes[shift]) {
-      const auto* words = reinterpret_cast<const Words*>(rows + (target ^ probe.value) * stride - probe.bytes_back);
-      low |= words[0];
-      high |= words[1];
+    Words sum{};
+    for (const Probe probe : probes[shift]) sum |= words_at(rows, stride, target, probe);
+    add_shifted(found, sum, shift);
+  }
+}
+
+GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride, std::span<const std::uint32_t> targets, const Probes& probes,
+                                    std::span<Slice> found) {
+  constexpr std::size_t most_targets = 128;
+  constexpr std::size_t together = 8;
+  alignas(64) std::array<Slice, most_targets> sums;
+  for (std::size_t first = 0; first < targets.size(); first += most_targets) {
+    const auto some = targets.subspan(first, std::min(most_targets, targets.size() - first));
+    for (unsigned shift = 0; shift < probes.size(); ++shift) {
+      const std::vector<Probe>& list = probes[shift];
+      for (std::size_t at = 0; at < list.size(); at += together) {
+        std::array<Probe, together> few;
+        for (std::size_t i = 0; i < together; ++i) few[i] = list[std::min(at + i, list.size() - 1)];
+        for (std::size_t index = 0; index < some.size(); ++index) {
+          Words& kept = *reinterpret_cast<Words*>(sums[index].data());
+          Words sum = words_at(rows, stride, some[index], few[0]);
+#pragma GCC unroll 8
+          for (std::size_t i = 1; i < together; ++i) sum |= words_at(rows, stride, some[index], few[i]);
+          if (at > 0) sum |= kept;
+          kept = sum;
+          if (at + together >= list.size()) add_shifted(found[some[index]], sum, shift);
+        }
+      }
     }
-    Slice sum;
-    std::memcpy(sum.data(), &low, sizeof low);
-    std::memcpy(&sum[4], &high, sizeof high);
-    for (std::size_t i = 0; i < slice_words; ++i) found[i] |= sum[i] >> shift | sum[i + 1] << 1U << (63 - shift);
   }
 }
 
@@ -64,20 +94,22 @@ GRUNDY_VECTORISED void transpose_bits(std::array<std::uint64_t, 64>& rows) {
   }
 }
 
-GRUNDY_VECTORISED void gather_flags(std::uint8_t* flags, std::span<std::uint64_t> words) {
-  constexpr std::uint64_t gatherer = 0x0102040810204080;  // moves the low bit of each byte into the top byte
-  for (std::uint64_t& word : words) {
-    std::uint64_t bits = 0;
-#pragma GCC unroll 8
-    for (unsigned group = 0; group < 8; ++group) {
-      std::uint64_t bytes = 0;
-      std::memcpy(&bytes, flags + std::size_t{8} * group, sizeof bytes);
-      bits |= (bytes * gatherer >> 56U) << (8 * group);
-    }
-    std::memset(flags, 0, 64);
-    flags += 64;
-    word |= bits;
+GRUNDY_VECTORISED GroupSets sums_with(std::span<const Heap> heaps, const HeapValue* values, std::uint32_t first_target) {
+  using Narrow = HeapValue __attribute__((vector_size(2 * group_size), aligned(2), may_alias));
+  using Wide = std::uint32_t __attribute__((vector_size(4 * group_size)));
+  std::array<Wide, 4> sets{};
+  for (const auto [size, value] : heaps) {
+    const Wide sums = __builtin_convertvector(*reinterpret_cast<const Narrow*>(values - size), Wide) ^ (value ^ first_target);
+    const Wide bits = 1U << (sums & 31U);
+    const Wide words = sums >> 5U;
+#pragma GCC unroll 4
+    for (unsigned word = 0; word < sets.size(); ++word) sets[word] = words == word ? sets[word] | bits : sets[word];
   }
+  GroupSets result;
+  for (std::size_t total = 0; total < group_size; ++total) {
+    result[total] = {std::uint64_t{sets[1][total]} << 32U | sets[0][total], std::uint64_t{sets[3][total]} << 32U | sets[2][total]};
+  }
+  return result;
 }
 
 }  // namespace grundy::detail

@@ -43,7 +43,7 @@ void SplitSolver::extend(Buffer<HeapValue>& values, std::size_t count) {
         ++seen;
         probe_block(member, members);
       }
-      const std::shared_ptr<void> dismiss(nullptr, [&](void*) { block = SIZE_MAX; });
+      const Finally dismiss([&] { block = SIZE_MAX; });
       while (values.size() < end && (planned_at_ == 0 || largest_ < range_)) {
         budget_.tick(2 * slice_bits + probes_per_block_ / 16 + std::exchange(pairs_read_, 0) / 256);
         slide_window();
@@ -65,14 +65,15 @@ void SplitSolver::plan() {
 
   // Values that are seldom reached are cheaper to settle one heap at a time.
   std::vector<HeapValue> sorted(recent.begin(), recent.end());
-  std::ranges::sort(sorted);
-  targets_ = range_ > most_targets ? 0 : std::size_t{sorted[sorted.size() - 1 - sorted.size() / 400]} + 1;
-  words_ = (targets_ + 63) / 64;
+  const auto high = sorted.end() - 1 - std::ssize(sorted) / 400;
+  std::ranges::nth_element(sorted, high);
+  targets_ = range_ > most_targets ? 0 : std::size_t{*high} + 1;
+  words_ = (targets_ + 127) / 128 * 2;
 
   const Sparseness sparseness = best_colouring(values, split_takes_);
-  constexpr std::size_t heaps_per_rare = 6;
+  const std::size_t heaps_per_rare = 4 + 2 * words_;  // where a rare heap costs as much as scanning past others
   colouring_ = sparseness.rare_heaps * heaps_per_rare < values.size() ? sparseness.colouring : Colouring{};
-  std::vector<Rare> rare;
+  std::vector<Heap> rare;
   for (std::uint32_t size = 1; size < values.size() && colouring_.mask != 0; ++size) {
     if (colouring_.is_rare_heap(values[size], size)) rare.push_back({size, values[size]});
   }
@@ -80,11 +81,12 @@ void SplitSolver::plan() {
   // Below half of every total, so that a probe and its partner always differ.
   window_ = std::min(wanted_window, values.size() / 2 - 8);
   rare_.clear();
+  tiny_rare_.clear();
   unprobed_rare_.clear();
   rare_probes_ = {};
-  for (const Rare heap : rare) note_rare(heap);
+  for (const Heap heap : rare) note_rare(heap);
   witnesses_ = likely_witnesses(values, recent, slice_bits, window_, targets_);
-  probes_per_block_ = targets_ * (rare_.size() - unprobed_rare_.size()) / 2;
+  probes_per_block_ = targets_ * (rare_.size() - unprobed_rare_.size() - tiny_rare_.size()) / 2;
   for (const Probes& probes : witnesses_) {
     for (const std::vector<Probe>& group : probes) probes_per_block_ += group.size();
   }
@@ -97,15 +99,14 @@ void SplitSolver::plan() {
   }
   slices_.assign(64 * words_, {});
   known_.assign(ring_size_ * words_, 0);
-  flags_.assign(std::size_t{UINT16_MAX} + 1, 0);
 }
 
-void SplitSolver::note_rare(Rare heap) {
+void SplitSolver::note_rare(Heap heap) {
   rare_.push_back(heap);
   if (heap.size >= slice_bits && heap.size <= window_) {
     add_probe(rare_probes_, heap.size, static_cast<HeapValue>(heap.value));
   } else {
-    unprobed_rare_.push_back(heap);
+    (heap.size < group_size ? tiny_rare_ : unprobed_rare_).push_back(heap);
   }
 }
 
@@ -120,17 +121,20 @@ void SplitSolver::slide_window() {
 }
 
 void SplitSolver::probe_block(unsigned member, unsigned members) {
-  constexpr std::size_t run = 4;  // targets in a row, so that each member gets both colours
+  if (targets_ == 0) return;
+  const std::uint8_t* rows = rows_.data() + (values_->size() - origin_) / 8;
+  constexpr std::size_t run = 8;  // targets in a row, so that each member gets both colours
+  std::vector<std::uint32_t> common;
+  common.reserve(targets_);
   for (std::uint32_t target = 0; target < targets_; ++target) {
     if (target / run % members != member) continue;
-    const std::uint8_t* rows = rows_.data() + (values_->size() - origin_) / 8;
-    Slice found{};
+    slices_[target] = {};
     const bool even = colouring_.is_common(target, 0);
     const bool odd = colouring_.is_common(target, 1);
-    if (even || odd) probe_slices(rows, stride_, target, rare_probes_, found);
-    if (!even || !odd) probe_slices(rows, stride_, target, witnesses_[target], found);
-    slices_[target] = found;
+    if (even || odd) common.push_back(target);
+    if (!even || !odd) probe_slices(rows, stride_, target, witnesses_[target], slices_[target]);
   }
+  probe_slices(rows, stride_, common, rare_probes_, slices_);
 }
 
 void SplitSolver::value_block() {
@@ -149,19 +153,21 @@ void SplitSolver::value_block() {
   }
 }
 
+void SplitSolver::add_known(std::size_t total, std::uint32_t value) {
+  if (value < 64 * words_) known(total)[value / 64] |= bit(value % 64);
+}
+
 /// Adds the splits with a rare heap that no probe covers.
 void SplitSolver::complete_known(std::size_t total) {
-  if (words_ == 0 || unprobed_rare_.empty()) return;
-  const HeapValue* end = values_->data() + total;
-  std::uint8_t* flags = flags_.data();
-  if (unequal_ && unprobed_rare_.back().size > window_) {
-    for (const auto [size, value] : unprobed_rare_) flags[*(end - size) ^ value] |= std::size_t{2} * size != total ? 1 : 0;
-  } else {
-#pragma GCC unroll 4
-    for (const auto [size, value] : unprobed_rare_) flags[*(end - size) ^ value] = 1;
+  const HeapValue* values = values_->data();
+  for (std::size_t word = 0; word < words_ && total % group_size == 0; word += 2) {
+    const GroupSets sets = sums_with(unprobed_rare_, values + total, static_cast<std::uint32_t>(64 * word));
+    for (std::size_t i = 0; i < group_size; ++i) known(total + i)[word] |= sets[i][0], known(total + i)[word + 1] |= sets[i][1];
+    pairs_read_ += 32 * unprobed_rare_.size();
   }
-  gather_flags(flags, known(total));
-  pairs_read_ += 8 * unprobed_rare_.size();
+  for (const auto [size, value] : tiny_rare_) add_known(total, values[total - size] ^ value);
+  // Two equal heaps are no split here; whether another gives 0 is left to a scan.
+  if (unequal_ && words_ > 0 && total % 2 == 0 && colouring_.mask != 0 && colouring_.is_rare_heap(values[total / 2], total / 2)) known(total)[0] &= ~bit(0);
 }
 
 HeapValue SplitSolver::value_heap(std::size_t size) {
@@ -190,12 +196,12 @@ bool SplitSolver::is_split_option(std::uint32_t value, std::size_t total) {
   if (colouring_.is_common(value, total)) {
     if (value < targets_ && total >= known_from_) return false;
     pairs_read_ += 16 * rare_.size();
-    return std::ranges::any_of(rare_, [&](Rare heap) { return is_split(heap.size) && (values[total - heap.size] ^ heap.value) == value; });
+    return std::ranges::any_of(rare_, [&](Heap heap) { return is_split(heap.size) && (values[total - heap.size] ^ heap.value) == value; });
   }
   const std::size_t splits = unequal_ ? (total - 1) / 2 : total / 2;
   const HeapValue* partners = backwards_.data() + backwards_start_ + (values_->size() - total);
   const bool found = has_pair(values + 1, partners, splits, static_cast<HeapValue>(value), pairs_read_);
-  if (found && value < 64 * words_ && total >= known_from_) known(total)[value / 64] |= bit(value % 64);
+  if (found && total >= known_from_) add_known(total, value);
   return found;
 }
 
@@ -204,7 +210,10 @@ void SplitSolver::append(HeapValue value) {
   values_->push_back(value);
   largest_ = std::max<std::uint32_t>(largest_, value);
   if (targets_ != 0 && value < range_) rows_[value * stride_ + (size - origin_) / 8] |= static_cast<std::uint8_t>(bit(size % 8));
-  if (colouring_.mask != 0 && colouring_.is_rare_heap(value, size)) note_rare({static_cast<std::uint32_t>(size), value});
+  if (colouring_.mask != 0 && colouring_.is_rare_heap(value, size)) {
+    note_rare({static_cast<std::uint32_t>(size), value});
+    for (std::size_t total = size + 1; total % group_size != 0; ++total) add_known(total, value ^ (*values_)[total - size]);
+  }
 
   // Scans read the larger heap of each split from here, so a little over half of the values is enough.
   if (backwards_start_ == 0) {

@@ -27,18 +27,14 @@ class SplitSolver {
   [[nodiscard]] std::span<const std::size_t> split_takes() const { return split_takes_; }
 
  private:
-  struct Rare {
-    std::uint32_t size;
-    std::uint32_t value;
-  };
-
   void plan();
-  void note_rare(Rare heap);
+  void note_rare(Heap heap);
   void slide_window();
   void probe_block(unsigned member, unsigned members);
   void value_block();
   [[nodiscard]] HeapValue value_heap(std::size_t size);
   void complete_known(std::size_t total);
+  void add_known(std::size_t total, std::uint32_t value);
   [[nodiscard]] bool is_split_option(std::uint32_t value, std::size_t total);
   void append(HeapValue value);
   [[nodiscard]] std::span<std::uint64_t> known(std::size_t total) {
@@ -62,8 +58,9 @@ class SplitSolver {
   std::size_t words_ = 0;    // 64-bit words in a set of targets
   std::size_t window_ = 0;   // the largest heap that is probed
   Colouring colouring_;
-  std::vector<Rare> rare_;
-  std::vector<Rare> unprobed_rare_;  // too small or too large for a probe
+  std::vector<Heap> rare_;
+  std::vector<Heap> tiny_rare_;      // smaller than a group
+  std::vector<Heap> unprobed_rare_;  // the others that are too small or too large for a probe
   Probes rare_probes_;
   std::vector<Probes> witnesses_;
   std::size_t probes_per_block_ = 0;
@@ -77,7 +74,6 @@ class SplitSolver {
   std::vector<std::uint64_t> known_;  // for each recent total, the targets that it is known to have
   std::size_t ring_size_ = 0;
   std::size_t known_from_ = 0;
-  std::vector<std::uint8_t> flags_;
   std::uint64_t pairs_read_ = 0;
 };
 
