@@ -38,7 +38,7 @@ class Bitboard {
   [[nodiscard]] Cells beside(Cells cells) const { return cells << 1U | cells >> 1U | cells << stride_ | cells >> stride_; }
 
   /// The cells that are connected to the first one.
-  [[nodiscard]] Cells first_region(Cells cells) const {
+  [[nodiscard, gnu::always_inline]] Cells first_region(Cells cells) const {
     Cells region = lowest_bit(cells);
     for (Cells before = 0; region != before && region != cells;) {
       before = region;
@@ -53,7 +53,7 @@ class Bitboard {
     unsigned height;
     unsigned width;
   };
-  [[nodiscard]] Image least_reflection(Cells cells) const {
+  [[nodiscard, gnu::always_inline]] Image least_reflection(Cells cells) const {
     cells >>= row_of_[static_cast<std::size_t>(std::countr_zero(cells))] * stride_;
     Cells used_columns = 0;
     Cells flipped = 0;
@@ -71,8 +71,16 @@ class Bitboard {
     return {std::min({cells, flipped, reversed(cells) >> unused, reversed(flipped) >> unused}), height, width};
   }
 
+  struct Region {
+    Cells cells;
+    bool transposed;
+  };
+  using Regions = std::array<Region, 32>;
+  /// The connected regions of more than one cell, each as its least image, lying down if the board has room.
+  [[nodiscard]] std::span<const Region> regions_of(Cells cells, Regions& room) const;
+
   [[nodiscard]] bool can_transpose(const Image& image) const { return image.height <= columns_ && image.width <= rows_; }
-  [[nodiscard]] Cells transposed(Cells cells) const {
+  [[nodiscard, gnu::always_inline]] Cells transposed(Cells cells) const {
     Cells result = 0;
     for (; cells != 0; cells &= cells - 1) {
       const auto cell = static_cast<unsigned>(std::countr_zero(cells));

@@ -58,18 +58,8 @@ struct SmallDominoes {
   }
 
   void split(State state, const auto& part) const {
-    for (Cells left = Cells(state) & grid.beside(Cells(state)); left != 0;) {
-      const Cells region = grid.first_region(left);
-      left ^= region;
-      const Bitboard::Image own = grid.least_reflection(region);
-      if (own.height < own.width || !grid.can_transpose(own)) {
-        part(Packed{own.cells});
-        continue;
-      }
-      const Cells turned = grid.least_reflection(grid.transposed(own.cells)).cells;
-      const bool turns = own.height > own.width || turned < own.cells;
-      part(Packed{turns ? turned : own.cells}, turns);
-    }
+    Bitboard::Regions regions;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled on the next line
+    for (const auto [cells, transposed] : grid.regions_of(Cells(state), regions)) part(Packed{cells}, transposed);
   }
 };
 

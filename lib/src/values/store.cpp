@@ -37,7 +37,7 @@ void Store::refuse_depth() {
 }
 
 ValueId Store::add_node(Node node, Bounds bounds) {
-  constexpr std::size_t cache_entries_per_value = 16;
+  constexpr std::size_t cache_entries_per_value = 4;
   if (nodes_.size() > budget_->limits().max_positions) budget_->refuse_positions();
   if (nodes_.size() * cache_entries_per_value > comparisons_.size()) comparisons_ = Pages<std::uint64_t>(2 * comparisons_.size());
   nodes_.push_back(node);
