@@ -81,6 +81,8 @@ Settings settings_from(const Arguments& arguments) {
 
   settings.misere = arguments.has("--misere");
   settings.shortcuts = !arguments.has("--plain");
+  settings.random_turn = arguments.has("--random-turn");
+  settings.follow = arguments.text("--follow");
   settings.roll = arguments.text("--roll");
   if (const auto digits = arguments.number("--digits", 0, most_digits)) settings.digits = static_cast<unsigned>(*digits);
   if (arguments.has("--player")) {

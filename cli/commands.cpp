@@ -3,7 +3,7 @@
 namespace grundy::cli {
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> table{games_command(), solve_command(), draw_command(), calc_command(), seq_command(), table_command(), find_command(), check_command(), period_command()};
+  static const std::vector<Command> table{games_command(), solve_command(), draw_command(), calc_command(), seq_command(), table_command(), find_command(), check_command(), period_command(), lengths_command()};
   return table;
 }
 
@@ -13,6 +13,8 @@ std::vector<Option> with_question_options(std::vector<Option> own) {
                             {"--misere", "", "Who cannot move wins"},
                             {"--player", "left|right", "Who moves first in a partizan game"},
                             {"--roll", "R", "The roll that the best moves are for"},
+                            {"--random-turn", "", "A fair coin says who makes each move of a partizan game"},
+                            {"--follow", "STRATEGY", "Play a fixed strategy: random, greedy, hold:N, bold, timid, or a rules file's strategy"},
                             {"--digits", "N", "A decimal with N guaranteed places instead of a fraction"},
                             {"--plain", "", "Use the explicit graph alone: no splitting, symmetry or tuned solver"},
                         });

@@ -43,6 +43,7 @@ Command table_command();
 Command find_command();
 Command check_command();
 Command period_command();
+Command lengths_command();
 
 [[nodiscard]] const std::vector<Command>& commands();
 

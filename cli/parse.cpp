@@ -20,7 +20,7 @@ std::string unguarded(const std::string& word) { return word.starts_with(guard) 
 
 std::string overview() {
   std::string text = "grundy says, exactly, who wins a game and how.\n\nUsage: grundy COMMAND ...\n\n";
-  for (const Command& command : commands()) text += fmt::format("  {:<8}{}\n", command.name, command.summary);
+  for (const Command& command : commands()) text += fmt::format("  {:<9}{}\n", command.name, command.summary);
   return text +
          "\nExamples:\n"
          "  grundy solve nim 3,4,5\n"

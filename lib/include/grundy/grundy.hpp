@@ -23,3 +23,4 @@
 #include <grundy/tabulate.hpp>
 #include <grundy/calculator.hpp>
 #include <grundy/value.hpp>
+#include <grundy/strategy.hpp>

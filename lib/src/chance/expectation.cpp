@@ -93,11 +93,24 @@ class Expectation::Table {
     }));
     scale_of_.resize(graph_.size() * roles_, unknown);
     numerators_.resize(scale_of_.size());
+    std::size_t on_cycles = 0;
+    for (std::uint32_t index = 0; index < components.size(); ++index) on_cycles += components[index].size() > 1 ? components[index].size() : 0;
+    std::size_t solved_on_cycles = 0;
     for (std::uint32_t index = 0; index < components.size(); ++index) {
       members_.clear();
       for (const std::uint32_t place : components[index]) members_.push_back(states[place]);
       solve_component();
+      if (members_.size() > 1 && question_.precision == 0) foresee_fraction_size(solved_on_cycles += members_.size(), on_cycles);
     }
+  }
+
+  /// Denominators multiply from cycle to cycle. Once they are long, and far too long at that rate, there is no
+  /// point in working on until they pass the limit.
+  void foresee_fraction_size(std::size_t solved, std::size_t total) const {
+    constexpr std::size_t long_enough_to_judge = 1500;
+    constexpr std::size_t benefit_of_doubt = 4;
+    const std::size_t bits = bits_in(scales_.back().denominator);
+    if (bits > long_enough_to_judge) check_fraction_size(bits * total / solved / benefit_of_doubt, graph_.budget());
   }
 
   void solve_component() {

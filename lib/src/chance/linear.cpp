@@ -127,7 +127,7 @@ void check_fraction_size(std::size_t bits, const Budget& budget) {
   const std::uint64_t most = budget.limits().max_fraction_digits;
   if (bits * 3 / 10 > most) {
     throw LimitError(LimitError::Cause::size,
-                     fmt::format("the exact answer is out of reach: its fractions have more than {} digits. Ask for a "
+                     fmt::format("the exact answer is out of reach: its fractions are heading past {} digits. Ask for a "
                                  "guaranteed decimal with --digits N, or raise --max-fraction-digits",
                                  with_commas(most)));
   }

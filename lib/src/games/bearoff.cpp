@@ -1,5 +1,6 @@
 // The end of a backgammon game, for one side alone or as a race between two.
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "games/builtin.hpp"
@@ -39,6 +40,16 @@ void roll_and_play(const BearoffRule& rule, const Fields& side, Moves<Fields>& m
   }
 }
 
+/// The option that leaves the fewest checkers in the fields from `first` on, and of those the one with the
+/// fewest on the farthest points.
+std::size_t greediest(std::span<const Fields> options, std::size_t first) {
+  const auto left = [&](const Fields& option) {
+    const Fields side(option.begin() + static_cast<std::ptrdiff_t>(first), option.end());
+    return std::pair(std::accumulate(side.begin(), side.end(), std::int64_t{0}), side);
+  };
+  return static_cast<std::size_t>(std::ranges::min_element(options, {}, left) - options.begin());
+}
+
 struct Bearoff : BearoffRule {
   using State = Fields;
 
@@ -47,6 +58,51 @@ struct Bearoff : BearoffRule {
 
   void moves(const State& side, Moves<State>& move) const {
     if (!is_empty(side)) roll_and_play(*this, side, move, std::identity());
+  }
+
+  [[nodiscard]] static std::vector<std::string> strategy_names() { return {"greedy"}; }
+  [[nodiscard]] static std::size_t choose(std::string_view /*strategy*/, const State& /*side*/, std::span<const State> options) {
+    return greediest(options, 0);
+  }
+};
+
+struct Race : BearoffRule {
+  using State = Fields;
+
+  Race() { race = true; }
+  [[nodiscard]] static Features features() { return {.chance = true, .endings = true}; }
+
+  void moves(const State& both, Moves<State>& move) const {
+    const auto middle = both.begin() + std::ssize(both) / 2;
+    const Fields mine(both.begin(), middle);
+    const Fields theirs(middle, both.end());
+    if (is_empty(theirs)) return move.lose();
+    if (is_empty(mine)) return move.win();
+    roll_and_play(*this, mine, move, [&](const Fields& result) {
+      State turned = theirs;
+      turned.insert(turned.end(), result.begin(), result.end());
+      return turned;
+    });
+  }
+
+  [[nodiscard]] static State parse(std::string_view text) {
+    const std::vector<std::string_view> halves = split(unbracketed(text), "/|");
+    if (halves.size() != 2) refuse("a race has two sides with / between them, as in 0,1,2/1,1,0, not '{}'", shortened(text));
+    State both = parse_side(halves[0]);
+    const Fields theirs = parse_side(halves[1]);
+    if (both.size() != theirs.size()) refuse("the two sides of '{}' must have the same number of points, not {} and {}", shortened(text), both.size(), theirs.size());
+    both.insert(both.end(), theirs.begin(), theirs.end());
+    if (is_empty(both)) refuse("neither side has a checker, so there is no race");
+    return both;
+  }
+
+  [[nodiscard]] static std::string print(const State& both) {
+    return print_fields(std::span(both).first(both.size() / 2)) + "/" + print_fields(std::span(both).last(both.size() / 2));
+  }
+
+  [[nodiscard]] static std::vector<std::string> strategy_names() { return {"greedy"}; }
+  [[nodiscard]] static std::size_t choose(std::string_view /*strategy*/, const State& both, std::span<const State> options) {
+    return greediest(options, both.size() / 2);
   }
 };
 
@@ -77,6 +133,17 @@ Builtin bearoff_game() {
            .options = dice_options(),
            .example_position = "0,1,0,0,1,0"},
           make_with_options<Bearoff>};
+}
+
+Builtin race_game() {
+  return {{.name = "race",
+           .summary = "two sides bear off; the first to finish wins",
+           .rules = "Both sides play as in bearoff, in turn, with no contact and no doubling cube. The first to "
+                    "bear off every checker wins.",
+           .notation = "both sides, the roller first, each with its farthest point first: 0,1,0,0,1,0/0,0,0,0,0,1",
+           .options = dice_options(),
+           .example_position = "0,1,0,0,1,0/0,0,0,0,0,1"},
+          make_with_options<Race>};
 }
 
 Builtin bacterial_game() {

@@ -33,7 +33,11 @@
   game(cutcake_game)           \
   game(value_game)             \
   game(bearoff_game)           \
-  game(bacterial_game)
+  game(bacterial_game)         \
+  game(race_game)              \
+  game(pig_game)               \
+  game(gambler_game)           \
+  game(snakes_and_ladders_game)
 // clang-format on
 
 namespace grundy::detail {

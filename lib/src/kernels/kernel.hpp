@@ -38,9 +38,11 @@ class Kernel {
 /// The kernel that suits `rules`; one that answers nothing if there is none.
 [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Rules& rules, Budget& budget);
 
+struct BearoffRule;
 struct CoinRule;
 struct HeapRule;
 struct ValueRule;
+[[nodiscard]] std::unique_ptr<Kernel> make_bearoff_kernel(Rules& rules, const BearoffRule& rule, Budget& budget);
 [[nodiscard]] std::unique_ptr<Kernel> make_hackenbush_kernel(Rules& rules);
 [[nodiscard]] std::unique_ptr<Kernel> make_value_kernel(const ValueRule& rule);
 [[nodiscard]] std::unique_ptr<Kernel> make_coin_kernel(Rules& rules, const CoinRule& rule);

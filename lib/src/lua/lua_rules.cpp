@@ -71,6 +71,11 @@ class LuaRules final : public Rules {
     for (Key& part : parts.keys) part = script_->canonical(part, turn.budget());
   }
 
+  [[nodiscard]] std::vector<std::string> strategy_names() const override {
+    return script_->has_strategy() && !traits().splits ? std::vector<std::string>{"strategy"} : std::vector<std::string>{};
+  }
+  std::size_t choose(std::string_view /*strategy*/, const Decision& decision, Budget& budget) override { return script_->choose(decision, budget); }
+
  private:
   [[nodiscard]] std::vector<Key> parts_of(Key key) {
     std::vector<Key> parts;

@@ -118,6 +118,7 @@ void Script::read_declarations() {
   }
   if (moves != Function::none) movers_ = {moves, moves};
   canonical_ = find_function("canonical");
+  if (raw_global(lua, "strategy") == LUA_TFUNCTION) strategy_ = static_cast<Function>(luaL_ref(lua, LUA_REGISTRYINDEX));
 
   const std::int64_t players = raw_global(lua, "players") == LUA_TNIL ? 2 : exact_integer(lua, -1, "players");
   if (players != 2 && (players != 1 || sides == 2)) refuse("players must be 2, or 1 for a solitaire with a 'moves' function");
@@ -212,6 +213,26 @@ const std::vector<Utterance>& Script::list_moves(Key part, Player player, bool w
     if (first != transcript_.said) refuse("{}: position {} gave different moves when asked twice", sandbox_.path(), shortened(print(part)));
   }
   return transcript_.said;
+}
+
+std::size_t Script::choose(const Rules::Decision& decision, Budget& budget) {
+  std::size_t index = 0;
+  run_at(decision.from, budget, [&] {
+    lua_State* lua = sandbox_.lua();
+    push_call(strategy_, decision.from);
+    lua_pushlstring(lua, decision.roll.data(), decision.roll.size());
+    lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
+    luaL_checkstack(lua, LUA_MINSTACK, "the result of strategy");
+    const bool is_text = lua_gettop(lua) == 1 && lua_type(lua, 1) == LUA_TSTRING;
+    const std::string_view name = is_text ? lua_tostring(lua, 1) : "";
+    index = static_cast<std::size_t>(std::ranges::find(decision.names, name) - decision.names.begin());
+    if (is_text && index < decision.names.size()) return;
+    if (is_text && field_count() > 1) refuse("strategy returns '{}', which names no move", shortened(name));
+    const Key target = transcript_.read_position(lua, 1, lua_gettop(lua), "the result of strategy");
+    index = static_cast<std::size_t>(std::ranges::find(decision.targets, target) - decision.targets.begin());
+    if (index == decision.targets.size()) refuse("strategy returns {}, but no move leads there or has that name", shortened(print(target)));
+  });
+  return index;
 }
 
 Key Script::canonical(Key part, Budget& budget) {

@@ -30,6 +30,9 @@ class Script {
   /// The verbs that the rules say for `player` in `part`; valid until the next call.
   [[nodiscard]] const std::vector<Utterance>& list_moves(Key part, Player player, bool with_names, Budget& budget);
   [[nodiscard]] Key canonical(Key part, Budget& budget);
+  [[nodiscard]] bool has_strategy() const { return strategy_ != Function::none; }
+  /// The index of the move that the file's function `strategy` returns.
+  [[nodiscard]] std::size_t choose(const Rules::Decision& decision, Budget& budget);
 
  private:
   static int assign_global(lua_State* lua);
@@ -51,6 +54,7 @@ class Script {
   Traits traits_;
   std::optional<Key> start_;
   std::array<Function, 2> movers_{Function::none, Function::none};
+  Function strategy_ = Function::none;
   Function canonical_ = Function::none;
   std::vector<int> lists_;  // the read-only list of each field, reused from call to call
   Record record_;

@@ -36,7 +36,8 @@ std::optional<Rational> Analysis::time(const Position& position) {
   return detail::ask(find_quantity("time"), *solver_, position, std::nullopt).number;
 }
 
-std::vector<Move> Analysis::moves(const Position& position) {
+std::vector<Move> Analysis::moves(const Position& typed) {
+  const Position position = solver_->adapt(typed);
   require(find_quantity("best"), *solver_, position);
   std::vector<Move> moves;
   for (const Player player : solver_->movers(position)) {
@@ -50,7 +51,7 @@ std::vector<Move> Analysis::moves(const Position& position) {
 
 std::vector<Move> Analysis::best_moves(const Position& position) {
   require(find_quantity("best"), *solver_, position);
-  return detail::best_moves(*solver_, position);
+  return detail::best_moves(*solver_, solver_->adapt(position));
 }
 
 }  // namespace grundy

@@ -9,7 +9,7 @@
 namespace grundy {
 
 std::string Move::text() const {
-  if (results.size() == 1) return results.front().to.text();
+  if (std::ranges::count(results, results.front().to, &Result::to) == std::ssize(results)) return results.front().to.text();
   if (!name.empty()) return name;
   std::vector<std::string> texts;
   texts.reserve(results.size());
@@ -174,7 +174,7 @@ Estimate worth_of(Solver& solver, const Move& move, Objective objective, unsigne
 }
 
 void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves) {
-  const std::optional<Objective> objective = objective_of(solver, position);
+  const std::optional<Objective> objective = objective_of(position);
   const unsigned precision = precision_for(solver.settings().digits);
   for (const std::span<Move> choices : by_roll(moves)) {
     if (choices.size() == 1) {

@@ -66,6 +66,8 @@ const char* for_winnable(const Circumstances& game) {
   return for_any_game(game);
 }
 
+const char* for_random_turns(const Circumstances& game) { return game.settings.random_turn ? for_any_game(game) : "it needs --random-turn"; }
+
 const char* for_scored(const Circumstances& game) {
   return game.possible.scores ? for_any_game(game) : "it is not played for points";
 }
@@ -110,6 +112,22 @@ Answer expected(Solver& solver, const Position& position, Digits digits) {
   return settle([&](unsigned precision) { return solver.estimate(position, objective, hero, true, precision); }, digits);
 }
 
+/// Before the coin is tossed; `side` is 1 for Left's chance and -1 for the rest.
+template <int side>
+Answer after_toss(Solver& solver, const Position& position, Digits digits) {
+  const auto mean = [&](unsigned precision) {
+    const Estimate first = solver.estimate(position, Objective::win, Player::left, true, precision);
+    const Estimate second = solver.estimate(position, Objective::win, Player::left, false, precision);
+    const Rational chance = (first.value + second.value) / 2;
+    return Estimate{side > 0 ? chance : 1 - chance, (first.error + second.error) / 2};
+  };
+  return settle(mean, digits);
+}
+
+Answer win(Solver& solver, const Position& position, Digits digits) {
+  return (solver.settings().random_turn ? after_toss<1> : expected<Objective::win>)(solver, position, digits);
+}
+
 Answer best(Solver& solver, const Position& position, Digits /*digits*/) {
   const std::vector<Move> moves = best_moves(solver, position);
   std::vector<std::string> rolls;
@@ -143,7 +161,8 @@ constexpr auto table = std::to_array<Quantity>({
     {"remoteness", "moves left when the winner hurries and the loser delays", for_one_starter, remoteness, if_cheap, exact, true, true},
     {"time", "the least expected number of turns until a solitaire ends", for_solitaire, expected<Objective::time>, if_cheap, fraction},
     {"variance", "the variance of that number of turns", for_solitaire, expected<Objective::variance>, if_cheap, fraction},
-    {"win", "the mover's chance to win with best play", for_winnable, expected<Objective::win>, if_cheap, fraction, false, true},
+    {"win", "the mover's chance to win with best play; with --random-turn, Left's", for_winnable, win, if_cheap, fraction, false, true},
+    {"richman", "with --random-turn: the share of all money above which Left wins when moves are auctioned", for_random_turns, after_toss<-1>, if_cheap, fraction},
     {"score", "the mover's expected future gain, minus the opponent's", for_scored, expected<Objective::score>, if_cheap, fraction, false, true},
     {"best", "where the best moves lead", for_any_game, best, on_request},
     {"positions", "how many positions can be reached, the start included", for_any_game, positions},
@@ -187,27 +206,30 @@ const Quantity& find_quantity(std::string_view name) {
   refuse("there is no quantity '{}'; {}", shortened(name), suggestion(name, names));
 }
 
-std::optional<Objective> objective_of(const Solver& /*solver*/, const Position& position) {
+std::optional<Objective> objective_of(const Position& position) {
   const Features& features = features_of(position);
   if (features.scores) return Objective::score;
   if (features.solitaire) return features.endings ? Objective::win : Objective::time;
   return features.chance ? std::optional(Objective::win) : std::nullopt;
 }
 
-const Quantity& natural_quantity(const Solver& solver, const Position& position) {
-  if (const auto objective = objective_of(solver, position)) {
+const Quantity& natural_quantity(Solver& solver, const Position& typed) {
+  const Position position = solver.adapt(typed);
+  if (const auto objective = objective_of(position)) {
     return find_quantity(objective == Objective::score ? "score" : objective == Objective::win ? "win" : "time");
   }
   if (features_of(position) == Features{}) return find_quantity("grundy");
   return find_quantity(has_plain_moves(features_of(position)) && !solver.settings().misere ? "value" : "outcome");
 }
 
-bool applies(const Quantity& quantity, const Solver& solver, const Position& position) {
+bool applies(const Quantity& quantity, Solver& solver, const Position& typed) {
+  const Position position = solver.adapt(typed);
   const Features& possible = features_of(position);
   return quantity.objection({possible, possible, is_sum(position), solver.settings()}) == nullptr;
 }
 
-void require(const Quantity& quantity, Solver& solver, const Position& position) {
+void require(const Quantity& quantity, Solver& solver, const Position& typed) {
+  const Position position = solver.adapt(typed);
   if (applies(quantity, solver, position)) return;
   const char* objection =
       quantity.objection({features_of(position), solver.features_in_use(position), is_sum(position), solver.settings()});
@@ -217,7 +239,8 @@ void require(const Quantity& quantity, Solver& solver, const Position& position)
          applies(natural, solver, position) ? fmt::format(" (try --of {})", natural.name) : "");
 }
 
-Answer ask(const Quantity& quantity, Solver& solver, const Position& position, Digits digits) {
+Answer ask(const Quantity& quantity, Solver& solver, const Position& typed, Digits digits) {
+  const Position position = solver.adapt(typed);
   require(quantity, solver, position);
   return quantity.compute(solver, position, quantity.form == fraction ? digits : std::nullopt);
 }

@@ -43,12 +43,12 @@ struct Quantity {
 /// Refuses an unknown name with a suggestion.
 [[nodiscard]] const Quantity& find_quantity(std::string_view name);
 /// The quantity that says most about a game: grundy, value, outcome, time, win or score.
-[[nodiscard]] const Quantity& natural_quantity(const Solver& solver, const Position& position);
+[[nodiscard]] const Quantity& natural_quantity(Solver& solver, const Position& position);
 /// The objective that the players pursue, or nothing in a game that is simply won or lost.
-[[nodiscard]] std::optional<Objective> objective_of(const Solver& solver, const Position& position);
+[[nodiscard]] std::optional<Objective> objective_of(const Position& position);
 
 /// Judges by what the rules might use.
-[[nodiscard]] bool applies(const Quantity& quantity, const Solver& solver, const Position& position);
+[[nodiscard]] bool applies(const Quantity& quantity, Solver& solver, const Position& position);
 /// Refuses, with the reason, a quantity that has no meaning for `position`.
 void require(const Quantity& quantity, Solver& solver, const Position& position);
 

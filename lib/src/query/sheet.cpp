@@ -14,7 +14,7 @@ class SheetFiller {
         position_(position),
         for_json_(for_json),
         digits_(solver.settings().digits),
-        objective_(objective_of(solver, position)),
+        objective_(objective_of(position)),
         main_(main_quantity(solver, position)) {}
 
   Sheet fill(std::size_t most_moves) {
@@ -156,8 +156,8 @@ const Answer* Sheet::find(std::string_view quantity) const {
   return found == entries.end() ? nullptr : &found->answer;
 }
 
-const Quantity& main_quantity(const Solver& solver, const Position& position) {
-  const bool may_be_endless = !objective_of(solver, position) && !rules_of(position).traits().short_game;
+const Quantity& main_quantity(Solver& solver, const Position& position) {
+  const bool may_be_endless = !objective_of(position) && !rules_of(position).traits().short_game;
   return may_be_endless ? find_quantity("outcome") : natural_quantity(solver, position);
 }
 

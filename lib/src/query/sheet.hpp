@@ -38,6 +38,6 @@ struct Sheet {
 [[nodiscard]] Sheet fill_sheet(Solver& solver, const Position& position, std::size_t most_moves, bool for_json);
 
 /// The quantity that is worth any effort: the natural one, or the outcome where the graph may be endless.
-[[nodiscard]] const Quantity& main_quantity(const Solver& solver, const Position& position);
+[[nodiscard]] const Quantity& main_quantity(Solver& solver, const Position& position);
 
 }  // namespace grundy::detail

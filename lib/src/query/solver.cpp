@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "core/text.hpp"
+#include "query/variants.hpp"
 #include "query/workspace.hpp"
 
 namespace grundy::detail {
@@ -56,6 +57,18 @@ Kernel& Solver::kernel(const Position& position) { return workspace(position).ke
 
 Graph& Solver::exact_graph(const Position& position) { return workspace(position).exact_graph(); }
 
+Position Solver::adapt(const Position& position) {
+  if ((!settings_.random_turn && settings_.follow.empty()) || dynamic_cast<Variant*>(&rules_of(position)) != nullptr) return position;
+  if (settings_.random_turn && !settings_.follow.empty()) refuse("--random-turn and --follow cannot be used together");
+  const std::shared_ptr<Rules>& rules = Access::rules(position);
+  auto variant = variants_.find(rules.get());
+  if (variant == variants_.end()) {
+    const Player follower = features_of(position).partizan ? settings_.player.value_or(Player::left) : Player::left;
+    variant = variants_.emplace(rules.get(), settings_.random_turn ? with_random_turns(rules) : with_strategy(rules, settings_.follow, follower)).first;
+  }
+  return Access::position(variant->second, Access::key(position));
+}
+
 Features Solver::features_in_use(const Position& position) {
   constexpr std::uint64_t most_work = 20'000'000;
   Features features;
@@ -72,7 +85,7 @@ std::vector<Player> Solver::movers(const Position& position) const {
   const Features& features = rules_of(position).traits().features;
   if (!features.partizan) return {Player::left};
   if (settings_.player) return {*settings_.player};
-  if (features.chance || features.scores) return {Player::left};
+  if ((features.chance || features.scores) && !settings_.random_turn) return {Player::left};
   return {Player::left, Player::right};
 }
 

@@ -13,6 +13,7 @@
 
 namespace grundy::detail {
 
+class Variant;
 class Workspace;
 
 /// True if every move just passes the turn, and the game ends only by a player having none.
@@ -35,6 +36,8 @@ class Solver {
   [[nodiscard]] Kernel& kernel(const Position& position);
   [[nodiscard]] Graph& exact_graph(const Position& position);
 
+  /// The position under the rules that `Settings::random_turn` or `Settings::follow` make of its own.
+  [[nodiscard]] Position adapt(const Position& position);
   /// The features that really occur in what can be reached from `position`, as far as that can be found.
   [[nodiscard]] Features features_in_use(const Position& position);
 
@@ -64,6 +67,7 @@ class Solver {
   Settings settings_;
   Budget budget_;
   std::unique_ptr<Theory> theory_;
+  std::map<const Rules*, std::shared_ptr<Variant>> variants_;
   std::map<const Rules*, std::unique_ptr<Workspace>> workspaces_;
 };
 

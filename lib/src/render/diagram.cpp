@@ -247,7 +247,10 @@ class DiagramMaker {
 
 Diagram make_diagram(Solver& solver, const std::vector<Position>& starts, const DrawOptions& options) {
   if (starts.empty()) refuse("there is no position to draw");
-  return DiagramMaker(solver, options).make(starts);
+  std::vector<Position> adapted;
+  adapted.reserve(starts.size());
+  for (const Position& start : starts) adapted.push_back(solver.adapt(start));
+  return DiagramMaker(solver, options).make(adapted);
 }
 
 }  // namespace grundy::detail

@@ -139,10 +139,9 @@ std::string explain_result(Solver& solver, const Position& position, Player play
   return fmt::format("{} has no winning move, but draws by moving to {}.\n", mover, to);
 }
 
-std::string explain_expectation(Solver& solver, const Position& position, Objective objective) {
+std::string explain_expectation(Solver& solver, const Position& position, Objective objective, Player hero) {
   const std::optional<unsigned> digits = solver.settings().digits;
   const Quantity& quantity = natural_quantity(solver, position);
-  const Player hero = solver.movers(position).front();
   Choices choices = list_choices(solver.budget(), position, hero);
   mark_best(solver, position, choices.moves);
   std::vector<Row> rows;
@@ -169,10 +168,10 @@ std::string explain_expectation(Solver& solver, const Position& position, Object
     add_roll(end.roll, end.chance, "the game is over", "",
              std::to_string(objective == Objective::score ? end.points : objective == Objective::win && wins ? 1 : 0));
   }
-  const std::string total = ask(quantity, solver, position, digits).text;
+  const std::string total = settle([&](unsigned precision) { return solver.estimate(position, objective, hero, true, precision); }, digits).text;
   const std::string_view rule = objective == Objective::time ? "A move costs 1 turn, plus the time of where it leads"
                                                              : "A move is worth to the mover what it gains and leads to";
-  return fmt::format("{}:\n{}{} = {}{}\n", rule, in_columns(rows, "  "), quantity.name,
+  return fmt::format("{}{}:\n{}{} = {}{}\n", features_of(position).partizan ? fmt::format("{} to move. ", name_of(hero)) : "", rule, in_columns(rows, "  "), quantity.name,
                      terms.size() > 1 ? joined(terms, " + ") + " = " : "", total);
 }
 
@@ -180,7 +179,11 @@ std::string explain_expectation(Solver& solver, const Position& position, Object
 
 std::string explain(Solver& solver, const Position& position) {
   static_cast<void>(ask(main_quantity(solver, position), solver, position, solver.settings().digits));
-  if (const auto objective = objective_of(solver, position)) return explain_expectation(solver, position, *objective);
+  std::string text;
+  if (const auto objective = objective_of(position)) {
+    for (const Player hero : solver.movers(position)) text += explain_expectation(solver, position, *objective, hero);
+    return text;
+  }
   const Quantity& natural = natural_quantity(solver, position);
   const auto has_value = [&] {
     try {
@@ -191,7 +194,6 @@ std::string explain(Solver& solver, const Position& position) {
   };
   if (natural.name == "grundy" && has_value()) return explain_grundy(solver, position);
   if (natural.name == "value" && has_value()) return explain_value(solver, position);
-  std::string text;
   for (const Player player : solver.movers(position)) text += explain_result(solver, position, player);
   return text;
 }

@@ -7,6 +7,7 @@
 #include "query/sheet.hpp"
 #include "render/explain.hpp"
 #include "render/report_json.hpp"
+#include "render/review_report.hpp"
 #include "render/wording.hpp"
 
 namespace grundy {
@@ -16,7 +17,7 @@ namespace {
 class TextReport {
  public:
   TextReport(Solver& solver, const Position& position, const Sheet& sheet, bool all)
-      : solver_(solver), position_(position), sheet_(sheet), all_(all), objective_(objective_of(solver, position)) {}
+      : solver_(solver), position_(position), sheet_(sheet), all_(all), objective_(objective_of(position)) {}
 
   std::string write() {
     std::string text = in_columns({{"Game", rules_in_force(solver_, position_)}, {"Position", position_.text()}});
@@ -34,15 +35,8 @@ class TextReport {
 
  private:
   [[nodiscard]] std::string shown(const Answer& answer) {
-    constexpr std::size_t longest = 60;
-    constexpr std::size_t easily_read = 5;
-    const bool is_fraction = answer.number && answer.text.find('/') != std::string::npos;
-    const std::string decimal = is_fraction ? about(*answer.number) : "";
-    if (answer.text.size() > longest && !all_) {
-      abbreviated_ = true;
-      return is_fraction ? decimal : shortened(answer.text, longest);
-    }
-    return is_fraction && answer.text.size() > easily_read ? fmt::format("{} ({})", answer.text, decimal) : answer.text;
+    abbreviated_ |= !all_ && is_long(answer);
+    return readable(answer, all_);
   }
 
   [[nodiscard]] std::string verdict() {
@@ -53,6 +47,9 @@ class TextReport {
                                                             : "the player to move");
     if (!objective_) return who_wins(solver_, position_);
     const Answer& answer = *sheet_.find(natural_quantity(solver_, position_).name);
+    if (const Answer* threshold = sheet_.find("richman")) {
+      return fmt::format("With best play, Left wins with probability {}.\nIf each move is auctioned instead, Left wins with more than {} of all the money.", shown(answer), shown(*threshold));
+    }
     if (objective_ == Objective::win) return fmt::format("With best play, {} wins with probability {}.", mover, shown(answer));
     if (objective_ == Objective::time) {
       if (!answer.number) return "However it is played, the game may never end.";
@@ -76,7 +73,7 @@ class TextReport {
     std::string group;
     if (opens_group && move.player) group = name_of(*move.player);
     if (opens_group && !move.roll.empty()) group = trimmed(fmt::format("{} {} ({})", group, move.roll, move.roll_chance.text()));
-    Row row{group, move.best ? "*" : "", move.name, where_it_leads(move)};
+    Row row{group, move.best ? "*" : "", move.name, solver_.settings().random_turn ? move.text() : where_it_leads(move)};
     row.push_back(line.worth ? shown(*line.worth) : line.result ? std::string(verb_for(*line.result)) : "unknown");
     for (const Quantity* quantity : columns) {
       const auto entry = std::ranges::find(line.entries, quantity, &Sheet::Entry::quantity);
@@ -137,9 +134,11 @@ class TextReport {
 }  // namespace
 }  // namespace detail
 
-std::string report(Analysis& analysis, const Position& position, const ReportOptions& options) {
+std::string report(Analysis& analysis, const Position& typed, const ReportOptions& options) {
   constexpr std::size_t most_moves_rated = 10'000;
   detail::Solver& solver = detail::Solver::of(analysis);
+  if (!solver.settings().follow.empty() && options.quantity.empty()) return detail::report_review(analysis, typed, options);
+  const Position position = solver.adapt(typed);
   if (!options.quantity.empty()) {
     const detail::Quantity& quantity = detail::find_quantity(options.quantity);
     const Answer answer = analysis.ask(position, options.quantity);

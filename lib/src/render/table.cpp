@@ -46,7 +46,7 @@ std::vector<Row> rows_of(const Grid& grid) {
 /// A graph file's nodes get every quantity that says who wins and how; other lists get one.
 std::vector<const Quantity*> columns_for(Solver& solver, const Sweep& sweep, const Position& first, std::string_view quantity) {
   if (!quantity.empty()) return {&find_quantity(quantity)};
-  if (!sweep.variables().empty() || sweep.has_blanks() || objective_of(solver, first)) return {&natural_quantity(solver, first)};
+  if (!sweep.variables().empty() || sweep.has_blanks() || objective_of(first)) return {&natural_quantity(solver, first)};
   std::vector<const Quantity*> columns;
   for (const Quantity& each : all_quantities()) {
     if (each.rates_moves && (each.name != "value" || features_of(first).partizan) && applies(each, solver, first)) columns.push_back(&each);

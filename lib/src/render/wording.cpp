@@ -4,9 +4,22 @@
 #include "query/choices.hpp"
 
 namespace grundy::detail {
+namespace {
+
+/// "= 1.5", or "~ 0.333333" if that is rounded.
+std::string about(const Rational& number) {
+  constexpr unsigned places = 6;
+  std::string decimal = number.decimal(places);
+  if (Rational::parse(decimal) != number) return "~ " + decimal;
+  decimal.erase(decimal.find_last_not_of('0') + 1);
+  return "= " + (decimal.ends_with('.') ? decimal.substr(0, decimal.size() - 1) : decimal);
+}
+
+}  // namespace
 
 std::string rules_in_force(const Solver& solver, const Position& position) {
   const bool misere = solver.settings().misere;
+  if (solver.settings().random_turn) return position.game() + (misere ? " (a fair coin says who moves; who must move and cannot, wins)" : " (a fair coin says who moves; who must move and cannot, loses)");
   if (!has_plain_moves(features_of(position))) return position.game() + (misere ? " (misère play: wins and losses are swapped)" : "");
   return position.game() + (misere ? " (misère play: who cannot move wins)" : " (normal play: who cannot move loses)");
 }
@@ -53,12 +66,16 @@ std::string where_it_leads(const Move& move) {
   return joined(texts, " or ");
 }
 
-std::string about(const Rational& number) {
-  constexpr unsigned places = 6;
-  std::string decimal = number.decimal(places);
-  if (Rational::parse(decimal) != number) return "~ " + decimal;
-  decimal.erase(decimal.find_last_not_of('0') + 1);
-  return "= " + (decimal.ends_with('.') ? decimal.substr(0, decimal.size() - 1) : decimal);
+bool is_long(const Answer& answer) {
+  constexpr std::size_t longest = 60;
+  return answer.text.size() > longest;
+}
+
+std::string readable(const Answer& answer, bool whole) {
+  constexpr std::size_t easily_read = 5;
+  const std::string decimal = answer.number && answer.text.find('/') != std::string::npos ? about(*answer.number) : "";
+  if (is_long(answer) && !whole) return decimal.empty() ? shortened(answer.text, 60) : decimal;
+  return decimal.empty() || answer.text.size() <= easily_read ? answer.text : fmt::format("{} ({})", answer.text, decimal);
 }
 
 }  // namespace grundy::detail

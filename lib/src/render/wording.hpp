@@ -18,7 +18,9 @@ namespace grundy::detail {
 [[nodiscard]] std::string extras_of(const Move::Result& result);
 /// The positions that a move leads to, with their chances, gains and extra turns.
 [[nodiscard]] std::string where_it_leads(const Move& move);
-/// "= 1.5", or "~ 0.333333" if that is rounded.
-[[nodiscard]] std::string about(const Rational& number);
+/// True if `readable` abbreviates the answer.
+[[nodiscard]] bool is_long(const Answer& answer);
+/// An answer for people: a fraction gets its decimal beside it, and unless `whole`, a long one is abbreviated.
+[[nodiscard]] std::string readable(const Answer& answer, bool whole);
 
 }  // namespace grundy::detail

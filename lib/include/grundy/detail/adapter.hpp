@@ -81,6 +81,19 @@ class Adapter : public Rules {
     return nullptr;
   }
 
+  [[nodiscard]] std::vector<std::string> strategy_names() const override {
+    if constexpr (has_strategies) return ruleset_.strategy_names();
+    return {};
+  }
+
+  std::size_t choose(std::string_view strategy, const Decision& decision, Budget& /*budget*/) override {
+    std::vector<State> options;
+    options.reserve(decision.targets.size());
+    for (const Key target : decision.targets) options.push_back(codec_.decode(target));
+    if constexpr (has_strategies) return ruleset_.choose(strategy, codec_.decode(decision.from), options);
+    return 0;
+  }
+
  private:
   struct PartSink {
     Adapter* rules;
@@ -92,6 +105,7 @@ class Adapter : public Rules {
     }
   };
 
+  static constexpr bool has_strategies = requires(const Ruleset& rules) { rules.strategy_names(); };
   static constexpr bool symmetric = requires(const Ruleset& rules, State state) { rules.canonical(state); };
   static constexpr bool splits = requires(const Ruleset& rules, State state, PartSink part) {
     rules.split(state, part);

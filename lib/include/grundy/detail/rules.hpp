@@ -74,6 +74,18 @@ class Rules {
   /// Replaces `parts` by the parts of every option of `player`; `turn` is scratch space.
   virtual void expand_parts(Key key, Player player, Turn& turn, Parts& parts);
 
+  /// A choice between moves, for a fixed strategy to make.
+  struct Decision {
+    Key from;
+    std::string_view roll;
+    std::vector<Key> targets;  ///< of a gamble, its first result
+    std::vector<std::string_view> names;
+  };
+  /// The game's own fixed strategies. What follows a colon in a name is a parameter.
+  [[nodiscard]] virtual std::vector<std::string> strategy_names() const { return {}; }
+  /// The index of the move that one of those strategies makes.
+  [[nodiscard]] virtual std::size_t choose(std::string_view /*strategy*/, const Decision& /*decision*/, Budget& /*budget*/) { return 0; }
+
  private:
   virtual void generate(Key key, Player player, Turn& turn) = 0;
   void check(Key key, Turn& turn);

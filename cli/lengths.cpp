@@ -1,0 +1,32 @@
+#include <grundy/error.hpp>
+#include <grundy/strategy.hpp>
+
+#include "commands.hpp"
+#include "terminal.hpp"
+
+namespace grundy::cli {
+namespace {
+
+Status run(const Arguments& arguments, const Settings& settings) {
+  if (arguments.has("--of") || arguments.has("--roll")) throw InputError("'lengths' takes neither --of nor --roll");
+  Analysis analysis(settings);
+  const LengthDistribution lengths = length_distribution(analysis, parse_position(arguments.words, settings.limits), arguments.number("--moves"));
+  arguments.has("--output") ? lengths.chart().save(arguments.text("--output")) : print(lengths.text(settings.digits));
+  if (lengths.had_ties) remark("where several moves are equally good, the first listed was played");
+  return Status::answered;
+}
+
+}  // namespace
+
+Command lengths_command() {
+  return {"lengths", "GAME [POSITION]", "Give the chance of each length of play in a game of chance",
+          with_question_options({
+              {"--moves", "N", "The longest play to list (default: until less than 1/1000 is left)"},
+              {"--output", "FILE", "Plot the chances instead (.svg)"},
+          }),
+          "  grundy lengths bacterial 3,0\n"
+          "  grundy lengths snakes-and-ladders -o lengths.svg\n",
+          run};
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <grundy/analysis.hpp>
+#include <grundy/chart.hpp>
+
+namespace grundy {
+
+/// A choice at which a fixed strategy does worse than best play.
+struct Mistake {
+  Position position;
+  std::string roll;
+  std::string played;
+  std::string best;
+  Answer cost;  ///< what this one choice loses, if play is perfect afterwards
+};
+
+/// A fixed strategy beside the optimum.
+struct StrategyReview {
+  std::string quantity;  ///< time, win or score
+  Answer best;
+  Answer followed;
+  std::uint64_t choices = 0;      ///< positions and rolls that it can meet, with more than one move
+  std::uint64_t undecided = 0;    ///< choices too close to call at the precision of `Settings::digits`
+  std::vector<Mistake> mistakes;  ///< the costliest first
+};
+
+/// Reviews the strategy that the analysis's `Settings::follow` names.
+[[nodiscard]] StrategyReview review_strategy(Analysis& analysis, const Position& position);
+
+/// How long a game with chance lasts under best play, or under `Settings::follow`.
+struct LengthDistribution {
+  std::string title;
+  std::vector<Rational> chances;  ///< that it ends after exactly 0, 1, 2, ... moves
+  Rational longer;                ///< that it goes on after the last of those
+  bool had_ties = false;          ///< among equally good moves, the first listed was taken
+
+  [[nodiscard]] std::string text(std::optional<unsigned> digits = {}) const;
+  [[nodiscard]] Chart chart() const;
+};
+
+/// Up to `moves` moves. By default, until less than 1/1000 is left, but no more than 1000.
+[[nodiscard]] LengthDistribution length_distribution(Analysis& analysis, const Position& position, std::optional<std::uint64_t> moves = {});
+
+}  // namespace grundy
