@@ -29,7 +29,8 @@ std::uint64_t parse_size(const std::string& text) {
   for (const std::string prefix : {"", "K", "M", "G", "T"}) {
     if (!bytes) break;
     const auto whole = bytes->floor().to_int64();
-    if (whole > 0 && (unit == prefix || unit == prefix + "B" || unit == prefix + "IB")) return static_cast<std::uint64_t>(whole.value_or(0));
+    if (whole > 0 && (unit == prefix || unit == prefix + "B" || unit == prefix + "IB"))
+      return static_cast<std::uint64_t>(whole.value_or(0));
     *bytes *= 1024;
   }
   throw InputError(fmt::format("--max-memory needs a size such as 500M or 4G, not '{}'", text));
@@ -38,7 +39,8 @@ std::uint64_t parse_size(const std::string& text) {
 std::chrono::steady_clock::time_point parse_deadline(const std::string& text) {
   constexpr double longest_wait = 1e9;
   const std::optional<Rational> seconds = to_number(text);
-  if (!seconds || *seconds <= 0) throw InputError(fmt::format("--timeout needs a positive number of seconds, not '{}'", text));
+  if (!seconds || *seconds <= 0)
+    throw InputError(fmt::format("--timeout needs a positive number of seconds, not '{}'", text));
   const std::chrono::duration<double> wait(std::min(seconds->to_double(), longest_wait));
   return std::chrono::steady_clock::now() + std::chrono::duration_cast<std::chrono::nanoseconds>(wait);
 }
@@ -50,13 +52,15 @@ std::string Arguments::text(std::string_view option) const {
   return found == options.end() ? "" : found->second;
 }
 
-std::optional<std::uint64_t> Arguments::number(std::string_view option, std::uint64_t least, std::uint64_t most) const {
+std::optional<std::uint64_t> Arguments::number(std::string_view option, std::uint64_t least,
+                                               std::uint64_t most) const {
   if (!has(option)) return std::nullopt;
   std::string digits = text(option);
   std::erase_if(digits, [](char c) { return c == '_' || c == ','; });
   const Rational value = to_number(digits).value_or(-1);
   if (!value.is_integer() || value < least || value > most) {
-    const std::string range = most == INT64_MAX ? fmt::format("of at least {}", least) : fmt::format("from {} to {}", least, most);
+    const std::string range =
+        most == INT64_MAX ? fmt::format("of at least {}", least) : fmt::format("from {} to {}", least, most);
     throw InputError(fmt::format("{} needs a whole number {}, not '{}'", option, range, text(option)));
   }
   return value.to_int64();
@@ -64,8 +68,10 @@ std::optional<std::uint64_t> Arguments::number(std::string_view option, std::uin
 
 void Arguments::allow_one_of(const std::vector<std::string>& choices) const {
   std::vector<std::string> given;
-  std::ranges::copy_if(choices, std::back_inserter(given), [&](const std::string& option) { return has(option); });
-  if (given.size() > 1) throw InputError(fmt::format("{} and {} cannot be used together", given[0], given[1]));
+  std::ranges::copy_if(choices, std::back_inserter(given),
+                       [&](const std::string& option) { return has(option); });
+  if (given.size() > 1)
+    throw InputError(fmt::format("{} and {} cannot be used together", given[0], given[1]));
 }
 
 Settings settings_from(const Arguments& arguments) {
@@ -75,7 +81,8 @@ Settings settings_from(const Arguments& arguments) {
   Limits& limits = settings.limits;
   limits.threads = static_cast<unsigned>(arguments.number("--threads", 1, most_threads).value_or(0));
   limits.max_positions = arguments.number("--max-positions", 1).value_or(limits.max_positions);
-  limits.max_fraction_digits = arguments.number("--max-fraction-digits", 1).value_or(limits.max_fraction_digits);
+  limits.max_fraction_digits =
+      arguments.number("--max-fraction-digits", 1).value_or(limits.max_fraction_digits);
   if (arguments.has("--max-memory")) limits.max_memory = parse_size(arguments.text("--max-memory"));
   if (arguments.has("--timeout")) limits.deadline = parse_deadline(arguments.text("--timeout"));
 
@@ -84,10 +91,12 @@ Settings settings_from(const Arguments& arguments) {
   settings.random_turn = arguments.has("--random-turn");
   settings.follow = arguments.text("--follow");
   settings.roll = arguments.text("--roll");
-  if (const auto digits = arguments.number("--digits", 0, most_digits)) settings.digits = static_cast<unsigned>(*digits);
+  if (const auto digits = arguments.number("--digits", 0, most_digits))
+    settings.digits = static_cast<unsigned>(*digits);
   if (arguments.has("--player")) {
     const std::string player = arguments.text("--player");
-    if (player != "left" && player != "right") throw InputError(fmt::format("--player is left or right, not '{}'", player));
+    if (player != "left" && player != "right")
+      throw InputError(fmt::format("--player is left or right, not '{}'", player));
     settings.player = player == "left" ? Player::left : Player::right;
   }
   return settings;

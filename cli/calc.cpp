@@ -16,7 +16,9 @@
 namespace grundy::cli {
 namespace {
 
-std::string answer(Calculator& calculator, const std::string& line) { return line == "help" ? Calculator::help() : calculator.run(line); }
+std::string answer(Calculator& calculator, const std::string& line) {
+  return line == "help" ? Calculator::help() : calculator.run(line);
+}
 
 /// A mistake on one line does not stop the others, but it sets the exit status.
 Status run_batch(Calculator& calculator) {
@@ -37,7 +39,8 @@ Status run_batch(Calculator& calculator) {
 }
 
 Status run_prompt(Calculator& calculator) {
-  static_cast<void>(std::setlocale(LC_CTYPE, ""));  // NOLINT(concurrency-mt-unsafe): so that arrows can be typed
+  static_cast<void>(
+      std::setlocale(LC_CTYPE, ""));  // NOLINT(concurrency-mt-unsafe): so that arrows can be typed
   print("Type a game such as {1|0} + *, or help. Ctrl-D leaves.\n");
   for (;;) {
     flush();
@@ -46,7 +49,8 @@ Status run_prompt(Calculator& calculator) {
     resume();
     if (!typed) print("\n");
     if (!typed && cancelled) continue;
-    if (!typed || std::string_view(typed.get()) == "quit" || std::string_view(typed.get()) == "exit") return Status::answered;
+    if (!typed || std::string_view(typed.get()) == "quit" || std::string_view(typed.get()) == "exit")
+      return Status::answered;
     if (*typed != '\0') add_history(typed.get());
     try {
       print(answer(calculator, typed.get()));
@@ -59,7 +63,8 @@ Status run_prompt(Calculator& calculator) {
 
 Status run(const Arguments& arguments, const Settings& settings) {
   constexpr std::size_t longest_for_people = 2000;
-  CalculatorOptions options{settings.limits, arguments.has("--explain"), arguments.has("--latex"), settings.digits};
+  CalculatorOptions options{settings.limits, arguments.has("--explain"), arguments.has("--latex"),
+                            settings.digits};
   if (isatty(STDOUT_FILENO) != 0 && !arguments.has("--all")) options.longest = longest_for_people;
   Calculator calculator(options);
   std::string line;
@@ -79,7 +84,9 @@ Status run(const Arguments& arguments, const Settings& settings) {
 }  // namespace
 
 Command calc_command() {
-  return {"calc", "[EXPRESSION]", "Calculate with Conway values; without an expression, a line at a time",
+  return {"calc",
+          "[EXPRESSION]",
+          "Calculate with Conway values; without an expression, a line at a time",
           {
               {"--explain", "", "Show each step"},
               {"--latex", "", "Print values for LaTeX's maths mode"},

@@ -13,8 +13,10 @@ CheckResult check(const Arguments& arguments, const Settings& settings) {
   const Sweep sweep = sweep_from(arguments, settings);
   Analysis analysis(settings);
   if (arguments.has("--that")) return check_claim(analysis, sweep, arguments.text("--that"));
-  if (arguments.has("--terms")) return check_terms(analysis, sweep, arguments.text("--terms"), arguments.text("--of"));
-  if (arguments.has("--against")) return check_b_file(analysis, sweep, arguments.text("--against"), arguments.text("--of"));
+  if (arguments.has("--terms"))
+    return check_terms(analysis, sweep, arguments.text("--terms"), arguments.text("--of"));
+  if (arguments.has("--against"))
+    return check_b_file(analysis, sweep, arguments.text("--against"), arguments.text("--of"));
   throw InputError("say what to check, with --that TEST, --terms LIST or --against FILE");
 }
 
@@ -27,7 +29,9 @@ Status run(const Arguments& arguments, const Settings& settings) {
 }  // namespace
 
 Command check_command() {
-  return {"check", "GAME PATTERN RANGE...", "Check a claim, or published terms, against computed values",
+  return {"check",
+          "GAME PATTERN RANGE...",
+          "Check a claim, or published terms, against computed values",
           with_sweep_options({
               {"--that", "TEST", "A claim that must hold at every position"},
               {"--terms", "LIST", "The terms that the sweep should give"},

@@ -3,21 +3,25 @@
 namespace grundy::cli {
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> table{games_command(), solve_command(), draw_command(), calc_command(), seq_command(), table_command(), find_command(), check_command(), period_command(), lengths_command()};
+  static const std::vector<Command> table{games_command(),  solve_command(),  draw_command(), calc_command(),
+                                          seq_command(),    table_command(),  find_command(), check_command(),
+                                          period_command(), lengths_command()};
   return table;
 }
 
 std::vector<Option> with_question_options(std::vector<Option> own) {
-  own.insert(own.end(), {
-                            {"--of", "QUANTITY", "What to work out; 'grundy games' lists the quantities"},
-                            {"--misere", "", "Who cannot move wins"},
-                            {"--player", "left|right", "Who moves first in a partizan game"},
-                            {"--roll", "R", "The roll that the best moves are for"},
-                            {"--random-turn", "", "A fair coin says who makes each move of a partizan game"},
-                            {"--follow", "STRATEGY", "Play a fixed strategy: random, greedy, hold:N, bold, timid, or a rules file's strategy"},
-                            {"--digits", "N", "A decimal with N guaranteed places instead of a fraction"},
-                            {"--plain", "", "Use the explicit graph alone: no splitting, symmetry or tuned solver"},
-                        });
+  own.insert(own.end(),
+             {
+                 {"--of", "QUANTITY", "What to work out; 'grundy games' lists the quantities"},
+                 {"--misere", "", "Who cannot move wins"},
+                 {"--player", "left|right", "Who moves first in a partizan game"},
+                 {"--roll", "R", "The roll that the best moves are for"},
+                 {"--random-turn", "", "A fair coin says who makes each move of a partizan game"},
+                 {"--follow", "STRATEGY",
+                  "Play a fixed strategy: random, greedy, hold:N, bold, timid, or a rules file's strategy"},
+                 {"--digits", "N", "A decimal with N guaranteed places instead of a fraction"},
+                 {"--plain", "", "Use the explicit graph alone: no splitting, symmetry or tuned solver"},
+             });
   return own;
 }
 
@@ -31,7 +35,8 @@ std::vector<Option> limit_options() {
       {"--threads", "N", "Threads to use (default: one for each core)"},
       {"--max-positions", "N", "Positions that a solver may hold (default 50000000)"},
       {"--max-memory", "SIZE", "Memory to use, such as 500M or 4G (default: half of what is available)"},
-      {"--max-fraction-digits", "N", "Digits of exact fractions in games of chance with cycles (default 5000)"},
+      {"--max-fraction-digits", "N",
+       "Digits of exact fractions in games of chance with cycles (default 5000)"},
       {"--timeout", "SECONDS", "Give up after this long"},
       {"--quiet", "", "Show no progress and no remarks"},
   };

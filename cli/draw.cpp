@@ -9,14 +9,18 @@ namespace {
 /// A graph file that is named alone is drawn whole, unless the options ask for a view from its start.
 std::vector<Position> starts_of(const Arguments& arguments, const Limits& limits) {
   const Position start = parse_position(arguments.words, limits);
-  const bool whole = arguments.words.size() == 1 && !arguments.has("--tree") && !arguments.has("--strategy") && !arguments.has("--depth");
+  const bool whole = arguments.words.size() == 1 && !arguments.has("--tree") &&
+                     !arguments.has("--strategy") && !arguments.has("--depth");
   std::vector<Position> listed = whole ? start.listed_positions() : std::vector<Position>();
   return listed.empty() ? std::vector{start} : listed;
 }
 
 Status run(const Arguments& arguments, const Settings& settings) {
-  DrawOptions options{.tree = arguments.has("--tree"), .strategy = arguments.has("--strategy"), .quantity = arguments.text("--of")};
-  if (const auto depth = arguments.number("--depth", 0, INT32_MAX)) options.depth = static_cast<unsigned>(*depth);
+  DrawOptions options{.tree = arguments.has("--tree"),
+                      .strategy = arguments.has("--strategy"),
+                      .quantity = arguments.text("--of")};
+  if (const auto depth = arguments.number("--depth", 0, INT32_MAX))
+    options.depth = static_cast<unsigned>(*depth);
   options.max_nodes = arguments.number("--max-nodes", 1).value_or(options.max_nodes);
   const std::vector<Position> starts = starts_of(arguments, settings.limits);
   Analysis analysis(settings);
@@ -34,7 +38,9 @@ Status run(const Arguments& arguments, const Settings& settings) {
 }  // namespace
 
 Command draw_command() {
-  return {"draw", "GAME [POSITION] [+ GAME POSITION]...", "Draw the game's graph or tree, solved",
+  return {"draw",
+          "GAME [POSITION] [+ GAME POSITION]...",
+          "Draw the game's graph or tree, solved",
           with_question_options({
               {"--output", "FILE", "Write .dot, .svg, .png or .pdf instead of printing DOT"},
               {"--tree", "", "Do not merge equal positions"},

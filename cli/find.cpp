@@ -9,7 +9,8 @@ namespace {
 
 Status run(const Arguments& arguments, const Settings& settings) {
   arguments.allow_one_of({"--count", "--sum", "--output"});
-  if (arguments.has("--of")) throw InputError("'find' prints positions; name quantities in --where or --sum instead of --of");
+  if (arguments.has("--of"))
+    throw InputError("'find' prints positions; name quantities in --where or --sum instead of --of");
   const Sweep sweep = sweep_from(arguments, settings);
   const Formula test(arguments.has("--where") ? arguments.text("--where") : "0 == 0", sweep);
   const Formula term(arguments.has("--sum") ? arguments.text("--sum") : "1", sweep);
@@ -27,9 +28,15 @@ Status run(const Arguments& arguments, const Settings& settings) {
     if (!adds && !plots) print(point.position.text() + "\n");
     return true;
   });
-  if (adds) print((settings.digits && arguments.has("--sum") ? total.decimal(*settings.digits) : total.text()) + "\n");
+  if (adds)
+    print((settings.digits && arguments.has("--sum") ? total.decimal(*settings.digits) : total.text()) +
+          "\n");
   if (plots) {
-    Chart{sweep.title() + ": " + arguments.text("--where"), sweep.variables()[0], sweep.variables()[1], {matches}}.save(arguments.text("--output"));
+    Chart{sweep.title() + ": " + arguments.text("--where"),
+          sweep.variables()[0],
+          sweep.variables()[1],
+          {matches}}
+        .save(arguments.text("--output"));
   }
   return Status::answered;
 }
@@ -37,7 +44,9 @@ Status run(const Arguments& arguments, const Settings& settings) {
 }  // namespace
 
 Command find_command() {
-  return {"find", "GAME PATTERN RANGE... --where TEST", "List the positions that pass a test",
+  return {"find",
+          "GAME PATTERN RANGE... --where TEST",
+          "List the positions that pass a test",
           with_sweep_options({
               {"--where", "TEST", "Such as 'outcome == P and a > 0'"},
               {"--count", "", "Print only how many there are"},

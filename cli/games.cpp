@@ -18,13 +18,16 @@ std::string wrapped(std::string text) {
 }
 
 void describe(const CatalogueEntry& game) {
-  print(fmt::format("{}: {}\n\n{}\n{}", game.name, game.summary, wrapped(game.rules), wrapped("A position is " + game.notation)));
+  print(fmt::format("{}: {}\n\n{}\n{}", game.name, game.summary, wrapped(game.rules),
+                    wrapped("A position is " + game.notation)));
   if (!game.options.empty()) print("\nOptions, each after a colon:\n");
   for (const auto& [name, fallback, meaning] : game.options) {
-    print(name.empty() ? fmt::format("  {}\n", meaning) : fmt::format("  {:<20} {}\n", name + "=" + fallback, meaning));
+    print(name.empty() ? fmt::format("  {}\n", meaning)
+                       : fmt::format("  {:<20} {}\n", name + "=" + fallback, meaning));
   }
   const bool needs_quotes = game.example_position.find_first_of("#|*") != std::string::npos;
-  print(fmt::format("\nExample:\n  grundy solve {0} {2}{1}{2}\n", game.example_game, game.example_position, needs_quotes ? "'" : ""));
+  print(fmt::format("\nExample:\n  grundy solve {0} {2}{1}{2}\n", game.example_game, game.example_position,
+                    needs_quotes ? "'" : ""));
 }
 
 Status run(const Arguments& arguments, const Settings& /*settings*/) {
@@ -36,14 +39,18 @@ Status run(const Arguments& arguments, const Settings& /*settings*/) {
   print("Games ('grundy games NAME' gives the rules):\n");
   for (const CatalogueEntry& game : catalogue()) print(fmt::format("  {:<20}{}\n", game.name, game.summary));
   print("\nQuantities, for --of:\n");
-  for (const QuantityInfo& quantity : quantities()) print(fmt::format("  {:<20}{}\n", quantity.name, quantity.meaning));
+  for (const QuantityInfo& quantity : quantities())
+    print(fmt::format("  {:<20}{}\n", quantity.name, quantity.meaning));
   return Status::answered;
 }
 
 }  // namespace
 
 Command games_command() {
-  return {"games", "[NAME]", "List the built-in games and the quantities, or give one game's rules", {},
+  return {"games",
+          "[NAME]",
+          "List the built-in games and the quantities, or give one game's rules",
+          {},
           "  grundy games\n"
           "  grundy games bearoff\n",
           run};

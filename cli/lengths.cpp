@@ -8,10 +8,13 @@ namespace grundy::cli {
 namespace {
 
 Status run(const Arguments& arguments, const Settings& settings) {
-  if (arguments.has("--of") || arguments.has("--roll")) throw InputError("'lengths' takes neither --of nor --roll");
+  if (arguments.has("--of") || arguments.has("--roll"))
+    throw InputError("'lengths' takes neither --of nor --roll");
   Analysis analysis(settings);
-  const LengthDistribution lengths = length_distribution(analysis, parse_position(arguments.words, settings.limits), arguments.number("--moves"));
-  arguments.has("--output") ? lengths.chart().save(arguments.text("--output")) : print(lengths.text(settings.digits));
+  const LengthDistribution lengths = length_distribution(
+      analysis, parse_position(arguments.words, settings.limits), arguments.number("--moves"));
+  arguments.has("--output") ? lengths.chart().save(arguments.text("--output"))
+                            : print(lengths.text(settings.digits));
   if (lengths.had_ties) remark("where several moves are equally good, the first listed was played");
   return Status::answered;
 }
@@ -19,7 +22,9 @@ Status run(const Arguments& arguments, const Settings& settings) {
 }  // namespace
 
 Command lengths_command() {
-  return {"lengths", "GAME [POSITION]", "Give the chance of each length of play in a game of chance",
+  return {"lengths",
+          "GAME [POSITION]",
+          "Give the chance of each length of play in a game of chance",
           with_question_options({
               {"--moves", "N", "The longest play to list (default: until less than 1/1000 is left)"},
               {"--output", "FILE", "Plot the chances instead (.svg)"},

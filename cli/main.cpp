@@ -9,6 +9,12 @@ namespace {
 
 using namespace grundy::cli;
 
+Status fail(Status status, std::string_view message) {
+  end_line();
+  complain(message);
+  return status;
+}
+
 Status run(const std::vector<std::string>& words) {
   try {
     const Arguments arguments = parse_arguments(words);
@@ -23,14 +29,13 @@ Status run(const std::vector<std::string>& words) {
   } catch (const ReaderLeft&) {
     return Status::answered;
   } catch (const grundy::InputError& error) {
-    complain(error.what());
-    return Status::bad_input;
+    return fail(Status::bad_input, error.what());
   } catch (const std::bad_alloc&) {
-    complain("the system has no more memory to give; --max-memory stops the work before that");
+    return fail(Status::limit,
+                "the system has no more memory to give; --max-memory stops the work before that");
   } catch (const std::exception& error) {
-    complain(error.what());
+    return fail(Status::limit, error.what());
   }
-  return Status::limit;
 }
 
 }  // namespace

@@ -43,22 +43,25 @@ std::string help_for(const Command& command) {
   const auto listed = [](const std::vector<Option>& options) {
     std::string text;
     for (const auto& [name, value, help] : options) {
-      text += fmt::format("  {:<25} {}\n", fmt::format("{}{} {}", name == "--output" ? "-o, " : "", name, value), help);
+      text += fmt::format("  {:<25} {}\n",
+                          fmt::format("{}{} {}", name == "--output" ? "-o, " : "", name, value), help);
     }
     return text;
   };
-  return fmt::format("Usage: grundy {} {} [OPTIONS]\n\n{}.\n\n{}{}\nLimits:\n{}\nExamples:\n{}", command.name, command.operands,
-                     command.summary, command.options.empty() ? "" : "Options:\n", listed(command.options),
-                     listed(limit_options()), command.examples);
+  return fmt::format("Usage: grundy {} {} [OPTIONS]\n\n{}.\n\n{}{}\nLimits:\n{}\nExamples:\n{}", command.name,
+                     command.operands, command.summary, command.options.empty() ? "" : "Options:\n",
+                     listed(command.options), listed(limit_options()), command.examples);
 }
 
 /// Guards all but the options, and refuses the options that the command lacks.
-std::vector<std::string> guarded(std::vector<std::string> words, const Command& command, const std::vector<Option>& options) {
+std::vector<std::string> guarded(std::vector<std::string> words, const Command& command,
+                                 const std::vector<Option>& options) {
   bool literal = false;
   bool is_value = false;
   for (std::string& word : words) {
     if (word == "-o" && !literal && !is_value) word = "--output";
-    const bool is_option = !literal && !is_value && word.size() > 2 && word.starts_with("--") && std::isalpha(static_cast<unsigned char>(word[2])) != 0;
+    const bool is_option = !literal && !is_value && word.size() > 2 && word.starts_with("--") &&
+                           std::isalpha(static_cast<unsigned char>(word[2])) != 0;
     if (word == "--" && !literal && !is_value) {
       literal = true;
     } else if (is_option) {
@@ -68,7 +71,8 @@ std::vector<std::string> guarded(std::vector<std::string> words, const Command& 
         std::vector<std::string> names;
         names.reserve(options.size());
         for (const Option& known : options) names.emplace_back(known.name);
-        throw InputError(fmt::format("'{}' has no option {}; {}", command.name, name, suggestion(name, names)));
+        throw InputError(
+            fmt::format("'{}' has no option {}; {}", command.name, name, suggestion(name, names)));
       }
       if (option->value.empty() && name != word) throw InputError(name + " takes no value");
       is_value = !option->value.empty() && name == word;
@@ -104,7 +108,9 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
     if (option.value.empty()) {
       parser.add_flag_callback(name, [&arguments, name] { arguments.options[name]; });
     } else {
-      const auto store = [&arguments, name](const std::string& value) { arguments.options[name] = unguarded(value); };
+      const auto store = [&arguments, name](const std::string& value) {
+        arguments.options[name] = unguarded(value);
+      };
       parser.add_option_function<std::string>(name, store)->type_name(std::string(option.value));
     }
   }

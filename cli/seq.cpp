@@ -25,7 +25,9 @@ Status run(const Arguments& arguments, const Settings& settings) {
 }  // namespace
 
 Command seq_command() {
-  return {"seq", "GAME PATTERN n=1..20", "Print a quantity for each value of a variable",
+  return {"seq",
+          "GAME PATTERN n=1..20",
+          "Print a quantity for each value of a variable",
           with_sweep_options({
               {"--bfile", "", "One 'index term' a line, as the OEIS has them"},
               {"--json", "", "Print one JSON object"},

@@ -20,7 +20,9 @@ Status run(const Arguments& arguments, const Settings& settings) {
 }  // namespace
 
 Command solve_command() {
-  return {"solve", "GAME [POSITION] [+ GAME POSITION]...", "Say who wins, give the value, and rate every move",
+  return {"solve",
+          "GAME [POSITION] [+ GAME POSITION]...",
+          "Say who wins, give the value, and rate every move",
           with_question_options({
               {"--explain", "", "Show the working"},
               {"--json", "", "Print one JSON object"},

@@ -26,7 +26,9 @@ Status run(const Arguments& arguments, const Settings& settings) {
 }  // namespace
 
 Command table_command() {
-  return {"table", "GAME [PATTERN a=0..9 b=0..9]", "Print a grid over two variables, or every node of a graph file",
+  return {"table",
+          "GAME [PATTERN a=0..9 b=0..9]",
+          "Print a grid over two variables, or every node of a graph file",
           with_sweep_options({
               {"--csv", "", "Comma-separated values"},
               {"--markdown", "", "A Markdown table"},

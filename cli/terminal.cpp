@@ -27,10 +27,13 @@ bool remarks_wanted = true;
 
 constexpr unsigned grace_seconds = 2;
 
-void write_error(std::string_view text) { [[maybe_unused]] const ssize_t ignored = write(STDERR_FILENO, text.data(), text.size()); }
+void write_error(std::string_view text) {
+  [[maybe_unused]] const ssize_t ignored = write(STDERR_FILENO, text.data(), text.size());
+}
 
 extern "C" void on_alarm(int /*signal*/) {
-  write_error(interrupted ? "\ngrundy: interrupted\n" : "grundy: the time limit was reached; raise it with --timeout\n");
+  write_error(interrupted ? "\ngrundy: interrupted\n"
+                          : "grundy: the time limit was reached; raise it with --timeout\n");
   _exit(static_cast<int>(Status::limit));
 }
 
@@ -50,9 +53,12 @@ void clear_progress() {
 }
 
 void show_progress(const Progress& progress) {
-  if (in_mid_line || progress.seconds < 1) return;
+  if ((in_mid_line && isatty(STDOUT_FILENO) != 0) || progress.seconds < 1) return;
   std::fflush(stdout);
-  const std::string positions = progress.positions == 0 ? "" : fmt::format("{:.1f} million positions, ", static_cast<double>(progress.positions) / 1e6);
+  const std::string positions =
+      progress.positions == 0
+          ? ""
+          : fmt::format("{:.1f} million positions, ", static_cast<double>(progress.positions) / 1e6);
   write_error(fmt::format("\r\033[K{:.0f} s: {}{} MB", progress.seconds, positions, progress.memory >> 20U));
   progress_shown = true;
 }
@@ -60,7 +66,8 @@ void show_progress(const Progress& progress) {
 [[noreturn]] void fail_to_write() {
   if (errno == EPIPE) throw ReaderLeft{};
   if (errno == EINTR) throw LimitError(LimitError::Cause::cancelled, "interrupted");
-  throw LimitError(LimitError::Cause::resource, "cannot write the result: " + std::generic_category().message(errno));
+  throw LimitError(LimitError::Cause::resource,
+                   "cannot write the result: " + std::generic_category().message(errno));
 }
 
 }  // namespace
@@ -70,8 +77,8 @@ void print(std::string_view text) {
   if (text.empty()) return;
   if (to_terminal) clear_progress();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_write();
-  in_mid_line = to_terminal && !text.ends_with('\n');
-  if (in_mid_line) flush();
+  in_mid_line = !text.ends_with('\n');
+  if (in_mid_line && to_terminal) flush();
 }
 
 void flush() {
@@ -82,7 +89,11 @@ void flush() {
 void complain(std::string_view message) {
   clear_progress();
   std::fflush(stdout);
-  write_error(fmt::format("{}grundy: {}\n", std::exchange(in_mid_line, false) ? "\n" : "", message));
+  write_error(fmt::format("grundy: {}\n", message));
+}
+
+void end_line() {
+  if (std::exchange(in_mid_line, false)) std::fputc('\n', stdout);
 }
 
 void remark(std::string_view message) {

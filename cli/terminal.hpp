@@ -15,7 +15,9 @@ void print(std::string_view text);
 void flush();
 /// Writes a line to standard error.
 void complain(std::string_view message);
-/// The same, unless `--quiet` was given.
+/// Ends a line of results that a failure has cut short.
+void end_line();
+/// Like `complain`, unless `--quiet` was given.
 void remark(std::string_view message);
 
 /// Ties `limits` to Ctrl-C and to a progress line on the terminal. Work that cannot look at its limits, such

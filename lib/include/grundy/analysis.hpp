@@ -26,9 +26,9 @@ struct Settings {
   std::optional<Player> player;    ///< who is to move in a partizan game
   std::string roll;                ///< the roll that `best` and the listed moves refer to
   std::optional<unsigned> digits;  ///< `ask` and reports give decimals with this many places, all guaranteed
-  bool random_turn = false;  ///< in a partizan game, a fair coin says who makes each move
-  std::string follow;  ///< a fixed strategy for the first player: random, or one of the game's own
-  bool shortcuts = true;           ///< false: use the explicit graph alone, with no splitting, symmetry or kernel
+  bool random_turn = false;        ///< in a partizan game, a fair coin says who makes each move
+  std::string follow;     ///< a fixed strategy for the first player: random, or one of the game's own
+  bool shortcuts = true;  ///< false: use the explicit graph alone, with no splitting, symmetry or kernel
 };
 
 /// One choice of the player to move.

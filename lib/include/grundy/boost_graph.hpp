@@ -77,8 +77,14 @@ inline boost::typed_identity_property_map<GameGraph::Vertex> get(boost::vertex_i
   return {};
 }
 
-// Boost already has `source` and `target` for edges that are pairs.
-using boost::source;
-using boost::target;
+inline GameGraph::Vertex source(std::pair<GameGraph::Vertex, GameGraph::Vertex> edge,
+                                const GameGraph& /*graph*/) {
+  return edge.first;
+}
+
+inline GameGraph::Vertex target(std::pair<GameGraph::Vertex, GameGraph::Vertex> edge,
+                                const GameGraph& /*graph*/) {
+  return edge.second;
+}
 
 }  // namespace grundy

@@ -18,9 +18,11 @@ struct CheckResult {
 [[nodiscard]] CheckResult check_claim(Analysis& analysis, const Sweep& sweep, std::string_view test);
 
 /// Compares with terms as people paste them. An empty `quantity` is the game's natural one.
-[[nodiscard]] CheckResult check_terms(Analysis& analysis, const Sweep& sweep, std::string_view terms, std::string_view quantity = {});
+[[nodiscard]] CheckResult check_terms(Analysis& analysis, const Sweep& sweep, std::string_view terms,
+                                      std::string_view quantity = {});
 
 /// Compares with an OEIS b-file, whose indices are the values of the sweep's one variable.
-[[nodiscard]] CheckResult check_b_file(Analysis& analysis, const Sweep& sweep, const std::string& path, std::string_view quantity = {});
+[[nodiscard]] CheckResult check_b_file(Analysis& analysis, const Sweep& sweep, const std::string& path,
+                                       std::string_view quantity = {});
 
 }  // namespace grundy

@@ -18,7 +18,8 @@ struct DrawOptions {
 };
 
 /// The diagram of all that can be reached from `starts`, in Graphviz's DOT language.
-[[nodiscard]] std::string draw(Analysis& analysis, const std::vector<Position>& starts, const DrawOptions& options = {});
+[[nodiscard]] std::string draw(Analysis& analysis, const std::vector<Position>& starts,
+                               const DrawOptions& options = {});
 
 /// Writes the diagram in the format that the name's ending gives: dot, gv, svg, png or pdf.
 /// An existing file is replaced only by a complete one.

@@ -26,6 +26,7 @@ struct Conjecture {
 
 /// Seeks a period, a period with saltus, or a recurrence with constant or polynomial coefficients.
 /// The terms are a(first_index), a(first_index + 1), ...
-[[nodiscard]] std::optional<Conjecture> guess(std::span<const Answer> terms, std::int64_t first_index = 0, const Limits& limits = {});
+[[nodiscard]] std::optional<Conjecture> guess(std::span<const Answer> terms, std::int64_t first_index = 0,
+                                              const Limits& limits = {});
 
 }  // namespace grundy

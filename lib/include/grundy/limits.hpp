@@ -20,12 +20,13 @@ struct Progress {
 struct Limits {
   std::uint64_t max_positions = 50'000'000;  ///< positions that one solver may hold
   std::uint64_t max_memory = 0;              ///< bytes; 0 is half of what is available
-  std::uint64_t max_fraction_digits = 5000;  ///< digits of the exact fractions in a game of chance with cycles
+  std::uint64_t max_fraction_digits =
+      5000;  ///< digits of the exact fractions in a game of chance with cycles
   std::optional<std::chrono::steady_clock::time_point> deadline;
-  unsigned threads = 0;                       ///< 0 is one for each core
-  const std::atomic<bool>* cancel = nullptr;  ///< set it from anywhere to stop the work
+  unsigned threads = 0;                              ///< 0 is one for each core
+  const std::atomic<bool>* cancel = nullptr;         ///< set it from anywhere to stop the work
   std::function<void(const Progress&)> on_progress;  ///< called a few times a second, one call at a time
-  std::function<void(std::string_view)> on_remark;  ///< told when a doubtful input was read in one way
+  std::function<void(std::string_view)> on_remark;   ///< told when a doubtful input was read in one way
 };
 
 }  // namespace grundy

@@ -32,7 +32,9 @@ struct PeriodReport {
   [[nodiscard]] std::string json() const;
 };
 
-/// Looks at heaps up to `last_heap`. Without that, it stops after a fixed amount of work, some seconds' worth.
-[[nodiscard]] PeriodReport find_period(const Game& game, std::optional<std::uint64_t> last_heap = {}, const Limits& limits = {});
+/// Looks at heaps up to `last_heap`. Without that, it stops after a fixed amount of work, some seconds'
+/// worth.
+[[nodiscard]] PeriodReport find_period(const Game& game, std::optional<std::uint64_t> last_heap = {},
+                                       const Limits& limits = {});
 
 }  // namespace grundy

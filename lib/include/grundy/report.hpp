@@ -14,6 +14,7 @@ struct ReportOptions {
 };
 
 /// A worked answer: the rules in force, the verdict, the quantities, and the moves rated, best first.
-[[nodiscard]] std::string report(Analysis& analysis, const Position& position, const ReportOptions& options = {});
+[[nodiscard]] std::string report(Analysis& analysis, const Position& position,
+                                 const ReportOptions& options = {});
 
 }  // namespace grundy

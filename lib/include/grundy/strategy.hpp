@@ -44,6 +44,7 @@ struct LengthDistribution {
 };
 
 /// Up to `moves` moves. By default, until less than 1/1000 is left, but no more than 1000.
-[[nodiscard]] LengthDistribution length_distribution(Analysis& analysis, const Position& position, std::optional<std::uint64_t> moves = {});
+[[nodiscard]] LengthDistribution length_distribution(Analysis& analysis, const Position& position,
+                                                     std::optional<std::uint64_t> moves = {});
 
 }  // namespace grundy

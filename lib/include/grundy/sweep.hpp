@@ -27,7 +27,8 @@ class Sweep {
   /// `words` are `GAME PATTERN [+ GAME PATTERN]... RANGE...`, such as {"wythoff", "a,b", "a=0..9", "b=a..9"}.
   /// `total` is shared in every way among the blanks of a pattern such as `_,_,_`.
   /// A graph file with no pattern stands for all its nodes.
-  explicit Sweep(const std::vector<std::string>& words, std::optional<std::int64_t> total = {}, const Limits& limits = {});
+  explicit Sweep(const std::vector<std::string>& words, std::optional<std::int64_t> total = {},
+                 const Limits& limits = {});
 
   [[nodiscard]] const std::vector<std::string>& variables() const;
   [[nodiscard]] bool has_blanks() const;

@@ -19,15 +19,18 @@ struct SequenceOptions {
 };
 
 /// Hands the text to `write` piece by piece, as the terms are found.
-void write_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOptions& options, const std::function<void(std::string_view)>& write);
+void write_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOptions& options,
+                    const std::function<void(std::string_view)>& write);
 
 enum class TableFormat : std::uint8_t { text, csv, markdown, latex, json };
 
 /// Two variables make a grid, the first running down; other sweeps make a list with one row a position.
-[[nodiscard]] std::string tabulate(Analysis& analysis, const Sweep& sweep, TableFormat format, std::string_view quantity = {});
+[[nodiscard]] std::string tabulate(Analysis& analysis, const Sweep& sweep, TableFormat format,
+                                   std::string_view quantity = {});
 
 /// Writes what the name's ending asks for: a table as .txt, .csv, .md, .tex or .json, or as .svg a scatter
 /// plot over one variable or a heat map over two.
-void save_sweep(Analysis& analysis, const Sweep& sweep, const std::string& path, std::string_view quantity = {});
+void save_sweep(Analysis& analysis, const Sweep& sweep, const std::string& path,
+                std::string_view quantity = {});
 
 }  // namespace grundy

@@ -40,8 +40,8 @@ struct Thermograph {
   void save(const std::string& path) const;
 };
 
-/// A short Conway game, always in canonical form. Immutable, cheap to copy, and safe to share between threads.
-/// The order is partial: two games that are confused with each other compare as unordered.
+/// A short Conway game, always in canonical form. Immutable, cheap to copy, and safe to share between
+/// threads. The order is partial: two games that are confused with each other compare as unordered.
 class Value {
  public:
   Value() : Value(Rational()) {}
@@ -92,7 +92,8 @@ class Value {
 
  private:
   friend struct detail::ValueAccess;
-  Value(std::shared_ptr<detail::Universe> universe, std::uint32_t id) : universe_(std::move(universe)), id_(id) {}
+  Value(std::shared_ptr<detail::Universe> universe, std::uint32_t id)
+      : universe_(std::move(universe)), id_(id) {}
 
   std::shared_ptr<detail::Universe> universe_;
   std::uint32_t id_;

@@ -42,7 +42,8 @@ RoughEvaluation::RoughEvaluation(const System& system) : system_(system) {
   for (const System::Choice& choice : system.choices) {
     unit_bits_ = std::max(unit_bits_, static_cast<std::int64_t>(bits_in(choice.constant)));
   }
-  for (const System::Choice& choice : system.choices) constants_.push_back(scaled_down(choice.constant, unit_bits_));
+  for (const System::Choice& choice : system.choices)
+    constants_.push_back(scaled_down(choice.constant, unit_bits_));
 }
 
 bool RoughEvaluation::evaluate(const Policy& policy, const std::vector<bool>& live) {
@@ -72,7 +73,8 @@ bool RoughEvaluation::evaluate(const Policy& policy, const std::vector<bool>& li
   if (!solution) return false;
   values_ = *std::move(solution);
   constexpr double relative_tolerance = 1e-12;
-  tolerance_ = relative_tolerance * std::abs(std::ranges::max(values_, {}, [](double x) { return std::abs(x); }));
+  tolerance_ =
+      relative_tolerance * std::abs(std::ranges::max(values_, {}, [](double x) { return std::abs(x); }));
   return true;
 }
 
@@ -82,7 +84,8 @@ std::optional<std::vector<double>> RoughEvaluation::collect(const std::vector<do
 
 double RoughEvaluation::worth(std::uint32_t choice) const {
   double sum = constants_[choice];
-  for (const auto [target, weight] : system_.terms_of(choice)) sum += static_cast<double>(weight) * values_[target];
+  for (const auto [target, weight] : system_.terms_of(choice))
+    sum += static_cast<double>(weight) * values_[target];
   return sum / static_cast<double>(system_.choices[choice].total);
 }
 
@@ -102,7 +105,8 @@ bool ExactEvaluation::evaluate(const Policy& policy, const std::vector<bool>& li
     rows.at(state) = 1;
     if (!live[state]) continue;
     BigInt common = 1;
-    for (const std::uint32_t roll : system_.rolls_of(state)) common = lcm(common, BigInt(system_.choices[policy[roll]].total));
+    for (const std::uint32_t roll : system_.rolls_of(state))
+      common = lcm(common, BigInt(system_.choices[policy[roll]].total));
     rows.at(state) = common * system_.states[state].total;
     for (const std::uint32_t roll : system_.rolls_of(state)) {
       const System::Choice& choice = system_.choices[policy[roll]];
@@ -117,7 +121,8 @@ bool ExactEvaluation::evaluate(const Policy& policy, const std::vector<bool>& li
   for (std::uint32_t index = 0; index < system_.choices.size(); ++index) {
     if (system_.choices_of(system_.choices[index].roll).size() == 1) continue;
     worths_[index] = system_.choices[index].constant * values_.denominator;
-    for (const auto [target, weight] : system_.terms_of(index)) add_product(worths_[index], values_.numerators[target], weight);
+    for (const auto [target, weight] : system_.terms_of(index))
+      add_product(worths_[index], values_.numerators[target], weight);
   }
   return true;
 }

@@ -81,6 +81,7 @@ class Lookahead {
 };
 
 /// The sign of `a` / `a_total` minus `b` / `b_total`.
-[[nodiscard]] int compare_shares(const BigInt& a, std::int64_t a_total, const BigInt& b, std::int64_t b_total);
+[[nodiscard]] int compare_shares(const BigInt& a, std::int64_t a_total, const BigInt& b,
+                                 std::int64_t b_total);
 
 }  // namespace grundy::detail

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "chance/optimum.hpp"
 #include "chance/linear.hpp"
+#include "chance/optimum.hpp"
 #include "chance/traps.hpp"
 #include "core/text.hpp"
 #include "solve/counting.hpp"
@@ -15,13 +15,17 @@ namespace grundy::detail {
 class Expectation::Table {
  public:
   Table(Graph& graph, const Question& question, Table* times)
-      : graph_(graph), question_(question), times_(times), roles_(graph.rules().traits().features.solitaire ? 1 : 2) {}
+      : graph_(graph),
+        question_(question),
+        times_(times),
+        roles_(graph.rules().traits().features.solitaire ? 1 : 2) {}
 
   Estimate estimate(Key key, bool hero_moves) {
     const State state = graph_.add(key) * roles_ + (hero_moves ? 0 : 1);
     if (times_ != nullptr && times_->estimate(key, true).infinite) return {.infinite = true};
     if (!known(state)) solve_from(state);
-    if (scale_of_[state] == infinite) return {.infinite = true};
+    if (scale_of_[state] == infinite)
+      return {.value = numerators_[state].sign(), .infinite = true, .cause = unbounded_};
     const Scale& scale = scales_[scale_of_[state]];
     return {exact_value(state), to_rational(scale.error, scale.denominator)};
   }
@@ -46,7 +50,9 @@ class Expectation::Table {
     std::int64_t payoff = 0;
   };
 
-  [[nodiscard]] bool known(State state) const { return state < scale_of_.size() && scale_of_[state] != unknown; }
+  [[nodiscard]] bool known(State state) const {
+    return state < scale_of_.size() && scale_of_[state] != unknown;
+  }
   [[nodiscard]] bool hero_moves(State state) const { return state % roles_ == 0; }
   [[nodiscard]] bool minimises() const { return question_.objective <= Objective::variance; }
   [[nodiscard]] Rational exact_value(State state) const {
@@ -56,7 +62,9 @@ class Expectation::Table {
     if (!graph_.rules().traits().features.partizan) return Player::left;
     return hero_moves(state) ? question_.hero : opponent(question_.hero);
   }
-  [[nodiscard]] const Graph::Tag& tag(State state, std::size_t edge) const { return graph_.tag(state / roles_, edge); }
+  [[nodiscard]] const Graph::Tag& tag(State state, std::size_t edge) const {
+    return graph_.tag(state / roles_, edge);
+  }
   [[nodiscard]] State after(State state, std::size_t edge) const {
     const Node target = graph_.targets(state / roles_)[edge];
     return roles_ == 1 ? target : 2 * target + (tag(state, edge).again == hero_moves(state) ? 0 : 1);
@@ -94,29 +102,31 @@ class Expectation::Table {
     scale_of_.resize(graph_.size() * roles_, unknown);
     numerators_.resize(scale_of_.size());
     std::size_t on_cycles = 0;
-    for (std::uint32_t index = 0; index < components.size(); ++index) on_cycles += components[index].size() > 1 ? components[index].size() : 0;
-    std::size_t solved_on_cycles = 0;
+    for (std::uint32_t index = 0; index < components.size(); ++index)
+      on_cycles += components[index].size() > 1 ? components[index].size() : 0;
     for (std::uint32_t index = 0; index < components.size(); ++index) {
       members_.clear();
       for (const std::uint32_t place : components[index]) members_.push_back(states[place]);
       solve_component();
-      if (members_.size() > 1 && question_.precision == 0) foresee_fraction_size(solved_on_cycles += members_.size(), on_cycles);
+      if (members_.size() > 1 && question_.precision == 0)
+        foresee_fraction_size(on_cycles -= members_.size());
     }
   }
 
-  /// Denominators multiply from cycle to cycle. Once they are long, and far too long at that rate, there is no
-  /// point in working on until they pass the limit.
-  void foresee_fraction_size(std::size_t solved, std::size_t total) const {
-    constexpr std::size_t long_enough_to_judge = 1500;
-    constexpr std::size_t benefit_of_doubt = 4;
-    const std::size_t bits = bits_in(scales_.back().denominator);
-    if (bits > long_enough_to_judge) check_fraction_size(bits * total / solved / benefit_of_doubt, graph_.budget());
+  /// Denominators only grow from cycle to cycle, so the digits still to be worked out can be foreseen. They
+  /// are limited to those of `fractions_at_the_limit` fractions of the greatest length.
+  void foresee_fraction_size(std::size_t states_left) const {
+    constexpr std::size_t fractions_at_the_limit = 10'000;
+    constexpr std::size_t word_bits = 64;
+    const std::size_t bits = scales_.empty() ? 0 : bits_in(scales_.back().denominator);
+    if (bits > word_bits) check_fraction_size(bits * states_left / fractions_at_the_limit, graph_.budget());
   }
 
   void solve_component() {
     describe();
+    const auto has_choices = [](const System::Roll& roll) { return roll.first_choice != roll.end_choice; };
+    if (!minimises() && !std::ranges::all_of(system_.rolls, has_choices)) decline("{}", unbounded_);
     if (minimises()) {
-      const auto has_choices = [](const System::Roll& roll) { return roll.first_choice != roll.end_choice; };
       const std::vector<bool> ends = system_.terms.empty() && members_.size() == 1
                                          ? std::vector(1, std::ranges::all_of(system_.rolls, has_choices))
                                          : sure_to_leave(system_);
@@ -132,8 +142,11 @@ class Expectation::Table {
     } catch (const GainingCycle& cycle) {
       std::vector<Key> keys;
       for (const std::uint32_t place : cycle.states) keys.push_back(graph_.key(members_[place] / roles_));
-      decline("the score is unbounded or never settles: points can be collected for ever on the cycle {}",
-             cycle_text(graph_.rules(), keys));
+      unbounded_ = "the score is unbounded or never settles: points are won or lost for ever on the cycle " +
+                   cycle_text(graph_.rules(), keys);
+      const int drift = sure_drift(system_);
+      if (drift == 0) decline("{}", unbounded_);
+      for (const State state : members_) scale_of_[state] = infinite, numerators_[state] = drift;
     }
   }
 
@@ -162,7 +175,8 @@ class Expectation::Table {
 
   static void add_weight(std::int64_t& total, std::int64_t weight) {
     if (__builtin_add_overflow(total, weight, &total)) {
-      throw LimitError(LimitError::Cause::overflow, "the weights of one roll or gamble add up to more than 2^63");
+      throw LimitError(LimitError::Cause::overflow,
+                       "the weights of one roll or gamble add up to more than 2^63");
     }
   }
 
@@ -178,7 +192,8 @@ class Expectation::Table {
       for (std::size_t edge = *mine.begin(), end = edge + mine.size(); edge < end;) {
         Source source{state, edge, edge + 1};
         while (source.end_edge < end && !tag(state, source.end_edge).opens_choice) ++source.end_edge;
-        if (tag(state, edge).roll_weight != 0 || edge == *mine.begin()) add_roll(std::max<std::int64_t>(tag(state, edge).roll_weight, 1));
+        if (tag(state, edge).roll_weight != 0 || edge == *mine.begin())
+          add_roll(std::max<std::int64_t>(tag(state, edge).roll_weight, 1));
         add_choice(source);
         edge = source.end_edge;
       }
@@ -209,7 +224,7 @@ class Expectation::Table {
     add_choice(source);
   }
 
-  /// A choice that risks endless play is left out: any other is better.
+  /// A choice that risks endless play, or an endless loss of points, is left out: any other is better.
   void add_choice(const Source& source) {
     System::Choice choice{.total = source.first_edge == source.end_edge ? 1 : 0,
                           .first_term = static_cast<std::uint32_t>(system_.terms.size()),
@@ -219,6 +234,7 @@ class Expectation::Table {
     for (std::size_t edge = source.first_edge; edge < source.end_edge; ++edge) {
       const State target = after(source.state, edge);
       if ((times_ != nullptr ? times_ : this)->scale_of_[target] == infinite) {
+        if (!minimises() && (numerators_[target] > 0) == hero_moves(source.state)) decline("{}", unbounded_);
         system_.terms.resize(choice.first_term);
         return;
       }
@@ -279,7 +295,8 @@ class Expectation::Table {
   Scale fill_constants() {
     Scale scale{BigInt(1) << question_.precision, 0};
     const auto admit = [&](const BigInt& denominator) {
-      if (scale.denominator != denominator && scale.denominator % denominator != 0) scale.denominator = lcm(scale.denominator, denominator);
+      if (scale.denominator != denominator && scale.denominator % denominator != 0)
+        scale.denominator = lcm(scale.denominator, denominator);
     };
     std::vector<Rational> surprises;
     std::uint32_t last_scale = unknown;
@@ -306,7 +323,8 @@ class Expectation::Table {
     for (std::size_t edge = source.first_edge; edge < source.end_edge; ++edge) {
       const Graph::Tag& step = tag(source.state, edge);
       if (question_.objective == Objective::time) add_product(constant, one, step.weight);
-      if (question_.objective == Objective::score && step.gain != 0) add_product(constant, one * step.gain * side, step.weight);
+      if (question_.objective == Objective::score && step.gain != 0)
+        add_product(constant, one * step.gain * side, step.weight);
       const State target = after(source.state, edge);
       if (!known(target)) continue;
       const BigInt& denominator = scales_[scale_of_[target]].denominator;
@@ -326,6 +344,7 @@ class Expectation::Table {
   std::vector<BigInt> numerators_;
   std::vector<std::uint32_t> scale_of_;
   std::vector<Scale> scales_;
+  std::string unbounded_;  // why the score of some states is infinite
 
   std::vector<std::uint32_t> place_;  // of a state among those being explored, then among `members_`
   std::vector<State> members_;

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
+#include <string>
 
 #include <grundy/rational.hpp>
 
@@ -16,7 +16,8 @@ enum class Objective : std::uint8_t { time, variance, win, score };
 struct Estimate {
   Rational value;
   Rational error;
-  bool infinite = false;
+  bool infinite = false;  ///< below all numbers if `value` is negative, otherwise above
+  std::string cause;      ///< of an infinite score
 };
 
 /// Optimal expected values on an explicit graph, one strongly connected component at a time, for one player:

@@ -28,7 +28,8 @@ Factors::~Factors() = default;
 
 std::optional<std::vector<double>> Factors::solve(const std::vector<double>& right) const {
   if (lu_->lu.info() != Eigen::Success) return std::nullopt;
-  const Eigen::VectorXd solution = lu_->lu.solve(Eigen::Map<const Eigen::VectorXd>(right.data(), std::ssize(right)));
+  const Eigen::VectorXd solution =
+      lu_->lu.solve(Eigen::Map<const Eigen::VectorXd>(right.data(), std::ssize(right)));
   if (!solution.allFinite()) return std::nullopt;
   return std::vector<double>(solution.begin(), solution.end());
 }

@@ -18,7 +18,8 @@ BigInt convergent_denominator(BigInt top, BigInt bottom, std::size_t most_bits) 
   BigInt old = 0;
   BigInt quotient;
   while (bottom != 0) {
-    mpz_fdiv_qr(quotient.backend().data(), top.backend().data(), top.backend().data(), bottom.backend().data());
+    mpz_fdiv_qr(quotient.backend().data(), top.backend().data(), top.backend().data(),
+                bottom.backend().data());
     top.swap(bottom);
     older += quotient * old;
     if (bits_in(older) > most_bits) break;
@@ -31,7 +32,12 @@ BigInt convergent_denominator(BigInt top, BigInt bottom, std::size_t most_bits) 
 class Lifting {
  public:
   Lifting(const Matrix<BigInt>& matrix, const std::vector<BigInt>& right, Budget& budget)
-      : matrix_(matrix), right_(right), budget_(budget), factors_(rounded(matrix)), scaled_(right.size()), residual_(right) {}
+      : matrix_(matrix),
+        right_(right),
+        budget_(budget),
+        factors_(rounded(matrix)),
+        scaled_(right.size()),
+        residual_(right) {}
 
   /// Refines until the solution is known to about `bits` bits after the point; false if that stalls.
   bool refine_to(std::int64_t bits) {
@@ -44,10 +50,12 @@ class Lifting {
       }
       if (size == INT32_MIN) return shift_by(std::max<std::int64_t>(0, bits - shift_)), true;
       std::vector<double> residual(matrix_.size());
-      for (std::uint32_t row = 0; row < matrix_.size(); ++row) residual[row] = scaled_down(residual_[row], size + row_bits(row));
+      for (std::uint32_t row = 0; row < matrix_.size(); ++row)
+        residual[row] = scaled_down(residual_[row], size + row_bits(row));
       const auto correction = factors_.solve(residual);
       if (!correction) return false;
-      const double largest = std::abs(std::ranges::max(*correction, {}, [](double x) { return std::abs(x); }));
+      const double largest =
+          std::abs(std::ranges::max(*correction, {}, [](double x) { return std::abs(x); }));
       if (largest == 0) return false;
       const std::int64_t error_bits = size + std::ilogb(largest) + 1;
       if (shift_ - error_bits < known + least_progress) return false;
@@ -67,13 +75,15 @@ class Lifting {
     for (const BigInt& scaled : scaled_) {
       const BigInt product = scaled * solution.denominator;
       const BigInt remainder = product - (nearest(product) << shift_);
-      if (remainder == 0 || bits_in(remainder) + denominator_bits + 2 < static_cast<std::size_t>(shift_)) continue;
+      if (remainder == 0 || bits_in(remainder) + denominator_bits + 2 < static_cast<std::size_t>(shift_))
+        continue;
       const std::size_t spare_bits = denominator_bits + 1 - bits_in(solution.denominator);
       const BigInt factor = convergent_denominator(remainder, one, spare_bits);
       solution.denominator *= factor;
       if (factor <= 1 || bits_in(solution.denominator) > denominator_bits) return std::nullopt;
     }
-    for (const BigInt& scaled : scaled_) solution.numerators.push_back(nearest(scaled * solution.denominator));
+    for (const BigInt& scaled : scaled_)
+      solution.numerators.push_back(nearest(scaled * solution.denominator));
     for (std::uint32_t row = 0; row < matrix_.size(); ++row) {
       BigInt sum;
       for (const auto& [column, value] : matrix_.row(row)) sum += value * solution.numerators[column];
@@ -83,12 +93,15 @@ class Lifting {
   }
 
  private:
-  [[nodiscard]] std::int64_t row_bits(std::uint32_t row) const { return signed_bits(matrix_.row(row).front().value); }
+  [[nodiscard]] std::int64_t row_bits(std::uint32_t row) const {
+    return signed_bits(matrix_.row(row).front().value);
+  }
 
   [[nodiscard]] Matrix<double> rounded(const Matrix<BigInt>& matrix) const {
     Matrix<double> result{.starts = matrix.starts};
     for (std::uint32_t row = 0; row < matrix.size(); ++row) {
-      for (const auto& [column, value] : matrix.row(row)) result.entries.push_back({column, scaled_down(value, row_bits(row))});
+      for (const auto& [column, value] : matrix.row(row))
+        result.entries.push_back({column, scaled_down(value, row_bits(row))});
     }
     return result;
   }
@@ -126,10 +139,11 @@ class Lifting {
 void check_fraction_size(std::size_t bits, const Budget& budget) {
   const std::uint64_t most = budget.limits().max_fraction_digits;
   if (bits * 3 / 10 > most) {
-    throw LimitError(LimitError::Cause::size,
-                     fmt::format("the exact answer is out of reach: its fractions are heading past {} digits. Ask for a "
-                                 "guaranteed decimal with --digits N, or raise --max-fraction-digits",
-                                 with_commas(most)));
+    throw LimitError(
+        LimitError::Cause::size,
+        fmt::format("the exact answer is out of reach: its fractions are too long or too many. Ask for a "
+                    "guaranteed decimal with --digits N, or raise --max-fraction-digits from {}",
+                    with_commas(most)));
   }
 }
 
@@ -148,8 +162,10 @@ std::optional<Fractions> solve_by_lifting(const Matrix<BigInt>& matrix, const st
   }
 }
 
-Fractions solve_by_elimination(const Matrix<BigInt>& matrix, const std::vector<BigInt>& right, Budget& budget) {
-  // Row i ends as x[i] + (terms in later columns) = (the entry in column `size`). Such matrices need no pivoting.
+Fractions solve_by_elimination(const Matrix<BigInt>& matrix, const std::vector<BigInt>& right,
+                               Budget& budget) {
+  // Row i ends as x[i] + (terms in later columns) = (the entry in column `size`). Such matrices need no
+  // pivoting.
   const std::uint32_t size = matrix.size();
   std::vector<std::map<std::uint32_t, Rational>> rows(size);
   for (std::uint32_t index = 0; index < size; ++index) {
@@ -169,7 +185,8 @@ Fractions solve_by_elimination(const Matrix<BigInt>& matrix, const std::vector<B
   std::vector<Rational> values(size);
   Rational denominator = 1;
   for (std::uint32_t index = size; index-- > 0;) {
-    for (const auto& [column, value] : rows[index]) values[index] += column == size ? value : -value * values[column];
+    for (const auto& [column, value] : rows[index])
+      values[index] += column == size ? value : -value * values[column];
     denominator = least_common_multiple(denominator, values[index].denominator());
     check_fraction_size(bit_length(denominator), budget);
   }

@@ -10,7 +10,8 @@
 namespace grundy::detail {
 namespace {
 
-/// Strategy iteration for two players: the minimiser answers each strategy of the maximiser as well as it can.
+/// Strategy iteration for two players: the minimiser answers each strategy of the maximiser as well as it
+/// can.
 class Improver {
  public:
   Improver(const System& system, Policy& policy, Evaluation& evaluation, Budget& budget)
@@ -38,7 +39,8 @@ class Improver {
 
  private:
   void refuse_gains(const std::vector<bool>& choices) const {
-    if (auto cycle = find_gaining_cycle(system_, choices); !cycle.empty()) throw GainingCycle{std::move(cycle)};
+    if (auto cycle = find_gaining_cycle(system_, choices); !cycle.empty())
+      throw GainingCycle{std::move(cycle)};
   }
 
   bool switch_choices(bool maximiser) {
@@ -46,7 +48,8 @@ class Improver {
     for (std::uint32_t roll = 0; roll < policy_.size(); ++roll) {
       if (system_.maximises(roll) != maximiser) continue;
       for (const std::uint32_t choice : system_.choices_of(roll)) {
-        if (choice == policy_[roll] || evaluation_.compare(choice, policy_[roll]) != (maximiser ? 1 : -1)) continue;
+        if (choice == policy_[roll] || evaluation_.compare(choice, policy_[roll]) != (maximiser ? 1 : -1))
+          continue;
         policy_[roll] = choice;
         changed = true;
       }
@@ -59,7 +62,8 @@ class Improver {
     std::vector<bool> marks = marks_of(system_, policy_);
     for (std::uint32_t choice = 0; choice < marks.size(); ++choice) {
       const std::uint32_t roll = system_.choices[choice].roll;
-      if (!marks[choice] && (free || !system_.maximises(roll))) marks[choice] = evaluation_.compare(choice, policy_[roll]) == 0;
+      if (!marks[choice] && (free || !system_.maximises(roll)))
+        marks[choice] = evaluation_.compare(choice, policy_[roll]) == 0;
     }
     return marks;
   }
@@ -67,7 +71,8 @@ class Improver {
   /// No single switch shows the gain from never ending a losing game, so it is sought separately.
   bool stay_for_ever(bool maximiser) {
     std::vector<bool> losing(system_.size());
-    for (std::uint32_t state = 0; state < system_.size(); ++state) losing[state] = evaluation_.sign(state) == (maximiser ? -1 : 1);
+    for (std::uint32_t state = 0; state < system_.size(); ++state)
+      losing[state] = evaluation_.sign(state) == (maximiser ? -1 : 1);
     if (std::ranges::count(losing, true) == 0) return false;
     const std::vector<bool> staying = find_trap(system_, equally_good(maximiser), std::move(losing),
                                                 maximiser ? Trapper::maximiser : Trapper::minimiser);
@@ -111,7 +116,8 @@ Fractions solve_without_cycles(const System& system) {
 }
 
 bool is_plain_race(const System& system) {
-  return system.rolls.size() == system.size() && std::ranges::all_of(system.choices, [](const System::Choice& choice) {
+  return system.rolls.size() == system.size() &&
+         std::ranges::all_of(system.choices, [](const System::Choice& choice) {
            return choice.total == 1 && (choice.leaves || !choice.gains);
          });
 }
@@ -124,7 +130,8 @@ Fractions solve_plain_race(const System& system, Budget& budget) {
   for (const int side : {1, -1}) {
     std::vector<std::uint32_t> exits;
     for (std::uint32_t choice = 0; choice < system.choices.size(); ++choice) {
-      if (system.choices[choice].leaves && system.choices[choice].constant.sign() == side) exits.push_back(choice);
+      if (system.choices[choice].leaves && system.choices[choice].constant.sign() == side)
+        exits.push_back(choice);
     }
     std::ranges::sort(exits, [&](std::uint32_t a, std::uint32_t b) {
       return system.choices[a].constant.compare(system.choices[b].constant) * side > 0;
@@ -150,7 +157,8 @@ Fractions solve_plain_race(const System& system, Budget& budget) {
 /// up. That proves that the values lie between them, whatever found them.
 class Encloser {
  public:
-  Encloser(const System& system, Budget& budget) : system_(system), budget_(budget), rough_(system), lookahead_(system) {}
+  Encloser(const System& system, Budget& budget)
+      : system_(system), budget_(budget), rough_(system), lookahead_(system) {}
 
   std::optional<Enclosure> run() {
     bool settled = false;
@@ -167,7 +175,8 @@ class Encloser {
   static constexpr std::int64_t close_enough_bits = 12;
 
   void add(const std::vector<double>& amounts, std::int64_t exponent) {
-    for (std::uint32_t state = 0; state < system_.size(); ++state) values_[state] += times_power_of_two(amounts[state], exponent);
+    for (std::uint32_t state = 0; state < system_.size(); ++state)
+      values_[state] += times_power_of_two(amounts[state], exponent);
   }
 
   /// Newton steps with the factors of the rough policy, until the equations hold to a few units.
@@ -189,8 +198,11 @@ class Encloser {
       if (bits <= close_enough_bits) return true;
       if (bits >= last_bits) return false;
       last_bits = bits;
-      for (std::uint32_t state = 0; state < system_.size(); ++state) rewards[state] = scaled_down(gaps[state], bits);
-      if (policy_ != before && !rough_.evaluate(policy_, find_way_out(system_, marks_of(system_, policy_)).exists)) return false;
+      for (std::uint32_t state = 0; state < system_.size(); ++state)
+        rewards[state] = scaled_down(gaps[state], bits);
+      if (policy_ != before &&
+          !rough_.evaluate(policy_, find_way_out(system_, marks_of(system_, policy_)).exists))
+        return false;
       const auto correction = rough_.collect(rewards);
       if (!correction) return false;
       add(*correction, bits);
@@ -202,9 +214,11 @@ class Encloser {
     BigInt error;
     for (const int side : {1, -1}) {
       std::vector<BigInt> bound = values_;
-      for (std::uint32_t state = 0; state < system_.size(); ++state) bound[state] += side * times_power_of_two(steps[state], gap_bits_ + 2);
+      for (std::uint32_t state = 0; state < system_.size(); ++state)
+        bound[state] += side * times_power_of_two(steps[state], gap_bits_ + 2);
       if (!make_strict(bound, side)) return std::nullopt;
-      for (std::uint32_t state = 0; state < system_.size(); ++state) error = std::max<BigInt>(error, abs(bound[state] - values_[state]));
+      for (std::uint32_t state = 0; state < system_.size(); ++state)
+        error = std::max<BigInt>(error, abs(bound[state] - values_[state]));
     }
     return Enclosure{std::move(values_), std::move(error)};
   }

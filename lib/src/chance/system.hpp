@@ -87,7 +87,9 @@ inline void add_product(BigInt& sum, const BigInt& factor, std::int64_t weight) 
   mpz_addmul_ui(sum.backend().data(), factor.backend().data(), static_cast<std::uint64_t>(weight));
 }
 
-[[nodiscard]] inline std::size_t bits_in(const BigInt& number) { return mpz_sizeinbase(number.backend().data(), 2); }
+[[nodiscard]] inline std::size_t bits_in(const BigInt& number) {
+  return mpz_sizeinbase(number.backend().data(), 2);
+}
 
 /// `number` / 2^`shift`, which stays within a double's range where `number` alone would not.
 [[nodiscard]] inline double scaled_down(const BigInt& number, std::int64_t shift) {

@@ -22,7 +22,8 @@ void shrink(const System& system, const Lists& into, std::vector<bool>& within, 
   for (std::uint32_t state = 0; state < system.size(); ++state) {
     if (!within[state]) dropped.push_back(state);
   }
-  for (std::uint32_t choice = 0; choice < usable.size(); ++choice) left[system.choices[choice].roll] += usable[choice] ? 1 : 0;
+  for (std::uint32_t choice = 0; choice < usable.size(); ++choice)
+    left[system.choices[choice].roll] += usable[choice] ? 1 : 0;
   const auto spoil = [&](std::uint32_t choice) {
     if (!usable[choice]) return;
     usable[choice] = false;
@@ -47,7 +48,8 @@ Lists edges_of(const System& system, const std::vector<bool>& allowed) {
   return {system.size(), [&](const auto& add) {
             for (std::uint32_t choice = 0; choice < allowed.size(); ++choice) {
               if (!allowed[choice]) continue;
-              for (const System::Term& term : system.terms_of(choice)) add(state_of(system, choice), term.state);
+              for (const System::Term& term : system.terms_of(choice))
+                add(state_of(system, choice), term.state);
             }
           }};
 }
@@ -56,7 +58,8 @@ Lists edges_of(const System& system, const std::vector<bool>& allowed) {
 
 WayOut find_way_out(const System& system, const std::vector<bool>& allowed) {
   WayOut way{Policy(system.rolls.size()), std::vector<bool>(system.size())};
-  for (std::uint32_t roll = 0; roll < system.rolls.size(); ++roll) way.policy[roll] = system.rolls[roll].first_choice;
+  for (std::uint32_t roll = 0; roll < system.rolls.size(); ++roll)
+    way.policy[roll] = system.rolls[roll].first_choice;
   std::vector<bool> chosen(system.rolls.size());
   std::vector<std::uint32_t> reached;
   const auto take = [&](std::uint32_t choice) {
@@ -94,7 +97,8 @@ std::vector<bool> find_trap(const System& system, const std::vector<bool>& allow
                             Trapper trapper) {
   std::vector<bool> usable = allowed;
   std::vector<bool> leaving(allowed.size());
-  for (std::uint32_t choice = 0; choice < allowed.size(); ++choice) leaving[choice] = system.choices[choice].leaves;
+  for (std::uint32_t choice = 0; choice < allowed.size(); ++choice)
+    leaving[choice] = system.choices[choice].leaves;
   shrink(system, system.choices_into(), within, usable, leaving, [&](std::uint32_t roll) {
     return trapper != Trapper::both && system.maximises(roll) != (trapper == Trapper::maximiser);
   });
@@ -121,7 +125,8 @@ std::vector<std::uint32_t> find_gaining_cycle(const System& system, std::vector<
       const auto strays = [&](const System::Term& term) {
         return component_of[term.state] != component_of[state_of(system, choice)];
       };
-      if (allowed[choice] && std::ranges::any_of(system.terms_of(choice), strays)) allowed[choice] = false, narrowed = true;
+      if (allowed[choice] && std::ranges::any_of(system.terms_of(choice), strays))
+        allowed[choice] = false, narrowed = true;
     }
   }
   const std::uint32_t gaining = first_gaining();
@@ -142,6 +147,20 @@ std::vector<std::uint32_t> find_gaining_cycle(const System& system, std::vector<
   while (cycle.back() != home) cycle.push_back(parent[cycle.back()]);
   std::ranges::reverse(cycle);
   return cycle;
+}
+
+int sure_drift(const System& system) {
+  int drift = 0;
+  std::vector<bool> idle;
+  for (const System::Choice& choice : system.choices) {
+    if (choice.leaves || choice.constant.sign() * drift < 0) return 0;
+    if (drift == 0) drift = choice.constant.sign();
+    idle.push_back(choice.constant == 0);
+  }
+  return std::ranges::count(find_trap(system, idle, std::vector(system.size(), true), Trapper::both), true) ==
+                 0
+             ? drift
+             : 0;
 }
 
 std::vector<bool> marks_of(const System& system, const Policy& policy) {

@@ -29,6 +29,9 @@ enum class Trapper : std::uint8_t { maximiser, minimiser, both };
 /// The states of a cycle of allowed choices that can be repeated for ever and has a gain; or nothing.
 [[nodiscard]] std::vector<std::uint32_t> find_gaining_cycle(const System& system, std::vector<bool> allowed);
 
+/// 1 or -1 if the set cannot be left, and however it is played the total runs off that way; otherwise 0.
+[[nodiscard]] int sure_drift(const System& system);
+
 /// The choices of `policy`, as marks.
 [[nodiscard]] std::vector<bool> marks_of(const System& system, const Policy& policy);
 

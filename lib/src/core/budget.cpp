@@ -71,15 +71,17 @@ std::uint64_t Budget::memory_used() const {
 std::uint64_t Budget::memory_left() { return memory_limit() - std::min(memory_used(), memory_limit()); }
 
 void Budget::refuse_positions() const {
-  throw LimitError(Cause::size, fmt::format("this needs more than {} positions; raise the limit with --max-positions",
-                                            with_commas(limits_.max_positions)));
+  throw LimitError(Cause::size,
+                   fmt::format("this needs more than {} positions; raise the limit with --max-positions",
+                               with_commas(limits_.max_positions)));
 }
 
 void Budget::refuse_memory(std::uint64_t wanted) {
-  const std::string need =
-      wanted > memory_limit() ? fmt::format("at least {} of memory, more than", memory_text(wanted)) : "more memory than";
-  throw LimitError(Cause::memory, fmt::format("this needs {} the limit of {}; raise it with --max-memory", need,
-                                              memory_text(memory_limit())));
+  const std::string need = wanted > memory_limit()
+                               ? fmt::format("at least {} of memory, more than", memory_text(wanted))
+                               : "more memory than";
+  throw LimitError(Cause::memory, fmt::format("this needs {} the limit of {}; raise it with --max-memory",
+                                              need, memory_text(memory_limit())));
 }
 
 }  // namespace grundy::detail

@@ -1,6 +1,7 @@
 #include "core/encoding.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include <iconv.h>
@@ -28,12 +29,39 @@ std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
 
 const char* wide_encoding(std::string_view bytes) {
   if (bytes.starts_with(std::string_view("\xFF\xFE\0\0", 4))) return "UTF-32LE";
-  if (bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[0] != 0 && bytes[1] == 0)) return "UTF-16LE";
-  if (bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == 0 && bytes[1] != 0)) return "UTF-16BE";
+  if (bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[0] != 0 && bytes[1] == 0))
+    return "UTF-16LE";
+  if (bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == 0 && bytes[1] != 0))
+    return "UTF-16BE";
   return nullptr;
 }
 
 }  // namespace
+
+std::string with_composed_accents(std::string text) {
+  // Each accent, and the letters that take it, placed as in Latin-1 from U+00C0 on; small letters lie 32
+  // higher.
+  constexpr auto accents = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"\u0300", "A.......E...I.....O......U"},
+      {"\u0301", ".A.......E...I.....O......U..Y"},
+      {"\u0302", "..A.......E...I.....O......U"},
+      {"\u0303", "...A.............N...O"},
+      {"\u0308", "....A......E...I......O.....U"},
+      {"\u030A", ".....A"},
+      {"\u0327", ".......C"},
+  });
+  for (const auto& [accent, letters] : accents) {
+    for (std::size_t place = 0; place < letters.size() && text.find(accent) != std::string::npos; ++place) {
+      if (letters[place] == '.') continue;
+      for (const std::size_t shift : {0U, 32U}) {
+        const auto base = static_cast<char>(static_cast<std::size_t>(letters[place]) + shift);
+        text = replaced(text, base + std::string(accent),
+                        std::string{'\xC3', static_cast<char>(0x80 + place + shift)});
+      }
+    }
+  }
+  return text;
+}
 
 std::string decode_text(std::string_view bytes, std::string_view source) {
   std::optional<std::string> text(bytes);
@@ -43,17 +71,21 @@ std::string decode_text(std::string_view bytes, std::string_view source) {
     text = to_utf8(std::string(bytes), "UTF-8");
     if (!text) text = to_utf8(std::string(bytes), "CP1252");
   }
-  if (!text || text->find('\0') != std::string::npos) refuse("{} is not a text file; save it as plain text in UTF-8", source);
+  if (!text || text->find('\0') != std::string::npos)
+    refuse("{} is not a text file; save it as plain text in UTF-8", source);
   std::string lines = replaced(replaced(*text, "\xEF\xBB\xBF", ""), "\r\n", "\n");
   std::ranges::replace(lines, '\r', '\n');
   if (lines.ends_with('\x1A')) lines.pop_back();  // the end-of-file mark of DOS
-  return lines;
+  return with_composed_accents(std::move(lines));
 }
 
-std::string read_text(const std::string& path, Budget& budget) { return decode_text(read_bytes(path, budget), path); }
+std::string read_text(const std::string& path, Budget& budget) {
+  return decode_text(read_bytes(path, budget), path);
+}
 
 std::string plain_typography(std::string_view text) {
-  return replaced(replaced(replaced(replaced(text, "\u00A0", " "), "\u202F", " "), "\u2212", "-"), "\u200B", "");
+  return replaced(replaced(replaced(replaced(text, "\u00A0", " "), "\u202F", " "), "\u2212", "-"), "\u200B",
+                  "");
 }
 
 }  // namespace grundy::detail

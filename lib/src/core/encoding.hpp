@@ -14,6 +14,9 @@ namespace grundy::detail {
 /// The same for bytes that came from `source`.
 [[nodiscard]] std::string decode_text(std::string_view bytes, std::string_view source);
 
+/// `text` with each Latin-1 letter that is written as a base and an accent, as macOS may, made one character.
+[[nodiscard]] std::string with_composed_accents(std::string text);
+
 /// `text` with no-break spaces as spaces, a typeset minus as a hyphen, and without zero-width characters.
 [[nodiscard]] std::string plain_typography(std::string_view text);
 

@@ -44,9 +44,13 @@ std::string latex_escaped(std::string_view text) {
 }
 
 std::string csv_field(std::string_view text) {
-  const auto harmless = [](char c) { return is_digit(c) || c == 'v' || std::string_view("+-/*^.,{}|").find(c) != std::string_view::npos; };
-  const bool is_formula = !text.empty() && std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos &&
-                          !std::ranges::all_of(replaced(replaced(text, "Tiny(", ""), "Miny(", ""), [&](char c) { return harmless(c) || c == '(' || c == ')'; });
+  const auto harmless = [](char c) {
+    return is_digit(c) || c == 'v' || std::string_view("+-/*^.,{}|").find(c) != std::string_view::npos;
+  };
+  const bool is_formula = !text.empty() &&
+                          std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos &&
+                          !std::ranges::all_of(replaced(replaced(text, "Tiny(", ""), "Miny(", ""),
+                                               [&](char c) { return harmless(c) || c == '(' || c == ')'; });
   const std::string field = is_formula ? "'" + std::string(text) : std::string(text);
   const bool needs_quotes = field.find_first_of(",\"\r\n") != std::string::npos || trimmed(field) != field;
   return needs_quotes ? '"' + replaced(field, "\"", "\"\"") + '"' : field;

@@ -33,7 +33,8 @@ FileWriter::FileWriter(std::string path) : path_(std::move(path)) {
   } else {
     if (exists) path_ = std::filesystem::canonical(path_);  // A link stays a link.
     draft_ = fmt::format("{}.{}.draft", path_, getpid());
-    file_ = Descriptor(open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, exists ? old.st_mode & everyone : everyone));
+    file_ = Descriptor(open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC,
+                            exists ? old.st_mode & everyone : everyone));
   }
   if (file_.number() < 0) fail();
 }

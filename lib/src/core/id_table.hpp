@@ -35,7 +35,9 @@ class IdTable {
     return slot - 1;
   }
 
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(slots_.data() + scale_to(hash, slots_.size())); }
+  void prefetch(std::uint64_t hash) const {
+    __builtin_prefetch(slots_.data() + scale_to(hash, slots_.size()));
+  }
 
  private:
   template <class Matches>

@@ -44,7 +44,8 @@ std::uint64_t available_memory() {
   std::uint64_t bytes = std::min({free_system_memory(), number_in_file("/sys/fs/cgroup/memory.max"),
                                   number_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    if (rlimit limit{}; getrlimit(resource, &limit) == 0) bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0)
+      bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
   }
   return bytes;
 }

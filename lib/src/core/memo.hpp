@@ -28,7 +28,8 @@ class Memo {
       const bool full = load(bucket.keys.back()) != 0;
       unsigned matches = 0;
 #pragma GCC unroll 5
-      for (unsigned slot = 0; slot < width; ++slot) matches |= (load(bucket.keys[slot]) == ~key ? 1U : 0U) << slot;
+      for (unsigned slot = 0; slot < width; ++slot)
+        matches |= (load(bucket.keys[slot]) == ~key ? 1U : 0U) << slot;
       if (matches != 0) return load(bucket.entries[static_cast<std::size_t>(std::countr_zero(matches))]);
       if (!full) return 0;
     }

@@ -13,7 +13,8 @@ template <class Item>
 class Pages {
  public:
   Pages() = default;
-  explicit Pages(std::size_t size) : items_(static_cast<Item*>(map_pages(size * sizeof(Item)))), size_(size) {}
+  explicit Pages(std::size_t size)
+      : items_(static_cast<Item*>(map_pages(size * sizeof(Item)))), size_(size) {}
   Pages(Pages&& other) noexcept { *this = std::move(other); }
   Pages& operator=(Pages&& other) noexcept {
     std::swap(items_, other.items_);

@@ -179,4 +179,3 @@ std::string grundy::suggestion(std::string_view word, std::span<const std::strin
   if (candidates.empty()) return "there are none";
   return "choose from " + shortened(joined(candidates, ", "), 400);
 }
-

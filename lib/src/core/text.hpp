@@ -65,7 +65,8 @@ template <class... Arguments>
 [[nodiscard]] std::vector<std::int64_t> parse_counts(std::string_view text, std::string_view what);
 
 /// The candidate that `word` is most likely a slip for.
-[[nodiscard]] std::optional<std::string> closest(std::string_view word, std::span<const std::string> candidates);
+[[nodiscard]] std::optional<std::string> closest(std::string_view word,
+                                                 std::span<const std::string> candidates);
 /// Refuses with `message`, the column, and `text` with a mark under byte `offset`.
 [[noreturn]] void refuse_at(std::string_view text, std::size_t offset, std::string_view message);
 

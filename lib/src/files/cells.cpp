@@ -17,9 +17,12 @@ std::string guess_separator(std::string_view text) {
     if (c == '\n') lines.emplace_back(), quoted = false;
     if (c != '\n' && (!quoted || c == '"')) lines.back() += c;
   }
-  std::erase_if(lines, [](const std::string& line) { return trimmed(line).empty() || trimmed(line).starts_with('#'); });
+  std::erase_if(
+      lines, [](const std::string& line) { return trimmed(line).empty() || trimmed(line).starts_with('#'); });
   const auto lines_with = [&](std::string_view separator) {
-    return std::ranges::count_if(lines, [&](const std::string& line) { return trimmed(line).find(separator) != std::string_view::npos; });
+    return std::ranges::count_if(lines, [&](const std::string& line) {
+      return trimmed(line).find(separator) != std::string_view::npos;
+    });
   };
   std::string best;
   for (const std::string_view candidate : {"\t", "->", ";", ",", "|"}) {
@@ -49,7 +52,8 @@ bool CellReader::next() {
     was_quoted_ = false;
     skip_blanks();
     // A board may begin with #, so a comment needs a space or nothing after it.
-    if (rest_.starts_with("# ") || rest_.starts_with("#\n") || rest_.starts_with("// ")) {
+    if (rest_.starts_with("# ") || rest_.starts_with("#\n") || rest_.starts_with("// ") ||
+        rest_.starts_with("```")) {
       rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
     } else {
       read_row();
@@ -60,7 +64,9 @@ bool CellReader::next() {
   return !cells_.empty();
 }
 
-bool CellReader::at_separator() const { return rest_.starts_with(separator_) || (separator_ == " " && rest_.starts_with('\t')); }
+bool CellReader::at_separator() const {
+  return rest_.starts_with(separator_) || (separator_ == " " && rest_.starts_with('\t'));
+}
 
 void CellReader::skip_blanks() {
   while (rest_.starts_with(' ') || (rest_.starts_with('\t') && separator_ != "\t")) rest_.remove_prefix(1);
@@ -74,7 +80,8 @@ void CellReader::read_row() {
       was_quoted_ = true;
       cells_.emplace_back(trimmed(read_quoted('"')));
       if (separator_ != " ") skip_blanks();
-      if (!rest_.empty() && !rest_.starts_with('\n') && !at_separator()) refuse("{}: text follows a closing quote", place());
+      if (!rest_.empty() && !rest_.starts_with('\n') && !at_separator())
+        refuse("{}: text follows a closing quote", place());
     } else {
       const std::string_view start = rest_;
       while (!rest_.empty() && rest_.front() != '\n' && !at_separator()) rest_.remove_prefix(1);

@@ -33,12 +33,13 @@ std::size_t column_named(const Cells& row, std::initializer_list<std::string_vie
 }
 
 std::optional<Layout> layout_from_header(const Cells& row) {
-  Layout layout{.header = row,
-                .from = column_named(row, {"from", "source", "src", "parent", "position"}),
-                .to = column_named(row, {"to", "target", "dst", "dest", "destination", "child", "next", "option"}),
-                .player = column_named(row, {"player", "side", "who"}),
-                .name = column_named(row, {"name", "label", "move"}),
-                .width = row.size()};
+  Layout layout{
+      .header = row,
+      .from = column_named(row, {"from", "source", "src", "parent", "position"}),
+      .to = column_named(row, {"to", "target", "dst", "dest", "destination", "child", "next", "option"}),
+      .player = column_named(row, {"player", "side", "who"}),
+      .name = column_named(row, {"name", "label", "move"}),
+      .width = row.size()};
   return layout.from == no_column || layout.to == no_column ? std::nullopt : std::optional(layout);
 }
 
@@ -51,7 +52,8 @@ Layout find_layout(std::string_view text, GraphFile& graph) {
     head.push_back(reader.cells());
     if (std::optional<Layout> layout = layout_from_header(head.back())) {
       // Rows above a header are a title, unless they look like moves: then the "header" is one too.
-      const bool follows_moves = head.size() > 2 && std::ranges::all_of(head, [](const Cells& row) { return row.size() > 1; });
+      const bool follows_moves =
+          head.size() > 2 && std::ranges::all_of(head, [](const Cells& row) { return row.size() > 1; });
       layout->rows_to_skip = head.size();
       if (!follows_moves) return *layout;
     }
@@ -73,8 +75,9 @@ Layout find_layout(std::string_view text, GraphFile& graph) {
     }
     if (recurs || later_moves == 0 || is_digit(row.front()[0])) break;
     const bool is_heading = row.size() == 1 || others_are_numbers;
-    graph.budget().remark(fmt::format("{}: the row '{}' was read as a {}; a header row from,to leaves no doubt", graph.path(),
-                                      shortened(joined(row, " ")), is_heading ? "heading" : "move"));
+    graph.budget().remark(
+        fmt::format("{}: the row '{}' was read as a {}; a header row from,to leaves no doubt", graph.path(),
+                    shortened(joined(row, " ")), is_heading ? "heading" : "move"));
     if (!is_heading) break;
   }
   return layout;
@@ -89,22 +92,42 @@ void read_edge_list(const std::string& original, GraphFile& graph) {
   for (std::size_t row = 0; reader.next(); ++row) {
     const Cells& cells = reader.cells();
     if (row < layout.rows_to_skip || cells == layout.header) continue;
-    const auto cell = [&](std::size_t column) { return column < cells.size() ? std::string_view(cells[column]) : ""; };
-    if (cells.size() > layout.width || (layout.header.empty() && cells.size() == 3 && is_digit(cells[2].front()))) {
-      refuse("{}: the row has {} cells; write from,to or from,to,player, with quotes around a name that has a separator in it",
-             reader.place(), cells.size());
+    const auto cell = [&](std::size_t column) {
+      return column < cells.size() ? std::string_view(cells[column]) : "";
+    };
+    if (cells.size() > layout.width ||
+        (layout.header.empty() && cells.size() == 3 && is_digit(cells[2].front()))) {
+      refuse(
+          "{}: the row has {} cells; write from,to or from,to,player, with quotes around a name that has a "
+          "separator in it",
+          reader.place(), cells.size());
     }
     if (cell(layout.from).empty()) refuse("{}: the position to move from is missing", reader.place());
+    if (!reader.was_quoted() &&
+        (cell(layout.from).ends_with(':') || cell(layout.from).find(": ") != std::string_view::npos)) {
+      refuse(
+          "{}: '{}' is not a position; write one move a row as from,to, with quotes around a name that has a "
+          "colon",
+          reader.place(), shortened(cell(layout.from)));
+    }
     const GraphFile::Id from = graph.add_node(cell(layout.from));
     if (cell(layout.to).empty()) {
       // Alone, a name is a position without moves; but it may as well be a move with the wrong separator.
-      if (cells.size() == 1 && (cells[0].find_first_of(",;\t") != std::string::npos || cells[0].find("->") != std::string::npos) && !reader.was_quoted()) {
+      if (cells.size() == 1 &&
+          (cells[0].find_first_of(",;\t") != std::string::npos || cells[0].find("->") != std::string::npos) &&
+          !reader.was_quoted()) {
         refuse("{}: '{}' is not split the way the other rows are", reader.place(), shortened(cells[0]));
+      }
+      if (cells.size() == 1 && cells[0].find(' ') != std::string::npos) {
+        graph.budget().remark(
+            fmt::format("{}: '{}' was read as a position", reader.place(), shortened(cells[0])));
       }
       continue;
     }
     const std::string_view player = cell(layout.player);
-    graph.add_edge({from, graph.add_node(cell(layout.to)), player.empty() ? std::nullopt : parse_player(player, reader.place())}, cell(layout.name));
+    graph.add_edge({from, graph.add_node(cell(layout.to)),
+                    player.empty() ? std::nullopt : parse_player(player, reader.place())},
+                   cell(layout.name));
   }
 }
 

@@ -53,9 +53,11 @@ std::shared_ptr<Rules> open_game_file(std::string_view name, const Limits& limit
   const std::string path(path_in(name));
   const std::string_view options = name.substr(path.size());
   const std::string bytes = read_bytes(path, budget);
-  if (bytes.starts_with("\x1BLua")) refuse("{} is compiled Lua bytecode, which is not accepted; give the source", path);
+  if (bytes.starts_with("\x1BLua"))
+    refuse("{} is compiled Lua bytecode, which is not accepted; give the source", path);
   const std::string text = decode_text(bytes, path);
-  const Format format = format_by_name(path) != Format::unknown ? format_by_name(path) : format_by_contents(text);
+  const Format format =
+      format_by_name(path) != Format::unknown ? format_by_name(path) : format_by_contents(text);
   if (format == Format::lua) return load_rules_file(path, text, options, budget);
   if (!options.empty()) refuse("{} is a graph file, which takes no options", path);
   GraphFile graph(path, budget);

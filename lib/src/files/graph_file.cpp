@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/encoding.hpp"
 #include "core/lists.hpp"
 #include "core/text.hpp"
 
@@ -23,7 +24,8 @@ class GraphFile::Game final : public Rules {
         }) {}
 
   Key parse(std::string_view text) override {
-    for (const std::string_view wanted : {text, trimmed(text), unbracketed(text)}) {
+    const std::string composed = with_composed_accents(std::string(trimmed(text)));
+    for (const std::string_view wanted : {text, std::string_view(composed), unbracketed(composed)}) {
       const Id node = file_.ids_.find(hash_of(wanted), [&](Id id) { return file_.names_[id] == wanted; });
       if (node != IdTable::absent) return node;
     }
@@ -50,7 +52,8 @@ class GraphFile::Game final : public Rules {
       if (edge.again) turn.again_last();
       if (index < file_.edge_names_.size()) turn.name_last(file_.edge_names_[index]);
     }
-    const Ending ending = key < file_.endings_.size() ? file_.endings_[key][static_cast<std::size_t>(player)] : Ending::none;
+    const Ending ending =
+        key < file_.endings_.size() ? file_.endings_[key][static_cast<std::size_t>(player)] : Ending::none;
     if (ending != Ending::none && turn.targets().empty()) turn.end(ending);
   }
 
@@ -86,6 +89,18 @@ void GraphFile::set_ending(Id node, std::optional<Player> player, Ending ending)
 
 std::shared_ptr<Rules> GraphFile::into_rules() {
   if (names_.empty()) refuse("{} holds no position", path_);
+  // A slip of case or a stray full stop makes a second position, which only the author can judge.
+  for (const std::string& name : names_) {
+    const std::string plain = name.ends_with('.') && name.size() > 1 && is_letter(name[name.size() - 2])
+                                  ? name.substr(0, name.size() - 1)
+                                  : lower_case(name);
+    if (plain == name ||
+        ids_.find(hash_of(plain), [&](Id id) { return names_[id] == plain; }) == IdTable::absent)
+      continue;
+    budget_->remark(fmt::format("{}: '{}' and '{}' are two different positions", path_, shortened(name),
+                                shortened(plain)));
+    break;
+  }
   return std::make_shared<Game>(std::move(*this));
 }
 

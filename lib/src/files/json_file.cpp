@@ -24,15 +24,20 @@ class Reader final : public nlohmann::json_sax<Json> {
   }
   bool string(string_t& value) override { return move_to(value); }
 
-  bool start_object(std::size_t /*size*/) override { return (++objects_ <= 2 && !in_list_) || unexpected("an object"); }
+  bool start_object(std::size_t /*size*/) override {
+    return (++objects_ <= 2 && !in_list_) || unexpected("an object");
+  }
   bool end_object() override { return --objects_, true; }
-  bool start_array(std::size_t /*size*/) override { return (objects_ > 0 && !std::exchange(in_list_, true)) || unexpected("a list"); }
+  bool start_array(std::size_t /*size*/) override {
+    return (objects_ > 0 && !std::exchange(in_list_, true)) || unexpected("a list");
+  }
   bool end_array() override { return in_list_ = false, true; }
 
   bool key(string_t& name) override {
     if (objects_ == 2) {
       const std::string word = lower_case(name);
-      if (word != "left" && word != "right" && word != "both") return unexpected(fmt::format("the member '{}'", shortened(name)));
+      if (word != "left" && word != "right" && word != "both")
+        return unexpected(fmt::format("the member '{}'", shortened(name)));
       player_ = parse_player(name, graph_.path());
       graph_.make_partizan();
       return true;
@@ -46,7 +51,8 @@ class Reader final : public nlohmann::json_sax<Json> {
     return true;
   }
 
-  bool parse_error(std::size_t /*offset*/, const std::string& /*token*/, const Json::exception& error) override {
+  bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+                   const Json::exception& error) override {
     const std::string_view message = error.what();
     refuse("{} is not valid JSON: {}", graph_.path(), shortened(message.substr(message.find("] ") + 2), 300));
   }
@@ -61,8 +67,8 @@ class Reader final : public nlohmann::json_sax<Json> {
   }
 
   bool unexpected(std::string_view what) const {
-    refuse(R"({}: {} was not expected{}; write the graph like {{"a": ["b", "c"], "b": []}})", graph_.path(), what,
-           described_.empty() ? "" : fmt::format(" at position '{}'", shortened(from_name_)));
+    refuse(R"({}: {} was not expected{}; write the graph like {{"a": ["b", "c"], "b": []}})", graph_.path(),
+           what, described_.empty() ? "" : fmt::format(" at position '{}'", shortened(from_name_)));
   }
 
   GraphFile& graph_;

@@ -15,7 +15,8 @@ struct Amazons {
   /// Puts `letter` on each empty cell that a queen on `from` can reach, in turn.
   static void land(State& board, std::size_t from, char letter, const auto& then) {
     for (const Step step : queen_steps) {
-      for (std::size_t to = neighbour(board, from, step); to != off_board && board.second[to] == '.'; to = neighbour(board, to, step)) {
+      for (std::size_t to = neighbour(board, from, step); to != off_board && board.second[to] == '.';
+           to = neighbour(board, to, step)) {
         board.second[to] = letter;
         then(to);
         board.second[to] = '.';
@@ -28,14 +29,16 @@ struct Amazons {
     for (std::size_t from = 0; from < board.second.size(); ++from) {
       if (board.second[from] != own) continue;
       board.second[from] = '.';
-      land(board, from, own, [&](std::size_t to) { land(board, to, '#', [&](std::size_t) { move(board); }); });
+      land(board, from, own,
+           [&](std::size_t to) { land(board, to, '#', [&](std::size_t) { move(board); }); });
       board.second[from] = own;
     }
   }
 
   static void split(const State& board, const auto& part) {
     each_region(board, '#', queen_steps, [&](const Board& room) {
-      if (room.second.find_first_of("xo") != std::string::npos && room.second.find('.') != std::string::npos) add_up_to_colours(room, 'x', 'o', part);
+      if (room.second.find_first_of("xo") != std::string::npos && room.second.find('.') != std::string::npos)
+        add_up_to_colours(room, 'x', 'o', part);
     });
   }
 };
@@ -45,8 +48,9 @@ struct Amazons {
 Builtin amazons_game() {
   return {{.name = "amazons",
            .summary = "move like a queen, then shoot an arrow",
-           .rules = "Left plays x and Right plays o. Move one of your amazons like a chess queen, then shoot from "
-                    "there, again like a queen, at an empty cell, which is burnt. Who cannot move loses.",
+           .rules =
+               "Left plays x and Right plays o. Move one of your amazons like a chess queen, then shoot from "
+               "there, again like a queen, at an empty cell, which is burnt. Who cannot move loses.",
            .notation = "the rows, with # for a burnt cell: x../.#o",
            .example_position = "x../..o"},
           [](const Options& options) { return make_family(options, Amazons{}); }};

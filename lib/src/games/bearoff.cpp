@@ -24,7 +24,8 @@ Fields parse_side(std::string_view text) {
 void roll_and_play(const BearoffRule& rule, const Fields& side, Moves<Fields>& move, const auto& position) {
   const auto play = [&](const std::set<Fields>& sides, std::int64_t die) {
     std::set<Fields> results;
-    for (Fields before : sides) rule.play_die(before, die, [&](const Fields& after) { results.insert(after); });
+    for (Fields before : sides)
+      rule.play_die(before, die, [&](const Fields& after) { results.insert(after); });
     return results;
   };
   for (const auto [weight, high, low] : rule.throws()) {
@@ -61,7 +62,8 @@ struct Bearoff : BearoffRule {
   }
 
   [[nodiscard]] static std::vector<std::string> strategy_names() { return {"greedy"}; }
-  [[nodiscard]] static std::size_t choose(std::string_view /*strategy*/, const State& /*side*/, std::span<const State> options) {
+  [[nodiscard]] static std::size_t choose(std::string_view /*strategy*/, const State& /*side*/,
+                                          std::span<const State> options) {
     return greediest(options, 0);
   }
 };
@@ -87,21 +89,26 @@ struct Race : BearoffRule {
 
   [[nodiscard]] static State parse(std::string_view text) {
     const std::vector<std::string_view> halves = split(unbracketed(text), "/|");
-    if (halves.size() != 2) refuse("a race has two sides with / between them, as in 0,1,2/1,1,0, not '{}'", shortened(text));
+    if (halves.size() != 2)
+      refuse("a race has two sides with / between them, as in 0,1,2/1,1,0, not '{}'", shortened(text));
     State both = parse_side(halves[0]);
     const Fields theirs = parse_side(halves[1]);
-    if (both.size() != theirs.size()) refuse("the two sides of '{}' must have the same number of points, not {} and {}", shortened(text), both.size(), theirs.size());
+    if (both.size() != theirs.size())
+      refuse("the two sides of '{}' must have the same number of points, not {} and {}", shortened(text),
+             both.size(), theirs.size());
     both.insert(both.end(), theirs.begin(), theirs.end());
     if (is_empty(both)) refuse("neither side has a checker, so there is no race");
     return both;
   }
 
   [[nodiscard]] static std::string print(const State& both) {
-    return print_fields(std::span(both).first(both.size() / 2)) + "/" + print_fields(std::span(both).last(both.size() / 2));
+    return print_fields(std::span(both).first(both.size() / 2)) + "/" +
+           print_fields(std::span(both).last(both.size() / 2));
   }
 
   [[nodiscard]] static std::vector<std::string> strategy_names() { return {"greedy"}; }
-  [[nodiscard]] static std::size_t choose(std::string_view /*strategy*/, const State& both, std::span<const State> options) {
+  [[nodiscard]] static std::size_t choose(std::string_view /*strategy*/, const State& both,
+                                          std::span<const State> options) {
     return greediest(options, both.size() / 2);
   }
 };
@@ -116,43 +123,50 @@ Ruleset with_dice(std::int64_t dice, std::int64_t faces) {
 
 template <class Ruleset>
 std::shared_ptr<Family> make_with_options(const Options& options) {
-  return make_family(options, with_dice<Ruleset>(options.integer("dice", 1, 2), options.integer("faces", 1, 1000)));
+  return make_family(options,
+                     with_dice<Ruleset>(options.integer("dice", 1, 2), options.integer("faces", 1, 1000)));
 }
 
-Options::Declared dice_options() { return {{"dice", "2", "1 or 2"}, {"faces", "6", "faces of a die, 1 to 1000"}}; }
+Options::Declared dice_options() {
+  return {{"dice", "2", "1 or 2"}, {"faces", "6", "faces of a die, 1 to 1000"}};
+}
 
 }  // namespace
 
 Builtin bearoff_game() {
-  return {{.name = "bearoff",
-           .summary = "bear off backgammon checkers in the fewest rolls",
-           .rules = "A die d moves a checker d points, or bears one off from point d. A die larger than the "
-                    "farthest occupied point bears off from that point. Checkers beyond point `faces` must come "
-                    "home before any is borne off. Two dice are played in either order, and a double four times.",
-           .notation = "the checkers on each point, farthest point first: 0,1,0,0,1,0",
-           .options = dice_options(),
-           .example_position = "0,1,0,0,1,0"},
-          make_with_options<Bearoff>};
+  return {
+      {.name = "bearoff",
+       .summary = "bear off backgammon checkers in the fewest rolls",
+       .rules = "A die d moves a checker d points, or bears one off from point d. A die larger than the "
+                "farthest occupied point bears off from that point. Checkers beyond point `faces` must come "
+                "home before any is borne off. Two dice are played in either order, and a double four times.",
+       .notation = "the checkers on each point, farthest point first: 0,1,0,0,1,0",
+       .options = dice_options(),
+       .example_position = "0,1,0,0,1,0"},
+      make_with_options<Bearoff>};
 }
 
 Builtin race_game() {
-  return {{.name = "race",
-           .summary = "two sides bear off; the first to finish wins",
-           .rules = "Both sides play as in bearoff, in turn, with no contact and no doubling cube. The first to "
-                    "bear off every checker wins.",
-           .notation = "both sides, the roller first, each with its farthest point first: 0,1,0,0,1,0/0,0,0,0,0,1",
-           .options = dice_options(),
-           .example_position = "0,1,0,0,1,0/0,0,0,0,0,1"},
-          make_with_options<Race>};
+  return {
+      {.name = "race",
+       .summary = "two sides bear off; the first to finish wins",
+       .rules = "Both sides play as in bearoff, in turn, with no contact and no doubling cube. The first to "
+                "bear off every checker wins.",
+       .notation =
+           "both sides, the roller first, each with its farthest point first: 0,1,0,0,1,0/0,0,0,0,0,1",
+       .options = dice_options(),
+       .example_position = "0,1,0,0,1,0/0,0,0,0,0,1"},
+      make_with_options<Race>};
 }
 
 Builtin bacterial_game() {
-  return {{.name = "bacterial",
-           .summary = "the smallest bear-off, with one two-faced die",
-           .rules = "The same as bearoff:dice=1:faces=2, from Doron Zeilberger's Experimental Mathematics class.",
-           .notation = "the checkers two steps from home, then those one step away: 3,0",
-           .example_position = "3,0"},
-          [](const Options& options) { return make_family(options, with_dice<Bearoff>(1, 2)); }};
+  return {
+      {.name = "bacterial",
+       .summary = "the smallest bear-off, with one two-faced die",
+       .rules = "The same as bearoff:dice=1:faces=2, from Doron Zeilberger's Experimental Mathematics class.",
+       .notation = "the checkers two steps from home, then those one step away: 3,0",
+       .example_position = "3,0"},
+      [](const Options& options) { return make_family(options, with_dice<Bearoff>(1, 2)); }};
 }
 
 }  // namespace grundy::detail

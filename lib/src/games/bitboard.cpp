@@ -6,7 +6,8 @@ namespace grundy::detail {
 namespace {
 
 // Compiled for each instruction set, since the newer ones count and shift bits in one step.
-GRUNDY_VECTORISED std::size_t find_regions(const Bitboard& grid, Bitboard::Cells cells, Bitboard::Regions& room) {
+GRUNDY_VECTORISED std::size_t find_regions(const Bitboard& grid, Bitboard::Cells cells,
+                                           Bitboard::Regions& room) {
   std::size_t count = 0;
   for (Bitboard::Cells left = cells & grid.beside(cells); left != 0; ++count) {
     const Bitboard::Cells region = grid.first_region(left);

@@ -14,35 +14,46 @@ class Bitboard {
  public:
   using Cells = std::uint64_t;
 
-  [[nodiscard]] static bool fits(std::size_t rows, std::size_t columns) { return rows * (columns + 1) <= 64 && columns < 63; }
+  [[nodiscard]] static bool fits(std::size_t rows, std::size_t columns) {
+    return rows * (columns + 1) <= 64 && columns < 63;
+  }
 
   Bitboard(std::size_t rows, std::size_t columns)
-      : rows_(static_cast<unsigned>(rows)), columns_(static_cast<unsigned>(columns)), stride_(columns_ + 1), row_mask_(bit(columns) - 1) {
-    for (unsigned cell = 0; cell < row_of_.size(); ++cell) row_of_[cell] = static_cast<std::uint8_t>(cell / stride_);
+      : rows_(static_cast<unsigned>(rows)),
+        columns_(static_cast<unsigned>(columns)),
+        stride_(columns_ + 1),
+        row_mask_(bit(columns) - 1) {
+    for (unsigned cell = 0; cell < row_of_.size(); ++cell)
+      row_of_[cell] = static_cast<std::uint8_t>(cell / stride_);
   }
 
   [[nodiscard]] unsigned stride() const { return stride_; }
 
   [[nodiscard]] Cells cells_with(const Board& board, char letter) const {
     Cells cells = 0;
-    for (std::size_t cell = 0; cell < board.second.size(); ++cell) cells |= board.second[cell] == letter ? bit(cell + cell / columns_) : 0;
+    for (std::size_t cell = 0; cell < board.second.size(); ++cell)
+      cells |= board.second[cell] == letter ? bit(cell + cell / columns_) : 0;
     return cells;
   }
 
   [[nodiscard]] Board board_of(Cells cells, char in, char out) const {
     Board board{columns_, std::string(std::size_t{rows_} * columns_, out)};
-    for (std::size_t cell = 0; cell < board.second.size(); ++cell) board.second[cell] = (cells & bit(cell + cell / columns_)) != 0 ? in : out;
+    for (std::size_t cell = 0; cell < board.second.size(); ++cell)
+      board.second[cell] = (cells & bit(cell + cell / columns_)) != 0 ? in : out;
     return board;
   }
 
-  [[nodiscard]] Cells beside(Cells cells) const { return cells << 1U | cells >> 1U | cells << stride_ | cells >> stride_; }
+  [[nodiscard]] Cells beside(Cells cells) const {
+    return cells << 1U | cells >> 1U | cells << stride_ | cells >> stride_;
+  }
 
   /// The cells that are connected to the first one.
   [[nodiscard, gnu::always_inline]] Cells first_region(Cells cells) const {
     Cells region = lowest_bit(cells);
     for (Cells before = 0; region != before && region != cells;) {
       before = region;
-      for (int step = 0; step < 3; ++step) region |= (beside(region) | ((cells + region) ^ cells)) & cells;  // the carry runs along rows
+      for (int step = 0; step < 3; ++step)
+        region |= (beside(region) | ((cells + region) ^ cells)) & cells;  // the carry runs along rows
     }
     return region;
   }
@@ -68,7 +79,8 @@ class Bitboard {
     cells >>= margin;
     flipped >>= (rows_ - height) * stride_ + margin;
     const unsigned unused = 64 - (height - 1) * stride_ - width;
-    return {std::min({cells, flipped, reversed(cells) >> unused, reversed(flipped) >> unused}), height, width};
+    return {std::min({cells, flipped, reversed(cells) >> unused, reversed(flipped) >> unused}), height,
+            width};
   }
 
   struct Region {
@@ -79,7 +91,9 @@ class Bitboard {
   /// The connected regions of more than one cell, each as its least image, lying down if the board has room.
   [[nodiscard]] std::span<const Region> regions_of(Cells cells, Regions& room) const;
 
-  [[nodiscard]] bool can_transpose(const Image& image) const { return image.height <= columns_ && image.width <= rows_; }
+  [[nodiscard]] bool can_transpose(const Image& image) const {
+    return image.height <= columns_ && image.width <= rows_;
+  }
   [[nodiscard, gnu::always_inline]] Cells transposed(Cells cells) const {
     Cells result = 0;
     for (; cells != 0; cells &= cells - 1) {

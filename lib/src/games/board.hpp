@@ -25,18 +25,21 @@ struct Step {
   int right;
 };
 constexpr auto rook_steps = std::to_array<Step>({{-1, 0}, {0, -1}, {0, 1}, {1, 0}});
-constexpr auto queen_steps = std::to_array<Step>({{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}});
+constexpr auto queen_steps =
+    std::to_array<Step>({{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}});
 
 constexpr std::size_t off_board = SIZE_MAX;
 /// The cell one step away, or `off_board`.
 [[nodiscard]] inline std::size_t neighbour(const Board& board, std::size_t cell, Step step) {
   const std::size_t column = cell % board.first + static_cast<std::size_t>(step.right);
-  const std::size_t next = cell + static_cast<std::size_t>(step.down) * board.first + static_cast<std::size_t>(step.right);
+  const std::size_t next =
+      cell + static_cast<std::size_t>(step.down) * board.first + static_cast<std::size_t>(step.right);
   return column < board.first && next < board.second.size() ? next : off_board;
 }
 
 /// Calls `visit` with each connected region of cells that are not `dead`, cropped, with `dead` around it.
-void each_region(const Board& board, char dead, std::span<const Step> steps, const std::function<void(Board)>& visit);
+void each_region(const Board& board, char dead, std::span<const Step> steps,
+                 const std::function<void(Board)>& visit);
 
 [[nodiscard]] Board transposed(const Board& board);
 /// The least of the board's reflections, and if `may_transpose` of its rotations too.

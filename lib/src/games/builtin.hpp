@@ -23,7 +23,8 @@ struct Builtin {
 enum class Cycles : std::uint8_t { never, possible };
 
 template <class Ruleset>
-[[nodiscard]] std::shared_ptr<Rules> make_rules(std::string name, Ruleset ruleset, Cycles cycles = Cycles::never) {
+[[nodiscard]] std::shared_ptr<Rules> make_rules(std::string name, Ruleset ruleset,
+                                                Cycles cycles = Cycles::never) {
   return std::make_shared<Adapter<Ruleset>>(std::move(name), std::move(ruleset),
                                             Traits{.finite = true, .short_game = cycles == Cycles::never});
 }

@@ -15,7 +15,8 @@ struct Chomp {
   [[nodiscard]] static State parse(std::string_view text) {
     State rows = parse_counts(text, "a row length");
     if (!std::ranges::is_sorted(rows, std::greater())) {
-      refuse("the rows of a chomp bar come longest first, but in '{}' a row is longer than the one before", shortened(text));
+      refuse("the rows of a chomp bar come longest first, but in '{}' a row is longer than the one before",
+             shortened(text));
     }
     std::erase(rows, 0);
     if (rows.empty()) refuse("a chomp bar needs its poisoned corner; the smallest bar is 1");
@@ -26,7 +27,8 @@ struct Chomp {
     for (std::size_t row = 0; row < rows.size(); ++row) {
       State after = rows;
       for (std::int64_t keep = rows[row] - 1; keep >= (row == 0 ? 1 : 0); --keep) {
-        for (std::size_t below = row; below < rows.size(); ++below) after[below] = std::min(after[below], keep);
+        for (std::size_t below = row; below < rows.size(); ++below)
+          after[below] = std::min(after[below], keep);
         if (keep == 0) after.resize(row);
         move(after);
       }
@@ -86,19 +88,20 @@ struct SmallChomp {
 }  // namespace
 
 Builtin chomp_game() {
-  return {{.name = "chomp",
-           .summary = "bite a chocolate bar, avoiding the poisoned corner",
-           .rules = "Eat a square together with all squares below it and to its right. The top left square is "
-                    "poisoned and eating it is no move. Who cannot move loses.",
-           .notation = "the row lengths, longest first: 5,5,3",
-           .example_position = "4,4,4"},
-          [](const Options& options) {
-            return make_shaped_family(
-                {1}, [](std::string_view text) { return Fields{SmallChomp::fits(Chomp::parse(text)) ? 1 : 0}; },
-                [name = options.full_name()](const Fields& small) {
-                  return small[0] == 1 ? make_rules(name, SmallChomp{}) : make_rules(name, Chomp{});
-                });
-          }};
+  return {
+      {.name = "chomp",
+       .summary = "bite a chocolate bar, avoiding the poisoned corner",
+       .rules = "Eat a square together with all squares below it and to its right. The top left square is "
+                "poisoned and eating it is no move. Who cannot move loses.",
+       .notation = "the row lengths, longest first: 5,5,3",
+       .example_position = "4,4,4"},
+      [](const Options& options) {
+        return make_shaped_family(
+            {1}, [](std::string_view text) { return Fields{SmallChomp::fits(Chomp::parse(text)) ? 1 : 0}; },
+            [name = options.full_name()](const Fields& small) {
+              return small[0] == 1 ? make_rules(name, SmallChomp{}) : make_rules(name, Chomp{});
+            });
+      }};
 }
 
 }  // namespace grundy::detail

@@ -12,7 +12,8 @@ struct Clobber {
   [[nodiscard]] static State parse(std::string_view text) {
     Board board = parse_board(text, "xo.", '?');
     for (std::size_t cell = 0; cell < board.second.size(); ++cell) {
-      if (board.second[cell] == '?') board.second[cell] = (cell / board.first + cell % board.first) % 2 == 0 ? 'x' : 'o';
+      if (board.second[cell] == '?')
+        board.second[cell] = (cell / board.first + cell % board.first) % 2 == 0 ? 'x' : 'o';
       if (board.second[cell] == '#') board.second[cell] = '.';
     }
     return board;
@@ -36,7 +37,8 @@ struct Clobber {
 
   static void split(const State& board, const auto& part) {
     each_region(board, '.', rook_steps, [&](const Board& group) {
-      if (group.second.find('x') != std::string::npos && group.second.find('o') != std::string::npos) add_up_to_colours(group, 'x', 'o', part);
+      if (group.second.find('x') != std::string::npos && group.second.find('o') != std::string::npos)
+        add_up_to_colours(group, 'x', 'o', part);
     });
   }
 };
@@ -46,8 +48,9 @@ struct Clobber {
 Builtin clobber_game() {
   return {{.name = "clobber",
            .summary = "move a stone onto a neighbouring enemy stone",
-           .rules = "Left plays x and Right plays o. Move one of your stones onto an enemy stone beside, above or "
-                    "below it, which is removed. Who cannot move loses.",
+           .rules =
+               "Left plays x and Right plays o. Move one of your stones onto an enemy stone beside, above or "
+               "below it, which is removed. Who cannot move loses.",
            .notation = "the rows, xox/ox., or rows x columns for a full chequerboard: 3x4",
            .example_position = "xox/ox."},
           [](const Options& options) { return make_family(options, Clobber{}); }};

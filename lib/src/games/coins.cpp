@@ -55,8 +55,7 @@ struct Coins : CoinRule {
         refuse_at(text, at, "a coin is H or T");
       }
     }
-    if (row.front() == 0) refuse("the row of coins is empty");
-    return row;
+    return row.front() == 0 ? State{1} : row;
   }
 
   [[nodiscard]] static std::string print(const State& row) {
@@ -69,20 +68,21 @@ struct Coins : CoinRule {
 }  // namespace
 
 Builtin coins_game() {
-  return {{.name = "coins",
-           .summary = "coin-turning games: mock-turtles, ruler, turnips",
-           .rules = "Turn over some coins in a row, of which the rightmost must go from heads to tails. In "
-                    "mock-turtles turn one, two or three coins; in ruler, any number side by side; in turnips, "
-                    "three that are equally spaced. Who cannot move loses.",
-           .notation = "the coins from left to right: THTTH",
-           .options = {{"", "", "mock-turtles, ruler or turnips, as in coins:ruler"}},
-           .example_game = "coins:mock-turtles",
-           .example_position = "THTTH"},
-          [](const Options& options) {
-            Coins game;
-            game.kind = static_cast<CoinRule::Kind>(options.choice("", {"mock-turtles", "ruler", "turnips"}));
-            return make_family(options, game);
-          }};
+  return {
+      {.name = "coins",
+       .summary = "coin-turning games: mock-turtles, ruler, turnips",
+       .rules = "Turn over some coins in a row, of which the rightmost must go from heads to tails. In "
+                "mock-turtles turn one, two or three coins; in ruler, any number side by side; in turnips, "
+                "three that are equally spaced. Who cannot move loses.",
+       .notation = "the coins from left to right: THTTH",
+       .options = {{"", "", "mock-turtles, ruler or turnips, as in coins:ruler"}},
+       .example_game = "coins:mock-turtles",
+       .example_position = "THTTH"},
+      [](const Options& options) {
+        Coins game;
+        game.kind = static_cast<CoinRule::Kind>(options.choice("", {"mock-turtles", "ruler", "turnips"}));
+        return make_family(options, game);
+      }};
 }
 
 }  // namespace grundy::detail

@@ -9,7 +9,8 @@
 namespace grundy::detail {
 namespace {
 
-// A cell holds a stone (L, R), or is open to both (.), to Left alone (+), to Right alone (-) or to neither (#).
+// A cell holds a stone (L, R), or is open to both (.), to Left alone (+), to Right alone (-) or to neither
+// (#).
 constexpr std::string_view letters = "LR.+-#";
 
 /// The rules, given `each_neighbour(cell, visit)`.
@@ -23,7 +24,9 @@ struct Colouring {
       if (cells[cell] != 'L' && cells[cell] != 'R') continue;
       tinted[cell] = '#';
       const char reserved = (cells[cell] == 'L') == snort ? '+' : '-';
-      each_neighbour(cell, [&](std::size_t other) { tinted[other] = tinted[other] == '.' || tinted[other] == reserved ? reserved : '#'; });
+      each_neighbour(cell, [&](std::size_t other) {
+        tinted[other] = tinted[other] == '.' || tinted[other] == reserved ? reserved : '#';
+      });
     }
     return tinted;
   }
@@ -53,12 +56,17 @@ struct OnGrid : Colouring {
     };
   }
 
-  void moves(State board, Player player, Moves<State>& move) const { place(board.second, player, neighbours_on(board), [&] { move(board); }); }
+  void moves(State board, Player player, Moves<State>& move) const {
+    place(board.second, player, neighbours_on(board), [&] { move(board); });
+  }
 
-  [[nodiscard]] State canonical(const State& board) const { return least_image({board.first, tints(board.second, neighbours_on(board))}, true); }
+  [[nodiscard]] State canonical(const State& board) const {
+    return least_image({board.first, tints(board.second, neighbours_on(board))}, true);
+  }
 
   void split(const State& board, const auto& part) const {
-    each_region({board.first, tints(board.second, neighbours_on(board))}, '#', rook_steps, [&](const Board& region) { add_up_to_colours(region, '+', '-', part); });
+    each_region({board.first, tints(board.second, neighbours_on(board))}, '#', rook_steps,
+                [&](const Board& region) { add_up_to_colours(region, '+', '-', part); });
   }
 };
 
@@ -75,10 +83,12 @@ struct EdgeList {
         const std::int64_t vertex = parse_integer(path[i], fmt::format("a vertex in '{}'", shortened(item)));
         vertices.try_emplace(vertex, '.');
         if (i > 0) ends.insert(ends.end(), {parse_integer(path[i - 1], "a vertex"), vertex});
-        if (i > 0 && ends[ends.size() - 2] == vertex) refuse("the edge '{}' joins a vertex to itself", shortened(item));
+        if (i > 0 && ends[ends.size() - 2] == vertex)
+          refuse("the edge '{}' joins a vertex to itself", shortened(item));
       }
       if (halves.size() == 1) continue;
-      if (halves.size() > 2 || path.size() > 1 || trimmed(halves[1]).size() != 1) refuse("write an edge like 0-1 and a stone like 2:L, not '{}'", shortened(item));
+      if (halves.size() > 2 || path.size() > 1 || trimmed(halves[1]).size() != 1)
+        refuse("write an edge like 0-1 and a stone like 2:L, not '{}'", shortened(item));
       vertices[parse_integer(path.front(), "a vertex")] = parse_board(halves[1], letters).second.front();
     }
   }
@@ -90,8 +100,11 @@ struct OnGraph : Colouring {
   std::vector<std::vector<std::size_t>> adjacent;
 
   /// `shape` is the number of vertices, their names, and the ends of each edge.
-  OnGraph(bool is_snort, const Fields& shape) : Colouring{is_snort}, names(shape.begin() + 1, shape.begin() + 1 + shape[0]), adjacent(names.size()) {
-    const auto index = [&](std::int64_t name) { return static_cast<std::size_t>(std::ranges::lower_bound(names, name) - names.begin()); };
+  OnGraph(bool is_snort, const Fields& shape)
+      : Colouring{is_snort}, names(shape.begin() + 1, shape.begin() + 1 + shape[0]), adjacent(names.size()) {
+    const auto index = [&](std::int64_t name) {
+      return static_cast<std::size_t>(std::ranges::lower_bound(names, name) - names.begin());
+    };
     for (std::size_t at = names.size() + 1; at < shape.size(); at += 2) {
       adjacent[index(shape[at])].push_back(index(shape[at + 1]));
       adjacent[index(shape[at + 1])].push_back(index(shape[at]));
@@ -112,7 +125,8 @@ struct OnGraph : Colouring {
       }
     }
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-      if (cells[cell] != '.' || adjacent[cell].empty()) items.push_back(fmt::format("{}:{}", names[cell], cells[cell]));
+      if (cells[cell] != '.' || adjacent[cell].empty())
+        items.push_back(fmt::format("{}:{}", names[cell], cells[cell]));
     }
     return joined(items, ",");
   }
@@ -121,7 +135,9 @@ struct OnGraph : Colouring {
     return [this](std::size_t cell, const auto& visit) { std::ranges::for_each(adjacent[cell], visit); };
   }
 
-  void moves(State cells, Player player, Moves<State>& move) const { place(cells, player, neighbours(), [&] { move(cells); }); }
+  void moves(State cells, Player player, Moves<State>& move) const {
+    place(cells, player, neighbours(), [&] { move(cells); });
+  }
 
   [[nodiscard]] State canonical(const State& cells) const { return tints(cells, neighbours()); }
 
@@ -142,24 +158,30 @@ struct OnGraph : Colouring {
 };
 
 Fields shape_of(std::string_view text) {
-  if (text.find_first_of("0123456789") == std::string_view::npos || text.find_first_of("xX") != std::string_view::npos) return {};
+  if (text.find_first_of("0123456789") == std::string_view::npos ||
+      text.find_first_of("xX") != std::string_view::npos)
+    return {};
   const EdgeList graph(text);
   Fields shape{std::ssize(graph.vertices)};
   for (const auto& vertex : graph.vertices) shape.push_back(vertex.first);
   std::vector<std::pair<std::int64_t, std::int64_t>> edges;
-  for (std::size_t at = 0; at < graph.ends.size(); at += 2) edges.emplace_back(std::minmax(graph.ends[at], graph.ends[at + 1]));
+  for (std::size_t at = 0; at < graph.ends.size(); at += 2)
+    edges.emplace_back(std::minmax(graph.ends[at], graph.ends[at + 1]));
   std::ranges::sort(edges);
   for (const auto& [from, to] : edges) shape.insert(shape.end(), {from, to});
   return shape;
 }
 
 Builtin colouring_game(CatalogueEntry about, bool snort) {
-  about.notation = "a strip with the stones already placed, L..R.; a grid, L../..R or 3x3; or edges and stones, 0-1,1-2,0-2,2:L. "
-                   "A cell may also be + (open to Left alone), - (to Right alone) or # (to neither)";
+  about.notation =
+      "a strip with the stones already placed, L..R.; a grid, L../..R or 3x3; or edges and stones, "
+      "0-1,1-2,0-2,2:L. "
+      "A cell may also be + (open to Left alone), - (to Right alone) or # (to neither)";
   about.example_position = "L....";
   return {std::move(about), [snort](const Options& options) {
             return make_shaped_family({}, shape_of, [snort, name = options.full_name()](const Fields& shape) {
-              return shape.empty() ? make_rules(name, OnGrid{{snort}}) : make_rules(name, OnGraph(snort, shape));
+              return shape.empty() ? make_rules(name, OnGrid{{snort}})
+                                   : make_rules(name, OnGraph(snort, shape));
             });
           }};
 }
@@ -167,16 +189,18 @@ Builtin colouring_game(CatalogueEntry about, bool snort) {
 }  // namespace
 
 Builtin col_game() {
-  return colouring_game({.name = "col",
-                         .summary = "place a stone, but not beside your own",
-                         .rules = "Place a stone on an empty cell that is not next to one of your own. Who cannot move loses."},
-                        false);
+  return colouring_game(
+      {.name = "col",
+       .summary = "place a stone, but not beside your own",
+       .rules = "Place a stone on an empty cell that is not next to one of your own. Who cannot move loses."},
+      false);
 }
 
 Builtin snort_game() {
   return colouring_game({.name = "snort",
                          .summary = "place a stone, but not beside your opponent's",
-                         .rules = "Place a stone on an empty cell that is not next to one of your opponent's. Who cannot move loses."},
+                         .rules = "Place a stone on an empty cell that is not next to one of your "
+                                  "opponent's. Who cannot move loses."},
                         true);
 }
 

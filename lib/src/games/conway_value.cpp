@@ -10,17 +10,22 @@ namespace {
 struct ConwayValue : ValueRule {
   using State = Packed;
 
-  [[nodiscard]] State parse(std::string_view text) const { return Packed{parse_value(universe->theory, text)}; }
+  [[nodiscard]] State parse(std::string_view text) const {
+    return Packed{parse_value(universe->theory, text)};
+  }
   [[nodiscard]] std::string print(State game) const { return print_value(universe->theory, ValueId(game)); }
 
   void moves(State game, Player player, Moves<State>& move) const {
     Theory& theory = universe->theory;
     // A nimber's options are made one by one, so that a huge one can be cut short.
-    if (const Simple* value = theory.store.as_simple(ValueId(game)); value != nullptr && value->ups == 0 && value->nimber > 0) {
-      for (std::uint64_t size = 0; size < value->nimber; ++size) move(Packed{theory.store.simple({value->number, 0, size})});
+    if (const Simple* value = theory.store.as_simple(ValueId(game));
+        value != nullptr && value->ups == 0 && value->nimber > 0) {
+      for (std::uint64_t size = 0; size < value->nimber; ++size)
+        move(Packed{theory.store.simple({value->number, 0, size})});
       return;
     }
-    for (const ValueId option : theory.in_print_order(theory.store.options(ValueId(game), player))) move(Packed{option});
+    for (const ValueId option : theory.in_print_order(theory.store.options(ValueId(game), player)))
+      move(Packed{option});
   }
 };
 

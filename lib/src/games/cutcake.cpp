@@ -27,7 +27,8 @@ struct Cutcake {
   [[nodiscard]] static State canonical(State pieces) { return std::ranges::sort(pieces), pieces; }
 
   static void split(const State& pieces, const auto& part) {
-    for (const auto& [rows, columns] : pieces) part(State{{std::min(rows, columns), std::max(rows, columns)}}, rows > columns);
+    for (const auto& [rows, columns] : pieces)
+      part(State{{std::min(rows, columns), std::max(rows, columns)}}, rows > columns);
   }
 
   [[nodiscard]] static State parse(std::string_view text) {
@@ -35,8 +36,10 @@ struct Cutcake {
     for (const std::string_view piece : detail::split(unbracketed(text), ",")) {
       const std::vector<std::string_view> sides = detail::split(piece, "xX");
       if (sides.size() != 2) refuse("a cake is rows x columns, as in 3x8, not '{}'", shortened(piece));
-      pieces.push_back({parse_integer(sides[0], "the number of rows"), parse_integer(sides[1], "the number of columns")});
-      if (std::ranges::min(pieces.back()) < 1) refuse("a cake has at least one row and one column, unlike {}", piece);
+      pieces.push_back(
+          {parse_integer(sides[0], "the number of rows"), parse_integer(sides[1], "the number of columns")});
+      if (std::ranges::min(pieces.back()) < 1)
+        refuse("a cake has at least one row and one column, unlike {}", piece);
     }
     return pieces;
   }
@@ -53,7 +56,8 @@ struct Cutcake {
 Builtin cutcake_game() {
   return {{.name = "cutcake",
            .summary = "Left cuts a cake vertically, Right horizontally",
-           .rules = "Cut one piece in two along a line of its grid: Left vertically, Right horizontally. Who cannot move loses.",
+           .rules = "Cut one piece in two along a line of its grid: Left vertically, Right horizontally. Who "
+                    "cannot move loses.",
            .notation = "rows x columns for each piece: 3x8, or 3x2,3x6",
            .example_position = "2x4"},
           [](const Options& options) { return make_family(options, Cutcake{}); }};

@@ -41,8 +41,12 @@ struct SmallDominoes {
   using Cells = Bitboard::Cells;
   Bitboard grid;
 
-  [[nodiscard]] State parse(std::string_view text) const { return Packed{grid.cells_with(parse_cells(text), '.')}; }
-  [[nodiscard]] std::string print(State empty) const { return print_board(grid.board_of(Cells(empty), '.', '#')); }
+  [[nodiscard]] State parse(std::string_view text) const {
+    return Packed{grid.cells_with(parse_cells(text), '.')};
+  }
+  [[nodiscard]] std::string print(State empty) const {
+    return print_board(grid.board_of(Cells(empty), '.', '#'));
+  }
 
   [[nodiscard]] State canonical(State state) const {
     const Cells usable = Cells(state) & grid.beside(Cells(state));
@@ -59,14 +63,17 @@ struct SmallDominoes {
 
   void split(State state, const auto& part) const {
     Bitboard::Regions regions;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled on the next line
-    for (const auto [cells, transposed] : grid.regions_of(Cells(state), regions)) part(Packed{cells}, transposed);
+    for (const auto [cells, transposed] : grid.regions_of(Cells(state), regions))
+      part(Packed{cells}, transposed);
   }
 };
 
 template <class Base>
 struct Domineering : Base {
   using State = typename Base::State;
-  void moves(const State& board, Player player, Moves<State>& move) const { Base::place(board, player, move); }
+  void moves(const State& board, Player player, Moves<State>& move) const {
+    Base::place(board, player, move);
+  }
 };
 
 template <class Base>
@@ -80,7 +87,9 @@ template <template <class> class Game>
 std::shared_ptr<Family> make_dominoes(const Options& options) {
   const auto shape_of = [](std::string_view text) {
     const Board board = parse_cells(text);
-    return Bitboard::fits(height_of(board), board.first) ? Fields{std::int64_t(height_of(board)), std::int64_t(board.first)} : Fields{};
+    return Bitboard::fits(height_of(board), board.first)
+               ? Fields{std::int64_t(height_of(board)), std::int64_t(board.first)}
+               : Fields{};
   };
   return make_shaped_family({}, shape_of, [name = options.full_name()](const Fields& shape) {
     if (shape.empty()) return make_rules(name, Game<Dominoes>{});
@@ -93,12 +102,14 @@ constexpr const char* notation = "rows x columns, 4x5, or the rows with # for a 
 }  // namespace
 
 Builtin domineering_game() {
-  return {{.name = "domineering",
-           .summary = "Left places dominoes vertically, Right horizontally",
-           .rules = "Place a domino on two empty cells: Left vertically, Right horizontally. Who cannot move loses.",
-           .notation = notation,
-           .example_position = "2x3"},
-          make_dominoes<Domineering>};
+  return {
+      {.name = "domineering",
+       .summary = "Left places dominoes vertically, Right horizontally",
+       .rules =
+           "Place a domino on two empty cells: Left vertically, Right horizontally. Who cannot move loses.",
+       .notation = notation,
+       .example_position = "2x3"},
+      make_dominoes<Domineering>};
 }
 
 Builtin cram_game() {

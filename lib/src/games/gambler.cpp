@@ -23,46 +23,56 @@ struct Gambler {
     if (fortune == 0) return move.lose();
     const std::int64_t most = stakes == Stakes::unit ? 1 : std::min(fortune, goal - fortune);
     for (std::int64_t stake = stakes == Stakes::bold ? most : 1; stake <= most; ++stake) {
-      move.gamble(move.wants_names() ? fmt::format("stake {}", stake) : "").odds(winning_weight, fortune + stake).odds(losing_weight, fortune - stake);
+      move.gamble(move.wants_names() ? fmt::format("stake {}", stake) : "")
+          .odds(winning_weight, fortune + stake)
+          .odds(losing_weight, fortune - stake);
     }
   }
 
   [[nodiscard]] State parse(std::string_view text) const {
     const std::int64_t fortune = parse_integer(unbracketed(text), "the fortune");
-    if (fortune < 0 || fortune > goal) refuse("the fortune must be from 0 to the goal of {}, not {}", goal, fortune);
+    if (fortune < 0 || fortune > goal)
+      refuse("the fortune must be from 0 to the goal of {}, not {}", goal, fortune);
     return fortune;
   }
 
-  [[nodiscard]] static std::vector<std::string> strategy_names() { return {"bold", "timid"}; }
-  [[nodiscard]] static std::size_t choose(std::string_view strategy, State /*fortune*/, std::span<const State> options) {
+  [[nodiscard]] std::vector<std::string> strategy_names() const {
+    return stakes == Stakes::any ? std::vector<std::string>{"bold", "timid"} : std::vector<std::string>{};
+  }
+  [[nodiscard]] static std::size_t choose(std::string_view strategy, State /*fortune*/,
+                                          std::span<const State> options) {
     return strategy == "bold" ? options.size() - 1 : 0;
   }
 };
 
 std::shared_ptr<Family> make_gambler(const Options& options) {
   const Rational chance = Rational::parse(options.text("p"));
-  if (chance < 0 || chance > 1) refuse("p is a probability, so it must be from 0 to 1, not {}", options.text("p"));
+  if (chance < 0 || chance > 1)
+    refuse("p is a probability, so it must be from 0 to 1, not {}", options.text("p"));
   const std::int64_t total = chance.denominator().to_int64().value_or(0);
   if (total == 0) refuse("the denominator of p={} must be below 2^63", shortened(options.text("p")));
   const std::int64_t winning = chance.numerator().to_int64().value_or(0);
   const auto stakes = static_cast<Gambler::Stakes>(options.choice("stakes", {"any", "unit", "bold"}));
-  return make_family(options, Gambler{options.integer("goal", 1, INT64_MAX), winning, total - winning, stakes}, Cycles::possible);
+  return make_family(options,
+                     Gambler{options.integer("goal", 1, INT64_MAX), winning, total - winning, stakes},
+                     Cycles::possible);
 }
 
 }  // namespace
 
 Builtin gambler_game() {
-  return {{.name = "gambler",
-           .summary = "bet at even money until rich or ruined",
-           .rules = "Stake part of your fortune, but no more than the goal needs. With probability p you win the "
-                    "stake, and otherwise you lose it. Reaching the goal wins and reaching 0 loses.",
-           .notation = "the fortune: 3",
-           .options = {{"goal", "8", "the fortune that wins"},
-                       {"p", "1/2", "the chance to win a bet, such as 2/5 or 0.4"},
-                       {"stakes", "any", "any, unit (always 1) or bold (always the most)"}},
-           .example_game = "gambler:goal=8:p=2/5",
-           .example_position = "3"},
-          make_gambler};
+  return {
+      {.name = "gambler",
+       .summary = "bet at even money until rich or ruined",
+       .rules = "Stake part of your fortune, but no more than the goal needs. With probability p you win the "
+                "stake, and otherwise you lose it. Reaching the goal wins and reaching 0 loses.",
+       .notation = "the fortune: 3",
+       .options = {{"goal", "8", "the fortune that wins"},
+                   {"p", "1/2", "the chance to win a bet, such as 2/5 or 0.4"},
+                   {"stakes", "any", "any, unit (always 1) or bold (always the most)"}},
+       .example_game = "gambler:goal=8:p=2/5",
+       .example_position = "3"},
+      make_gambler};
 }
 
 }  // namespace grundy::detail

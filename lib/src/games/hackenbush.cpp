@@ -20,7 +20,8 @@ struct Hackenbush : HackenbushRule {
       return edge;
     };
     std::vector<std::pair<std::int64_t, std::size_t>> ends;
-    for (std::size_t edge = 0; edge < edges.size(); ++edge) ends.insert(ends.end(), {{edges[edge][0], edge}, {edges[edge][1], edge}});
+    for (std::size_t edge = 0; edge < edges.size(); ++edge)
+      ends.insert(ends.end(), {{edges[edge][0], edge}, {edges[edge][1], edge}});
     std::ranges::sort(ends);
     for (std::size_t i = 1; i < ends.size(); ++i) {
       if (ends[i].first == 0 || ends[i].first != ends[i - 1].first) continue;
@@ -65,7 +66,8 @@ struct Hackenbush : HackenbushRule {
 
   [[nodiscard]] static std::int64_t colour_at(std::string_view text, std::size_t at) {
     const std::size_t colour = std::string_view("LRElreBRGbrg").find(text[at]);
-    if (colour == std::string_view::npos) refuse_at(text, at, "an edge is L (blue, for Left), R (red, for Right) or E (green, for either)");
+    if (colour == std::string_view::npos)
+      refuse_at(text, at, "an edge is L (blue, for Left), R (red, for Right) or E (green, for either)");
     return static_cast<std::int64_t>(colour % 3);
   }
 
@@ -74,12 +76,14 @@ struct Hackenbush : HackenbushRule {
     State edges;
     if (text == "0") return edges;
     if (text.find_first_of("0123456789") == std::string_view::npos) {
-      for (std::size_t at = 0; at < text.size(); ++at) edges.push_back({std::ssize(edges), std::ssize(edges) + 1, colour_at(text, at)});
+      for (std::size_t at = 0; at < text.size(); ++at)
+        edges.push_back({std::ssize(edges), std::ssize(edges) + 1, colour_at(text, at)});
       return edges;
     }
     for (const std::string_view item : detail::split(text, ",")) {
       const std::vector<std::string_view> fields = detail::split(item, "-:");
-      if (fields.size() != 3 || trimmed(fields[2]).size() != 1) refuse("write an edge like 0-1:L, not '{}'", shortened(item));
+      if (fields.size() != 3 || trimmed(fields[2]).size() != 1)
+        refuse("write an edge like 0-1:L, not '{}'", shortened(item));
       edges.push_back({parse_integer(fields[0], "a vertex"), parse_integer(fields[1], "a vertex"),
                        colour_at(text, static_cast<std::size_t>(trimmed(fields[2]).data() - text.data()))});
     }
@@ -106,13 +110,16 @@ struct Hackenbush : HackenbushRule {
 }  // namespace
 
 Builtin hackenbush_game() {
-  return {{.name = "hackenbush",
-           .summary = "cut an edge; what loses touch with the ground falls",
-           .rules = "Cut one edge: Left a blue one (L), Right a red one (R), either a green one (E). Edges no longer "
-                    "connected to the ground vanish. Who cannot move loses.",
-           .notation = "a stalk from the ground up, LRRE, or edges with 0 as the ground, 0-1:L,1-2:R,0-2:E; the bare ground is 0",
-           .example_position = "LRR"},
-          [](const Options& options) { return make_family(options, Hackenbush{}); }};
+  return {
+      {.name = "hackenbush",
+       .summary = "cut an edge; what loses touch with the ground falls",
+       .rules =
+           "Cut one edge: Left a blue one (L), Right a red one (R), either a green one (E). Edges no longer "
+           "connected to the ground vanish. Who cannot move loses.",
+       .notation = "a stalk from the ground up, LRRE, or edges with 0 as the ground, 0-1:L,1-2:R,0-2:E; the "
+                   "bare ground is 0",
+       .example_position = "LRR"},
+      [](const Options& options) { return make_family(options, Hackenbush{}); }};
 }
 
 }  // namespace grundy::detail

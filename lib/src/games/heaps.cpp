@@ -16,16 +16,10 @@ struct Heaps : HeapRule {
   [[nodiscard]] static State parse(std::string_view text) { return parse_counts(text, "a heap"); }
 
   void moves(const State& heaps, Moves<State>& move) const {
-    // Where heaps never split they keep their places, so an emptied one stays as a 0.
-    const bool keeps_places = !can_split();
     State after;
-    for (auto heap = heaps.begin(); heap != heaps.end(); ++heap) {
-      each_option(*heap, [&](std::span<const std::int64_t> left) {
-        after.assign(heaps.begin(), heap);
-        after.insert(after.end(), left.begin(), left.end());
-        if (left.empty() && (keeps_places || heaps.size() == 1)) after.push_back(0);
-        after.insert(after.end(), heap + 1, heaps.end());
-        move(after);
+    for (std::size_t index = 0; index < heaps.size(); ++index) {
+      each_option(heaps[index], [&](std::span<const std::int64_t> left) {
+        replace(heaps, index, left, after), move(after);
       });
     }
   }
@@ -62,15 +56,21 @@ Heaps with_set(std::string_view set) {
 
 Heaps with_code(std::string_view code) {
   const std::size_t point = code.find('.');
-  if (point > 1 || code.size() == 1) refuse("write the code '{}' like 0.77 or 4.3, with one digit before the point", code);
+  if (point > 1 || code.size() == 1)
+    refuse("write the code '{}' like 0.77 or 4.3, with one digit before the point", code);
   Heaps game = of_kind(Kind::code);
-  for (const char digit : lower_case(point == 0 ? "0" : code.substr(0, 1)) + lower_case(code.substr(point + 1))) {
+  for (const char digit :
+       lower_case(point == 0 ? "0" : code.substr(0, 1)) + lower_case(code.substr(point + 1))) {
     const std::size_t value = std::string_view("0123456789abcdef").find(digit);
-    if (value == std::string_view::npos) refuse("'{}' in the code {} is not a digit from 0 to 9 or A to F", digit, code);
+    if (value == std::string_view::npos)
+      refuse("'{}' in the code {} is not a digit from 0 to 9 or A to F", digit, code);
     game.digits.push_back(static_cast<std::uint8_t>(value));
   }
   if (game.digits.front() % 4 != 0) {
-    refuse("the digit before the point in {} must be 0, 4, 8 or C: a move that takes nothing has to split the heap", code);
+    refuse(
+        "the digit before the point in {} must be 0, 4, 8 or C: a move that takes nothing has to split the "
+        "heap",
+        code);
   }
   while (game.digits.size() > 1 && game.digits.back() == 0) game.digits.pop_back();
   return game;
@@ -116,11 +116,12 @@ Builtin octal_game() {
 }
 
 Builtin kayles_game() {
-  return heap_game({.name = "kayles",
-                    .summary = "knock down one pin or two neighbours (octal 0.77)",
-                    .rules = "Take one counter or two neighbouring ones from a row, which may break it in two.",
-                    .example_position = "2,5"},
-                   [](const Options&) { return with_code("0.77"); });
+  return heap_game(
+      {.name = "kayles",
+       .summary = "knock down one pin or two neighbours (octal 0.77)",
+       .rules = "Take one counter or two neighbouring ones from a row, which may break it in two.",
+       .example_position = "2,5"},
+      [](const Options&) { return with_code("0.77"); });
 }
 
 Builtin dawson_game() {

@@ -24,13 +24,17 @@ struct Pig {
 
   [[nodiscard]] State parse(std::string_view text) const {
     const Fields fields = parse_counts(text, "a score");
-    if (fields.size() != 3) refuse("a position of pig is three numbers, me,you,pot, but '{}' has {}", shortened(text), fields.size());
-    if (fields[1] >= goal) refuse("in '{}' the opponent has already reached the goal of {}", shortened(text), goal);
+    if (fields.size() != 3)
+      refuse("a position of pig is three numbers, me,you,pot, but '{}' has {}", shortened(text),
+             fields.size());
+    if (fields[1] >= goal)
+      refuse("in '{}' the opponent has already reached the goal of {}", shortened(text), goal);
     return {fields[0], fields[1], fields[2]};
   }
 
   [[nodiscard]] static std::vector<std::string> strategy_names() { return {"hold:N"}; }
-  [[nodiscard]] static std::size_t choose(std::string_view strategy, const State& state, std::span<const State> /*options*/) {
+  [[nodiscard]] static std::size_t choose(std::string_view strategy, const State& state,
+                                          std::span<const State> /*options*/) {
     return state[2] >= parse_integer(strategy.substr(strategy.find(':') + 1), "the N of hold:N") ? 0 : 1;
   }
 };
@@ -40,14 +44,17 @@ struct Pig {
 Builtin pig_game() {
   return {{.name = "pig",
            .summary = "roll as often as you dare; a 1 loses the pot",
-           .rules = "Roll the die, or hold and add the pot to your score. A 1 empties the pot and ends your turn; "
-                    "any other number is added to the pot. The first whose score and pot reach the goal wins.",
+           .rules =
+               "Roll the die, or hold and add the pot to your score. A 1 empties the pot and ends your turn; "
+               "any other number is added to the pot. The first whose score and pot reach the goal wins.",
            .notation = "the mover's score, the opponent's, and the pot: 0,0,0",
            .options = {{"goal", "100", "the score that wins"}, {"faces", "6", "faces of the die"}},
            .example_game = "pig:goal=8",
            .example_position = "0,0,4"},
           [](const Options& options) {
-            return make_family(options, Pig{options.integer("goal", 1, 1'000'000'000), options.integer("faces", 1, 1000)}, Cycles::possible);
+            return make_family(
+                options, Pig{options.integer("goal", 1, 1'000'000'000), options.integer("faces", 1, 1000)},
+                Cycles::possible);
           }};
 }
 

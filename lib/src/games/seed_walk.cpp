@@ -29,7 +29,8 @@ struct SeedWalk {
   [[nodiscard]] static State parse(std::string_view text) {
     const std::size_t at = text.find('@');
     State state = parse_counts(text.substr(0, at), "the number of seeds in a hole");
-    const std::int64_t last = at == std::string_view::npos ? 0 : parse_integer(text.substr(at + 1), "the hole after @");
+    const std::int64_t last =
+        at == std::string_view::npos ? 0 : parse_integer(text.substr(at + 1), "the hole after @");
     if (at != std::string_view::npos && (last < 1 || last > std::ssize(state))) {
       refuse("the hole after @ must be from 1 to {}, not {}", state.size(), last);
     }
@@ -46,14 +47,15 @@ struct SeedWalk {
 }  // namespace
 
 Builtin seed_walk_game() {
-  return {{.name = "seed-walk",
-           .summary = "pick seeds from neighbouring holes (Le Monde puzzle 810)",
-           .rules = "The first pick is a seed from any hole. Each later pick is a seed from a hole next to the "
-                    "one just picked from. Who cannot pick loses.",
-           .notation = "the seeds in each hole: 5,6,2,3; after a pick in hole 3: 5,6,1,3@3",
-           .options = {{"ring", "no", "yes if the last hole is next to the first"}},
-           .example_position = "1,2,2,1,1"},
-          [](const Options& options) { return make_family(options, SeedWalk{options.yes("ring")}); }};
+  return {
+      {.name = "seed-walk",
+       .summary = "pick seeds from neighbouring holes (Le Monde puzzle 810)",
+       .rules = "The first pick is a seed from any hole. Each later pick is a seed from a hole next to the "
+                "one just picked from. Who cannot pick loses.",
+       .notation = "the seeds in each hole: 5,6,2,3; after a pick in hole 3: 5,6,1,3@3",
+       .options = {{"ring", "no", "yes if the last hole is next to the first"}},
+       .example_position = "1,2,2,1,1"},
+      [](const Options& options) { return make_family(options, SeedWalk{options.yes("ring")}); }};
 }
 
 }  // namespace grundy::detail

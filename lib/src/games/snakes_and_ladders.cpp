@@ -42,8 +42,11 @@ struct SnakesAndLadders {
       if (ends.size() != 2) refuse("write a {} as FROM-TO, not '{}'", kind, shortened(item));
       const std::int64_t from = parse_integer(ends[0], "a square");
       const std::int64_t to = parse_integer(ends[1], "a square");
-      if (from < 1 || from >= last || to > last) refuse("the {0} {1} does not fit a board of {2} squares; give {0}s=... or {0}s=none", kind, item, last);
-      if (upwards ? to <= from : to >= from) refuse("a {} leads {}, unlike {}", kind, upwards ? "up" : "down", item);
+      if (from < 1 || from >= last || to > last)
+        refuse("the {0} {1} does not fit a board of {2} squares; give {0}s=... or {0}s=none", kind, item,
+               last);
+      if (upwards ? to <= from : to >= from)
+        refuse("a {} leads {}, unlike {}", kind, upwards ? "up" : "down", item);
       if (!jumps.emplace(from, to).second) refuse("two jumps start on square {}", from);
     }
   }
@@ -52,23 +55,26 @@ struct SnakesAndLadders {
 }  // namespace
 
 Builtin snakes_and_ladders_game() {
-  return {{.name = "snakes-and-ladders",
-           .summary = "the children's race, for one player",
-           .rules = "Roll the die and move that far. If you land at the start of a ladder or a chute, go to its other "
-                    "end and stop there. The game ends on the last square.",
-           .notation = "the square; 0, before the board, is the start",
-           .options = {{"squares", "100", "the last square"},
-                       {"faces", "6", "faces of the die"},
-                       {"exact", "yes", "yes: a roll that overshoots is no move; no: it ends the game"},
-                       {"ladders", "1-38,4-14,9-31,21-42,28-84,36-44,51-67,71-91,80-100", "or none"},
-                       {"chutes", "16-6,47-26,49-11,56-53,62-19,64-60,87-24,93-73,95-75,98-78", "or none"}},
-           .example_position = "90"},
-          [](const Options& options) {
-            SnakesAndLadders game{options.integer("squares", 1, 1'000'000'000), options.integer("faces", 1, 1000), options.yes("exact")};
-            game.add_jumps(options.text("ladders"), true);
-            game.add_jumps(options.text("chutes"), false);
-            return make_family(options, game, Cycles::possible);
-          }};
+  return {
+      {.name = "snakes-and-ladders",
+       .summary = "the children's race, for one player",
+       .rules =
+           "Roll the die and move that far. If you land at the start of a ladder or a chute, go to its other "
+           "end and stop there. The game ends on the last square.",
+       .notation = "the square; 0, before the board, is the start",
+       .options = {{"squares", "100", "the last square"},
+                   {"faces", "6", "faces of the die"},
+                   {"exact", "yes", "yes: a roll that overshoots is no move; no: it ends the game"},
+                   {"ladders", "1-38,4-14,9-31,21-42,28-84,36-44,51-67,71-91,80-100", "or none"},
+                   {"chutes", "16-6,47-26,49-11,56-53,62-19,64-60,87-24,93-73,95-75,98-78", "or none"}},
+       .example_position = "90"},
+      [](const Options& options) {
+        SnakesAndLadders game{options.integer("squares", 1, 1'000'000'000), options.integer("faces", 1, 1000),
+                              options.yes("exact")};
+        game.add_jumps(options.text("ladders"), true);
+        game.add_jumps(options.text("chutes"), false);
+        return make_family(options, game, Cycles::possible);
+      }};
 }
 
 }  // namespace grundy::detail

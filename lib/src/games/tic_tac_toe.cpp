@@ -65,7 +65,8 @@ struct TicTacToe {
     State board{};
     for (std::size_t cell = 0; cell < board.size(); ++cell) {
       const char letter = rows[cell / 3][cell % 3];
-      if (letters.find(letter) == std::string_view::npos) refuse("row {} of '{}' may hold only x, o and dots", cell / 3 + 1, text);
+      if (letters.find(letter) == std::string_view::npos)
+        refuse("row {} of '{}' may hold only x, o and dots", cell / 3 + 1, text);
       board[cell] = static_cast<Mark>(letters.find(letter));
     }
     const auto lead = std::ranges::count(board, Mark::x) - std::ranges::count(board, Mark::o);

@@ -13,11 +13,11 @@ struct ToadsAndFrogs {
     State strip;
     for (std::size_t at = 0; at < text.size(); ++at) {
       const std::size_t kind = std::string_view("TF.tf_").find(text[at]);
-      if (kind == std::string_view::npos && !is_space(text[at])) refuse_at(text, at, "a square is T, F or a dot");
+      if (kind == std::string_view::npos && !is_space(text[at]))
+        refuse_at(text, at, "a square is T, F or a dot");
       if (kind != std::string_view::npos) strip += "TF."[kind % 3];
     }
-    if (strip.empty()) refuse("the strip is empty");
-    return strip;
+    return strip.empty() ? "." : strip;
   }
 
   static void moves(State strip, Player player, Moves<State>& move) {
@@ -51,13 +51,14 @@ struct ToadsAndFrogs {
 }  // namespace
 
 Builtin toads_and_frogs_game() {
-  return {{.name = "toads-and-frogs",
-           .summary = "toads go right and frogs go left, by sliding or hopping",
-           .rules = "Left moves a toad to the right and Right moves a frog to the left: one step onto an empty "
-                    "square, or a hop over one enemy onto an empty square. Who cannot move loses.",
-           .notation = "the strip: TT..FF",
-           .example_position = "T.TFF"},
-          [](const Options& options) { return make_family(options, ToadsAndFrogs{}); }};
+  return {
+      {.name = "toads-and-frogs",
+       .summary = "toads go right and frogs go left, by sliding or hopping",
+       .rules = "Left moves a toad to the right and Right moves a frog to the left: one step onto an empty "
+                "square, or a hop over one enemy onto an empty square. Who cannot move loses.",
+       .notation = "the strip: TT..FF",
+       .example_position = "T.TFF"},
+      [](const Options& options) { return make_family(options, ToadsAndFrogs{}); }};
 }
 
 }  // namespace grundy::detail

@@ -12,7 +12,8 @@ struct Wythoff {
 
   [[nodiscard]] static State parse(std::string_view text) {
     const Fields heaps = parse_counts(text, "a heap");
-    if (heaps.size() != 2) refuse("wythoff needs two heaps, as in 5,8, but '{}' has {}", shortened(text), heaps.size());
+    if (heaps.size() != 2)
+      refuse("wythoff needs two heaps, as in 5,8, but '{}' has {}", shortened(text), heaps.size());
     return {heaps[0], heaps[1]};
   }
 
@@ -31,12 +32,13 @@ struct Wythoff {
 }  // namespace
 
 Builtin wythoff_game() {
-  return {{.name = "wythoff",
-           .summary = "take from one heap, or equally from both",
-           .rules = "Take any number from one of two heaps, or the same number from both. Who cannot move loses.",
-           .notation = "the two heap sizes: 5,8",
-           .example_position = "5,8"},
-          [](const Options& options) { return make_family(options, Wythoff{}); }};
+  return {
+      {.name = "wythoff",
+       .summary = "take from one heap, or equally from both",
+       .rules = "Take any number from one of two heaps, or the same number from both. Who cannot move loses.",
+       .notation = "the two heap sizes: 5,8",
+       .example_position = "5,8"},
+      [](const Options& options) { return make_family(options, Wythoff{}); }};
 }
 
 }  // namespace grundy::detail

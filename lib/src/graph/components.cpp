@@ -34,15 +34,17 @@ class EdgeCursor : public boost::iterator_facade<EdgeCursor, const std::pair<std
 }  // namespace
 
 Lists strong_components(const Lists& edges) {
-  using Compressed = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
-                                                        boost::no_property, std::uint32_t, std::size_t>;
+  using Compressed =
+      boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                         boost::no_property, std::uint32_t, std::size_t>;
   std::vector<std::uint32_t> component(edges.size());
   std::uint32_t count = 0;
   if (edges.size() > 0) {
     const Compressed graph(boost::edges_are_sorted, EdgeCursor(edges, 0), EdgeCursor(edges, edges.size()),
                            edges.size());
     // Boost numbers them sinks first.
-    count = boost::strong_components(graph, boost::make_iterator_property_map(component.begin(), get(boost::vertex_index, graph)));
+    count = boost::strong_components(
+        graph, boost::make_iterator_property_map(component.begin(), get(boost::vertex_index, graph)));
   }
   return {count, [&](const auto& add) {
             for (std::uint32_t vertex = 0; vertex < edges.size(); ++vertex) add(component[vertex], vertex);

@@ -4,7 +4,8 @@ namespace grundy::detail {
 namespace {
 
 std::uint64_t hash_of(const Graph::Tag& tag) {
-  const unsigned flags = (tag.again ? 1U : 0U) | (tag.opens_choice ? 2U : 0U) | (tag.player == Player::left ? 4U : 0U);
+  const unsigned flags =
+      (tag.again ? 1U : 0U) | (tag.opens_choice ? 2U : 0U) | (tag.player == Player::left ? 4U : 0U);
   std::uint64_t hash = flags;
   for (const std::int64_t number : {tag.roll_weight, tag.weight, tag.gain}) {
     hash = hash_on(hash, static_cast<std::uint64_t>(number));
@@ -54,7 +55,8 @@ void Graph::expand(Node node) {
     throw;
   }
   const std::size_t degree = targets_.size() - first;
-  if (degree >> degree_bits != 0) throw LimitError(LimitError::Cause::size, "one position has too many moves to store");
+  if (degree >> degree_bits != 0)
+    throw LimitError(LimitError::Cause::size, "one position has too many moves to store");
   if (!stops.empty()) {
     const auto [list, is_new] = stop_table_.try_emplace(std::move(stops), stop_lists_.size());
     if (is_new) stop_lists_.push_back(&list->first);

@@ -21,7 +21,11 @@ using State = std::uint64_t;
 class DiceKernel : public Kernel {
  public:
   DiceKernel(Rules& rules, const BearoffRule& rule, Budget& budget)
-      : rule_(rule), budget_(budget), packer_(rules.packer()), throws_(rule.throws()), total_(rule.dice == 1 ? rule.faces : rule.faces * rule.faces) {}
+      : rule_(rule),
+        budget_(budget),
+        packer_(rules.packer()),
+        throws_(rule.throws()),
+        total_(rule.dice == 1 ? rule.faces : rule.faces * rule.faces) {}
 
   std::optional<Estimate> estimate(Key key, Objective objective, unsigned precision) final {
     if (objective != (rule_.race ? Objective::win : Objective::time)) return std::nullopt;
@@ -30,7 +34,8 @@ class DiceKernel : public Kernel {
     const std::optional<State> state = prepare(position);
     if (!state) return std::nullopt;
     constexpr unsigned precision_of_doubles = 80;
-    if (precision != 0 && precision <= precision_of_doubles) return Estimate{exactly(rough(*state)), exactly(error_)};
+    if (precision != 0 && precision <= precision_of_doubles)
+      return Estimate{exactly(rough(*state)), exactly(error_)};
     const Exact& value = exact(*state);
     return Estimate{to_rational(value.numerator, power_of_total(value.exponent))};
   }
@@ -69,7 +74,9 @@ class DiceKernel : public Kernel {
     return powers_[exponent];
   }
 
-  [[nodiscard]] BigInt scaled(const Exact& value, std::size_t exponent) { return value.numerator * power_of_total(exponent - value.exponent); }
+  [[nodiscard]] BigInt scaled(const Exact& value, std::size_t exponent) {
+    return value.numerator * power_of_total(exponent - value.exponent);
+  }
 
   const Exact& exact(State root) {
     std::vector<State> stack{root};
@@ -92,7 +99,8 @@ class DiceKernel : public Kernel {
 
   /// The least exact value among the contenders; those that have none yet are added to `missing`.
   const Exact* least_of(const std::vector<State>& results, std::vector<State>& missing) {
-    const double bar = rough(std::ranges::min(results, {}, [&](State result) { return rough(result); })) + 3 * error_;
+    const double bar =
+        rough(std::ranges::min(results, {}, [&](State result) { return rough(result); })) + 3 * error_;
     const Exact* least = nullptr;
     for (const State result : results) {
       if (rough(result) > bar) continue;
@@ -102,7 +110,8 @@ class DiceKernel : public Kernel {
         continue;
       }
       const std::size_t exponent = least == nullptr ? 0 : std::max(least->exponent, known->second.exponent);
-      if (least == nullptr || scaled(known->second, exponent) < scaled(*least, exponent)) least = &known->second;
+      if (least == nullptr || scaled(known->second, exponent) < scaled(*least, exponent))
+        least = &known->second;
     }
     return least;
   }
@@ -110,10 +119,12 @@ class DiceKernel : public Kernel {
   Exact combine(const std::vector<const Exact*>& best) {
     const std::size_t exponent = std::ranges::max(best, {}, &Exact::exponent)->exponent;
     BigInt sum;
-    for (std::size_t dice = 0; dice < best.size(); ++dice) sum += scaled(*best[dice], exponent) * throws_[dice].weight;
+    for (std::size_t dice = 0; dice < best.size(); ++dice)
+      sum += scaled(*best[dice], exponent) * throws_[dice].weight;
     budget_.hold(exact_.size());
     budget_.tick(best.size() * (8 + exponent / 64));
-    return {rule_.race ? power_of_total(exponent + 1) - sum : power_of_total(exponent + 1) + sum, exponent + 1};
+    return {rule_.race ? power_of_total(exponent + 1) - sum : power_of_total(exponent + 1) + sum,
+            exponent + 1};
   }
 
   double error_ = 0;
@@ -124,7 +135,8 @@ class DiceKernel : public Kernel {
 /// No game lasts more turns than this.
 double pips_of(std::span<const std::int64_t> side) {
   double pips = 0;
-  for (std::size_t i = 0; i < side.size(); ++i) pips += static_cast<double>(side[i]) * static_cast<double>(side.size() - i);
+  for (std::size_t i = 0; i < side.size(); ++i)
+    pips += static_cast<double>(side[i]) * static_cast<double>(side.size() - i);
   return pips;
 }
 
@@ -182,8 +194,12 @@ class RaceKernel final : public DiceKernel {
   };
 
   [[nodiscard]] std::size_t width() const { return sides_[1].space->size(); }
-  [[nodiscard]] State state_of(std::size_t first, std::size_t second, std::size_t roller) const { return (first * width() + second) * 2 + roller; }
-  [[nodiscard]] std::array<Id, 2> sides_in(State state) const { return {static_cast<Id>(state / 2 / width()), static_cast<Id>(state / 2 % width())}; }
+  [[nodiscard]] State state_of(std::size_t first, std::size_t second, std::size_t roller) const {
+    return (first * width() + second) * 2 + roller;
+  }
+  [[nodiscard]] std::array<Id, 2> sides_in(State state) const {
+    return {static_cast<Id>(state / 2 / width()), static_cast<Id>(state / 2 % width())};
+  }
 
   std::optional<State> prepare(const Fields& position) override {
     const auto middle = position.begin() + std::ssize(position) / 2;
@@ -214,7 +230,9 @@ class RaceKernel final : public DiceKernel {
   void tabulate_results(Side& side) const {
     side.results = Lists(side.space->size() * throws_.size(), [&](const auto& add) {
       for (std::size_t list = 0; list < side.space->size() * throws_.size(); ++list) {
-        for (const Id result : side.space->results(static_cast<Id>(list / throws_.size()), throws_[list % throws_.size()])) add(list, result);
+        for (const Id result :
+             side.space->results(static_cast<Id>(list / throws_.size()), throws_[list % throws_.size()]))
+          add(list, result);
       }
     });
   }
@@ -232,16 +250,20 @@ class RaceKernel final : public DiceKernel {
         for (const Id result : sides_[0].results[first * throws_.size() + dice]) {
           const double* reply = &chances_[1][result * width()];
 #pragma omp simd
-          for (std::size_t second = 0; second < least.size(); ++second) least[second] = std::min(least[second], reply[second]);
+          for (std::size_t second = 0; second < least.size(); ++second)
+            least[second] = std::min(least[second], reply[second]);
         }
-        for (std::size_t second = 0; second < least.size(); ++second) rolling[second] += static_cast<double>(throws_[dice].weight) * least[second];
+        for (std::size_t second = 0; second < least.size(); ++second)
+          rolling[second] += static_cast<double>(throws_[dice].weight) * least[second];
       }
-      for (Id second = 0; second < least.size(); ++second) rolling[second] = sides_[1].space->is_empty(second) ? 0 : 1 - rolling[second] / total;
+      for (Id second = 0; second < least.size(); ++second)
+        rolling[second] = sides_[1].space->is_empty(second) ? 0 : 1 - rolling[second] / total;
       for (Id second = 0; second < least.size(); ++second) {
         double sum = 0;
         for (std::size_t dice = 0; dice < throws_.size(); ++dice) {
           double best = 1;
-          for (const Id result : sides_[1].results[second * throws_.size() + dice]) best = std::min(best, rolling[result]);
+          for (const Id result : sides_[1].results[second * throws_.size() + dice])
+            best = std::min(best, rolling[result]);
           sum += static_cast<double>(throws_[dice].weight) * best;
         }
         chances_[1][first * width() + second] = 1 - sum / total;
@@ -267,7 +289,8 @@ class RaceKernel final : public DiceKernel {
 
   bool intact_ = false;
   std::array<Side, 2> sides_;
-  std::array<std::vector<double>, 2> chances_;  // of the roller, when that is the first side and when the second
+  std::array<std::vector<double>, 2>
+      chances_;  // of the roller, when that is the first side and when the second
 };
 
 }  // namespace

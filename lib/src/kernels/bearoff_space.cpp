@@ -4,12 +4,17 @@
 
 namespace grundy::detail {
 
-BearoffSpace::BearoffSpace(const BearoffRule& rule, Budget& budget) : rule_(rule), budget_(budget), throws_(rule.throws()) { starts_.push_back(0); }
+BearoffSpace::BearoffSpace(const BearoffRule& rule, Budget& budget)
+    : rule_(rule), budget_(budget), throws_(rule.throws()) {
+  starts_.push_back(0);
+}
 
 BearoffSpace::Id BearoffSpace::intern(const Fields& side) {
   const Key key = packer_.pack(side);
   const auto store = [&] { budget_.hold(keys_.size() + 1), keys_.push_back(key); };
-  return ids_.intern(scramble(key), [&](Id id) { return keys_[id] == key; }, store, [&](Id id) { return scramble(keys_[id]); });
+  return ids_.intern(
+      scramble(key), [&](Id id) { return keys_[id] == key; }, store,
+      [&](Id id) { return scramble(keys_[id]); });
 }
 
 BearoffSpace::Id BearoffSpace::find(const Fields& side) {

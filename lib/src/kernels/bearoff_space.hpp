@@ -33,7 +33,8 @@ class BearoffSpace {
 
  private:
   [[nodiscard]] std::span<const Id> after(Id side, std::int64_t die) const {
-    const std::size_t list = std::size_t{side} * static_cast<std::size_t>(rule_.faces) + static_cast<std::size_t>(die);
+    const std::size_t list =
+        std::size_t{side} * static_cast<std::size_t>(rule_.faces) + static_cast<std::size_t>(die);
     return {steps_.data() + starts_[list - 1], steps_.data() + starts_[list]};
   }
   Id intern(const Fields& side);

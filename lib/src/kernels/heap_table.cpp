@@ -12,7 +12,8 @@ using Kind = HeapRule::Kind;
 
 std::size_t most_heaps_left(const HeapRule& rule) {
   std::size_t most = 1;
-  for (const std::uint8_t digit : rule.digits) most = std::max<std::size_t>(most, digit >= 8 ? 3 : digit >= 4 ? 2 : 1);
+  for (const std::uint8_t digit : rule.digits)
+    most = std::max<std::size_t>(most, digit >= 8 ? 3 : digit >= 4 ? 2 : 1);
   return most;
 }
 
@@ -22,14 +23,16 @@ bool HeapTable::is_tuned_for(const HeapRule& rule) {
   return rule.kind != Kind::nim && rule.kind != Kind::lasker && most_heaps_left(rule) < 3;
 }
 
-HeapTable::HeapTable(const HeapRule& rule, Budget& budget, std::function<std::uint64_t(std::uint64_t)> general)
+HeapTable::HeapTable(const HeapRule& rule, Budget& budget,
+                     std::function<std::uint64_t(std::uint64_t)> general)
     : rule_(rule), budget_(budget), general_(std::move(general)) {
   if (is_tuned_for(rule) && rule.can_split()) splitter_.emplace(rule, budget);
 }
 
 void HeapTable::extend(std::size_t count) {
   constexpr std::size_t most_heaps = UINT32_MAX - slice_bits;
-  if (count > most_heaps) throw LimitError(LimitError::Cause::size, "the heap solver holds at most 2^32 heaps");
+  if (count > most_heaps)
+    throw LimitError(LimitError::Cause::size, "the heap solver holds at most 2^32 heaps");
   budget_.hold(count);
   budget_.reserve(4 * (count - values_.size()));
   if (splitter_) return splitter_->extend(values_, count);
@@ -48,7 +51,9 @@ void HeapTable::extend(std::size_t count) {
     } else {
       value = general_(size);
     }
-    if (value > UINT16_MAX) throw LimitError(LimitError::Cause::overflow, "a Grundy value is above 65535, the most that the heap solver holds; try --plain");
+    if (value > UINT16_MAX)
+      throw LimitError(LimitError::Cause::overflow,
+                       "a Grundy value is above 65535, the most that the heap solver holds; try --plain");
     values_.push_back(static_cast<HeapValue>(value));
   }
 }
@@ -58,15 +63,26 @@ void HeapTable::extend(std::size_t count) {
 std::optional<ProvedPeriod> HeapTable::period_within(std::size_t count) const {
   if (rule_.kind != Kind::code && rule_.kind != Kind::subtraction) return std::nullopt;
   const std::size_t heaps = most_heaps_left(rule_);
-  const std::size_t take = rule_.kind == Kind::code ? rule_.digits.size() - 1 : static_cast<std::size_t>(rule_.takes.back());
+  const std::size_t take =
+      rule_.kind == Kind::code ? rule_.digits.size() - 1 : static_cast<std::size_t>(rule_.takes.back());
+  // A proof needs at least the last `take` values to repeat; a rolling hash of them passes over most periods.
+  constexpr std::uint64_t base = 0x9E3779B97F4A7C15;
+  std::uint64_t last_hash = 0;
+  std::uint64_t top_power = 1;
+  for (std::size_t back = 1; back <= take && take < count; ++back, top_power *= base)
+    last_hash = last_hash * base + values_[count - back];
+  std::uint64_t hash = last_hash;
+  std::size_t untried = 1;
   for (std::size_t period = 1; take < count && heaps * (period + 1) + take <= count; ++period) {
+    hash = hash * base - values_[count - period] * top_power + values_[count - period - take];
+    if (hash != last_hash || period < untried) continue;
     std::size_t start = count - period;
     while (start > 0 && values_[start - 1] == values_[start - 1 + period]) --start;
     const std::size_t needed = heaps * (std::max<std::size_t>(start, 1) + period) + take;
     if (needed <= count) return ProvedPeriod{period, start, needed};
     // By the theorem of Fine and Wilf, the periods skipped here would fail at the same heap.
     const std::size_t matched = count - period - start;
-    if (matched > 2 * period) period = matched - period;
+    if (matched > 2 * period) untried = matched - period;
   }
   return std::nullopt;
 }
@@ -99,10 +115,14 @@ std::uint64_t HeapTable::value(std::uint64_t heap) {
   }
   if (heap < values_.size()) return values_[heap];
   if (period_) return values_[period_->preperiod + (heap - period_->preperiod) % period_->period];
-  throw LimitError(LimitError::Cause::size,
-                   fmt::format("a heap of {} needs the value of every smaller heap, as {}; raise the limit of {} with --max-positions",
-                               with_commas(heap), can_repeat ? fmt::format("the first {} prove no period", with_commas(values_.size())) : "no period can be proved",
-                               with_commas(most)));
+  throw LimitError(
+      LimitError::Cause::size,
+      fmt::format("a heap of {} needs the value of every smaller heap, as {}; raise the limit of {} with "
+                  "--max-positions",
+                  with_commas(heap),
+                  can_repeat ? fmt::format("the first {} prove no period", with_commas(values_.size()))
+                             : "no period can be proved",
+                  with_commas(most)));
 }
 
 }  // namespace grundy::detail

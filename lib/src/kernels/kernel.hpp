@@ -18,7 +18,9 @@ class Kernel {
  public:
   virtual ~Kernel() = default;
 
-  [[nodiscard]] virtual std::optional<std::uint64_t> grundy(Key /*key*/, bool /*misere*/) { return std::nullopt; }
+  [[nodiscard]] virtual std::optional<std::uint64_t> grundy(Key /*key*/, bool /*misere*/) {
+    return std::nullopt;
+  }
   [[nodiscard]] virtual std::optional<ValueId> value(Key /*key*/, Theory& /*theory*/) { return std::nullopt; }
   /// In normal play.
   [[nodiscard]] virtual std::optional<Rational> remoteness(Key /*key*/) { return std::nullopt; }
@@ -26,11 +28,17 @@ class Kernel {
   [[nodiscard]] virtual std::optional<Rational> move_count(Key /*key*/) { return std::nullopt; }
   /// A short list of options that includes all whose Grundy value is `wanted`.
   /// If `wanted` is the position's own value, it includes all that delay the end longest.
-  [[nodiscard]] virtual std::optional<std::vector<Key>> shortlist(Key /*key*/, std::uint64_t /*wanted*/, bool /*misere*/) {
+  [[nodiscard]] virtual std::optional<std::vector<Key>> shortlist(Key /*key*/, std::uint64_t /*wanted*/,
+                                                                  bool /*misere*/) {
     return std::nullopt;
   }
+  /// A few of the options whose Grundy value in normal play is `wanted`, where there may be too many to list.
+  [[nodiscard]] virtual std::vector<Key> some_options_worth(Key /*key*/, std::uint64_t /*wanted*/) {
+    return {};
+  }
   /// For the player to move. The error may be larger than `precision` bits would give.
-  [[nodiscard]] virtual std::optional<Estimate> estimate(Key /*key*/, Objective /*objective*/, unsigned /*precision*/) {
+  [[nodiscard]] virtual std::optional<Estimate> estimate(Key /*key*/, Objective /*objective*/,
+                                                         unsigned /*precision*/) {
     return std::nullopt;
   }
 };
@@ -42,7 +50,8 @@ struct BearoffRule;
 struct CoinRule;
 struct HeapRule;
 struct ValueRule;
-[[nodiscard]] std::unique_ptr<Kernel> make_bearoff_kernel(Rules& rules, const BearoffRule& rule, Budget& budget);
+[[nodiscard]] std::unique_ptr<Kernel> make_bearoff_kernel(Rules& rules, const BearoffRule& rule,
+                                                          Budget& budget);
 [[nodiscard]] std::unique_ptr<Kernel> make_hackenbush_kernel(Rules& rules);
 [[nodiscard]] std::unique_ptr<Kernel> make_value_kernel(const ValueRule& rule);
 [[nodiscard]] std::unique_ptr<Kernel> make_coin_kernel(Rules& rules, const CoinRule& rule);

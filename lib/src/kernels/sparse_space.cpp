@@ -9,9 +9,11 @@ namespace grundy::detail {
 Sparseness best_colouring(std::span<const HeapValue> values, std::span<const std::size_t> split_takes) {
   const std::size_t range = std::bit_ceil(std::size_t{std::ranges::max(values)} + 2);
   const std::size_t offset = split_takes.empty() ? 0 : split_takes.front() % 2;
-  const bool parity_is_usable = std::ranges::all_of(split_takes, [&](std::size_t take) { return take % 2 == offset; });
+  const bool parity_is_usable =
+      std::ranges::all_of(split_takes, [&](std::size_t take) { return take % 2 == offset; });
   std::vector<std::int64_t> spectrum(2 * range);
-  for (std::size_t size = 1; size < values.size(); ++size) ++spectrum[values[size] + (size + offset) % 2 * range];
+  for (std::size_t size = 1; size < values.size(); ++size)
+    ++spectrum[values[size] + (size + offset) % 2 * range];
   for (std::size_t half = 1; half < spectrum.size(); half *= 2) {
     for (std::size_t at = 0; at < spectrum.size(); ++at) {
       if ((at & half) != 0) continue;
@@ -25,11 +27,12 @@ Sparseness best_colouring(std::span<const HeapValue> values, std::span<const std
   for (std::size_t index = 1; index < (parity_is_usable ? 2 * range : range); ++index) {
     if (index != range && spectrum[index] < spectrum[best]) best = index;
   }
-  return {{static_cast<std::uint32_t>(best % range), best >= range, offset}, static_cast<std::uint64_t>(spectrum[0] + spectrum[best]) / 2};
+  return {{static_cast<std::uint32_t>(best % range), best >= range, offset},
+          static_cast<std::uint64_t>(spectrum[0] + spectrum[best]) / 2};
 }
 
-std::vector<Probes> likely_witnesses(std::span<const HeapValue> values, std::span<const HeapValue> recent, std::size_t smallest,
-                                     std::size_t largest, std::size_t targets) {
+std::vector<Probes> likely_witnesses(std::span<const HeapValue> values, std::span<const HeapValue> recent,
+                                     std::size_t smallest, std::size_t largest, std::size_t targets) {
   const std::size_t range = std::bit_ceil(std::max<std::size_t>(std::ranges::max(values) + 1, targets));
   std::vector<double> frequency(range);
   for (const HeapValue value : recent) frequency[value] += 1.0 / static_cast<double>(recent.size());
@@ -49,7 +52,8 @@ std::vector<Probes> likely_witnesses(std::span<const HeapValue> values, std::spa
   for (std::uint32_t target = 0; target < targets; ++target) {
     needed -= frequency[target];
     double pair_chance = 1.0 / static_cast<double>(values.size());
-    for (const std::uint32_t partner : partners) pair_chance += frequency[partner] * frequency[partner ^ target];
+    for (const std::uint32_t partner : partners)
+      pair_chance += frequency[partner] * frequency[partner ^ target];
     double loss = needed * (200 + 1 / (8 * pair_chance));
     std::size_t count = 0;
     for (const std::uint32_t partner : partners) {

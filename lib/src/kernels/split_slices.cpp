@@ -13,18 +13,20 @@ namespace {
 
 using Words = std::uint64_t __attribute__((vector_size(sizeof(Slice)), aligned(1), may_alias));
 
-[[gnu::always_inline]] inline const Words& words_at(const std::uint8_t* rows, std::size_t stride, std::uint32_t target, Probe probe) {
+[[gnu::always_inline]] inline const Words& words_at(const std::uint8_t* rows, std::size_t stride,
+                                                    std::uint32_t target, Probe probe) {
   return *reinterpret_cast<const Words*>(rows + (target ^ probe.value) * stride - probe.bytes_back);
 }
 
 [[gnu::always_inline]] inline void add_shifted(Slice& found, const Words& sum, unsigned shift) {
-  const Words following = __builtin_shufflevector(sum, sum, 1, 2, 3, 4, 5, 6, 7, 7);
+  const Words following{sum[1], sum[2], sum[3], sum[4], sum[5], sum[6], sum[7], sum[7]};
   *reinterpret_cast<Words*>(found.data()) |= sum >> shift | following << 1U << (63 - shift);
 }
 
 }  // namespace
 
-GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride, std::uint32_t target, const Probes& probes, Slice& found) {
+GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride, std::uint32_t target,
+                                    const Probes& probes, Slice& found) {
   for (unsigned shift = 0; shift < probes.size(); ++shift) {
     if (probes[shift].empty()) continue;
     Words sum{};
@@ -33,7 +35,8 @@ GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride
   }
 }
 
-GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride, std::span<const std::uint32_t> targets, const Probes& probes,
+GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride,
+                                    std::span<const std::uint32_t> targets, const Probes& probes,
                                     std::span<Slice> found) {
   constexpr std::size_t most_targets = 128;
   constexpr std::size_t together = 8;
@@ -59,8 +62,8 @@ GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride
   }
 }
 
-GRUNDY_VECTORISED bool has_pair(const HeapValue* first, const HeapValue* second, std::size_t count, HeapValue target,
-                                std::uint64_t& looked_at) {
+GRUNDY_VECTORISED bool has_pair(const HeapValue* first, const HeapValue* second, std::size_t count,
+                                HeapValue target, std::uint64_t& looked_at) {
   constexpr std::size_t chunk = 256;
   std::size_t at = 0;
   for (; at + chunk <= count; at += chunk) {
@@ -94,20 +97,24 @@ GRUNDY_VECTORISED void transpose_bits(std::array<std::uint64_t, 64>& rows) {
   }
 }
 
-GRUNDY_VECTORISED GroupSets sums_with(std::span<const Heap> heaps, const HeapValue* values, std::uint32_t first_target) {
+GRUNDY_VECTORISED GroupSets sums_with(std::span<const Heap> heaps, const HeapValue* values,
+                                      std::uint32_t first_target) {
   using Narrow = HeapValue __attribute__((vector_size(2 * group_size), aligned(2), may_alias));
   using Wide = std::uint32_t __attribute__((vector_size(4 * group_size)));
   std::array<Wide, 4> sets{};
   for (const auto [size, value] : heaps) {
-    const Wide sums = __builtin_convertvector(*reinterpret_cast<const Narrow*>(values - size), Wide) ^ (value ^ first_target);
+    const Wide sums = __builtin_convertvector(*reinterpret_cast<const Narrow*>(values - size), Wide) ^
+                      (value ^ first_target);
     const Wide bits = 1U << (sums & 31U);
     const Wide words = sums >> 5U;
 #pragma GCC unroll 4
-    for (unsigned word = 0; word < sets.size(); ++word) sets[word] = words == word ? sets[word] | bits : sets[word];
+    for (unsigned word = 0; word < sets.size(); ++word)
+      sets[word] = words == word ? sets[word] | bits : sets[word];
   }
   GroupSets result;
   for (std::size_t total = 0; total < group_size; ++total) {
-    result[total] = {std::uint64_t{sets[1][total]} << 32U | sets[0][total], std::uint64_t{sets[3][total]} << 32U | sets[2][total]};
+    result[total] = {std::uint64_t{sets[1][total]} << 32U | sets[0][total],
+                     std::uint64_t{sets[3][total]} << 32U | sets[2][total]};
   }
   return result;
 }

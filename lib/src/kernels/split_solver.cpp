@@ -29,7 +29,8 @@ SplitSolver::SplitSolver(const HeapRule& rule, Budget& budget)
 void SplitSolver::extend(Buffer<HeapValue>& values, std::size_t count) {
   values_ = &values;
   while (values.size() < count) {
-    if (values.size() >= std::max(first_plan, 2 * planned_at_) || (planned_at_ != 0 && largest_ >= range_)) plan();
+    if (values.size() >= std::max(first_plan, 2 * planned_at_) || (planned_at_ != 0 && largest_ >= range_))
+      plan();
     const std::size_t end = std::min(count, std::max(first_plan, 2 * planned_at_));
     // Helpers wait for each block's number, take their share of its targets, and report back.
     constexpr std::size_t probes_worth_sharing = 20'000;
@@ -71,13 +72,16 @@ void SplitSolver::plan() {
   words_ = (targets_ + 127) / 128 * 2;
 
   const Sparseness sparseness = best_colouring(values, split_takes_);
-  const std::size_t heaps_per_rare = 4 + 2 * words_;  // where a rare heap costs as much as scanning past others
+  const std::size_t heaps_per_rare =
+      4 + 2 * words_;  // where a rare heap costs as much as scanning past others
   colouring_ = sparseness.rare_heaps * heaps_per_rare < values.size() ? sparseness.colouring : Colouring{};
   std::vector<Heap> rare;
   for (std::uint32_t size = 1; size < values.size() && colouring_.mask != 0; ++size) {
     if (colouring_.is_rare_heap(values[size], size)) rare.push_back({size, values[size]});
   }
-  const std::size_t wanted_window = rare.empty() ? widest_window : std::clamp<std::size_t>(rare.back().size, widest_window / 4, widest_window);
+  const std::size_t wanted_window =
+      rare.empty() ? widest_window
+                   : std::clamp<std::size_t>(rare.back().size, widest_window / 4, widest_window);
   // Below half of every total, so that a probe and its partner always differ.
   window_ = std::min(wanted_window, values.size() / 2 - 8);
   rare_.clear();
@@ -144,7 +148,8 @@ void SplitSolver::value_block() {
       std::array<std::uint64_t, 64> square{};
       for (std::size_t row = 0; row < square.size(); ++row) square[row] = slices_[64 * word + row][column];
       transpose_bits(square);
-      for (std::size_t row = 0; row < square.size(); ++row) known(first + 64 * column + row)[word] = square[row];
+      for (std::size_t row = 0; row < square.size(); ++row)
+        known(first + 64 * column + row)[word] = square[row];
     }
   }
   for (std::size_t size = first; size < first + slice_bits; ++size) {
@@ -162,12 +167,15 @@ void SplitSolver::complete_known(std::size_t total) {
   const HeapValue* values = values_->data();
   for (std::size_t word = 0; word < words_ && total % group_size == 0; word += 2) {
     const GroupSets sets = sums_with(unprobed_rare_, values + total, static_cast<std::uint32_t>(64 * word));
-    for (std::size_t i = 0; i < group_size; ++i) known(total + i)[word] |= sets[i][0], known(total + i)[word + 1] |= sets[i][1];
+    for (std::size_t i = 0; i < group_size; ++i)
+      known(total + i)[word] |= sets[i][0], known(total + i)[word + 1] |= sets[i][1];
     pairs_read_ += 32 * unprobed_rare_.size();
   }
   for (const auto [size, value] : tiny_rare_) add_known(total, values[total - size] ^ value);
   // Two equal heaps are no split here; whether another gives 0 is left to a scan.
-  if (unequal_ && words_ > 0 && total % 2 == 0 && colouring_.mask != 0 && colouring_.is_rare_heap(values[total / 2], total / 2)) known(total)[0] &= ~bit(0);
+  if (unequal_ && words_ > 0 && total % 2 == 0 && colouring_.mask != 0 &&
+      colouring_.is_rare_heap(values[total / 2], total / 2))
+    known(total)[0] &= ~bit(0);
 }
 
 HeapValue SplitSolver::value_heap(std::size_t size) {
@@ -182,12 +190,16 @@ HeapValue SplitSolver::value_heap(std::size_t size) {
       if (word < words_ && size >= known_from_ + take) options |= known(size - take)[word];
     }
     for (; ~options != 0; options |= options + 1) {
-      const auto candidate = static_cast<std::uint32_t>(64 * word) + static_cast<std::uint32_t>(std::countr_one(options));
-      const auto has_it = [&](std::size_t take) { return take < size && is_split_option(candidate, size - take); };
+      const auto candidate =
+          static_cast<std::uint32_t>(64 * word) + static_cast<std::uint32_t>(std::countr_one(options));
+      const auto has_it = [&](std::size_t take) {
+        return take < size && is_split_option(candidate, size - take);
+      };
       if (std::ranges::none_of(split_takes_, has_it)) return static_cast<HeapValue>(candidate);
     }
   }
-  throw LimitError(LimitError::Cause::overflow, "a Grundy value is above 65535, the most that the heap solver holds; try --plain");
+  throw LimitError(LimitError::Cause::overflow,
+                   "a Grundy value is above 65535, the most that the heap solver holds; try --plain");
 }
 
 bool SplitSolver::is_split_option(std::uint32_t value, std::size_t total) {
@@ -196,7 +208,9 @@ bool SplitSolver::is_split_option(std::uint32_t value, std::size_t total) {
   if (colouring_.is_common(value, total)) {
     if (value < targets_ && total >= known_from_) return false;
     pairs_read_ += 16 * rare_.size();
-    return std::ranges::any_of(rare_, [&](Heap heap) { return is_split(heap.size) && (values[total - heap.size] ^ heap.value) == value; });
+    return std::ranges::any_of(rare_, [&](Heap heap) {
+      return is_split(heap.size) && (values[total - heap.size] ^ heap.value) == value;
+    });
   }
   const std::size_t splits = unequal_ ? (total - 1) / 2 : total / 2;
   const HeapValue* partners = backwards_.data() + backwards_start_ + (values_->size() - total);
@@ -209,10 +223,12 @@ void SplitSolver::append(HeapValue value) {
   const std::size_t size = values_->size();
   values_->push_back(value);
   largest_ = std::max<std::uint32_t>(largest_, value);
-  if (targets_ != 0 && value < range_) rows_[value * stride_ + (size - origin_) / 8] |= static_cast<std::uint8_t>(bit(size % 8));
+  if (targets_ != 0 && value < range_)
+    rows_[value * stride_ + (size - origin_) / 8] |= static_cast<std::uint8_t>(bit(size % 8));
   if (colouring_.mask != 0 && colouring_.is_rare_heap(value, size)) {
     note_rare({static_cast<std::uint32_t>(size), value});
-    for (std::size_t total = size + 1; total % group_size != 0; ++total) add_known(total, value ^ (*values_)[total - size]);
+    for (std::size_t total = size + 1; total % group_size != 0; ++total)
+      add_known(total, value ^ (*values_)[total - size]);
   }
 
   // Scans read the larger heap of each split from here, so a little over half of the values is enough.
@@ -221,7 +237,8 @@ void SplitSolver::append(HeapValue value) {
     backwards_start_ = size / 8 + slice_bits;
     std::vector<HeapValue>().swap(backwards_);
     backwards_.resize(backwards_start_ + kept);
-    for (std::size_t back = 0; back < kept; ++back) backwards_[backwards_start_ + back] = (*values_)[size - 1 - back];
+    for (std::size_t back = 0; back < kept; ++back)
+      backwards_[backwards_start_ + back] = (*values_)[size - 1 - back];
   }
   backwards_[--backwards_start_] = value;
 }

@@ -13,7 +13,9 @@ namespace {
 class ValueKernel final : public Kernel {
  public:
   explicit ValueKernel(const ValueRule& rule) : rule_(rule) {}
-  std::optional<ValueId> value(Key key, Theory& theory) override { return theory.store.import(rule_.universe->theory.store, static_cast<ValueId>(key)); }
+  std::optional<ValueId> value(Key key, Theory& theory) override {
+    return theory.store.import(rule_.universe->theory.store, static_cast<ValueId>(key));
+  }
 
  private:
   const ValueRule& rule_;
@@ -27,7 +29,8 @@ class HackenbushKernel final : public Kernel {
   std::optional<ValueId> value(Key key, Theory& theory) override {
     const HackenbushRule::State edges = codec_.decode(key);
     std::map<std::int64_t, std::vector<std::pair<std::int64_t, std::int64_t>>> adjacent{{0, {}}};
-    for (const auto& [from, to, colour] : edges) adjacent[from].emplace_back(to, colour), adjacent[to].emplace_back(from, colour);
+    for (const auto& [from, to, colour] : edges)
+      adjacent[from].emplace_back(to, colour), adjacent[to].emplace_back(from, colour);
     if (adjacent.size() != edges.size() + 1) return std::nullopt;
 
     struct Joint {
@@ -47,7 +50,8 @@ class HackenbushKernel final : public Kernel {
     for (; joints.size() > 1; joints.pop_back()) {
       const Joint& top = joints.back();
       ValueId& below = joints[top.parent].above;
-      below = store.add(below, theory.ordinal_sum(single_edges[static_cast<std::size_t>(top.colour)], top.above));
+      below =
+          store.add(below, theory.ordinal_sum(single_edges[static_cast<std::size_t>(top.colour)], top.above));
       store.budget().tick(16);
     }
     return joints.front().above;
@@ -59,8 +63,12 @@ class HackenbushKernel final : public Kernel {
 
 }  // namespace
 
-std::unique_ptr<Kernel> make_value_kernel(const ValueRule& rule) { return std::make_unique<ValueKernel>(rule); }
+std::unique_ptr<Kernel> make_value_kernel(const ValueRule& rule) {
+  return std::make_unique<ValueKernel>(rule);
+}
 
-std::unique_ptr<Kernel> make_hackenbush_kernel(Rules& rules) { return std::make_unique<HackenbushKernel>(rules); }
+std::unique_ptr<Kernel> make_hackenbush_kernel(Rules& rules) {
+  return std::make_unique<HackenbushKernel>(rules);
+}
 
 }  // namespace grundy::detail

@@ -42,15 +42,18 @@ template <int operation>
 int checked(lua_State* lua) {
   if (lua_isinteger(lua, 1) == 0) require_number(lua, 1);
   if (lua_isinteger(lua, 2) == 0) require_number(lua, 2);
-  if (operation != LUA_OPDIV && lua_isinteger(lua, 1) != 0 && lua_isinteger(lua, 2) != 0 && (operation != LUA_OPPOW || lua_tointeger(lua, 2) >= 0)) {
+  if (operation != LUA_OPDIV && lua_isinteger(lua, 1) != 0 && lua_isinteger(lua, 2) != 0 &&
+      (operation != LUA_OPPOW || lua_tointeger(lua, 2) >= 0)) {
     lua_Integer result = 0;
-    if (overflows<operation>(lua_tointeger(lua, 1), lua_tointeger(lua, 2), result)) overflow("the result does not fit Lua's 64-bit integers");
+    if (overflows<operation>(lua_tointeger(lua, 1), lua_tointeger(lua, 2), result))
+      overflow("the result does not fit Lua's 64-bit integers");
     lua_pushinteger(lua, result);
     return 1;
   }
   const auto require_exact = [lua](int index) {
     const double size = std::abs(lua_tonumber(lua, index));
-    if (size >= largest_exact_float && !std::isinf(size)) refuse("the float {:g} is too large to be exact; use integers, with // to divide", size);
+    if (size >= largest_exact_float && !std::isinf(size))
+      refuse("the float {:g} is too large to be exact; use integers, with // to divide", size);
   };
   require_exact(1);
   require_exact(2);
@@ -64,7 +67,8 @@ int checked_shift(lua_State* lua) {
   constexpr std::int64_t word_bits = 64;
   const std::int64_t value = exact_integer(lua, 1, "a shifted number");
   const std::int64_t bits = exact_integer(lua, 2, "a shift");
-  if (value != 0 && bits > 0 && (bits >= word_bits || (value << bits) >> bits != value)) overflow("<< pushes bits out of Lua's 64-bit integers");
+  if (value != 0 && bits > 0 && (bits >= word_bits || (value << bits) >> bits != value))
+    overflow("<< pushes bits out of Lua's 64-bit integers");
   lua_settop(lua, 2);
   lua_arith(lua, LUA_OPSHL);
   return 1;
@@ -73,13 +77,14 @@ int checked_shift(lua_State* lua) {
 }  // namespace
 
 void install_checked_arithmetic(lua_State* lua) {
-  static constexpr auto metamethods = std::to_array<luaL_Reg>({{"__add", Sandbox::guarded<checked<LUA_OPADD>>},
-                                                               {"__sub", Sandbox::guarded<checked<LUA_OPSUB>>},
-                                                               {"__mul", Sandbox::guarded<checked<LUA_OPMUL>>},
-                                                               {"__div", Sandbox::guarded<checked<LUA_OPDIV>>},
-                                                               {"__pow", Sandbox::guarded<checked<LUA_OPPOW>>},
-                                                               {"__shl", Sandbox::guarded<checked_shift>},
-                                                               {nullptr, nullptr}});
+  static constexpr auto metamethods =
+      std::to_array<luaL_Reg>({{"__add", Sandbox::guarded<checked<LUA_OPADD>>},
+                               {"__sub", Sandbox::guarded<checked<LUA_OPSUB>>},
+                               {"__mul", Sandbox::guarded<checked<LUA_OPMUL>>},
+                               {"__div", Sandbox::guarded<checked<LUA_OPDIV>>},
+                               {"__pow", Sandbox::guarded<checked<LUA_OPPOW>>},
+                               {"__shl", Sandbox::guarded<checked_shift>},
+                               {nullptr, nullptr}});
   lua_pushinteger(lua, 0);
   lua_newtable(lua);
   luaL_setfuncs(lua, metamethods.data(), 0);
@@ -93,13 +98,16 @@ void install_checked_arithmetic(lua_State* lua) {
 std::int64_t exact_integer(lua_State* lua, int index, std::string_view what) {
   if (lua_isinteger(lua, index) != 0) return lua_tointeger(lua, index);
   if (lua_type(lua, index) != LUA_TNUMBER) {
-    refuse("{} must be an integer, but is {}", what, lua_isnoneornil(lua, index) ? "nil" : fmt::format("a {}", luaL_typename(lua, index)));
+    refuse("{} must be an integer, but is {}", what,
+           lua_isnoneornil(lua, index) ? "nil" : fmt::format("a {}", luaL_typename(lua, index)));
   }
   const double value = lua_tonumber(lua, index);
-  if (std::abs(value) >= largest_exact_float) refuse("{} is the float {:g}, which is too large to be exact; use integers", what, value);
+  if (std::abs(value) >= largest_exact_float)
+    refuse("{} is the float {:g}, which is too large to be exact; use integers", what, value);
   if (value != std::floor(value)) {
     refuse("{} is {}, which is not a whole number; {}", what, value,
-           what == "a weight" ? "weights are integers, so write 1 and 2 for 1/3 and 2/3, and // to divide" : "write // to divide whole numbers");
+           what == "a weight" ? "weights are integers, so write 1 and 2 for 1/3 and 2/3, and // to divide"
+                              : "write // to divide whole numbers");
   }
   return static_cast<std::int64_t>(value);
 }

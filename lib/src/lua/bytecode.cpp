@@ -13,11 +13,29 @@ namespace {
 
 // From Lua 5.4's lopcodes.h and ldump.c, which do not change within a release series.
 enum Opcode : std::uint8_t {
-  op_move = 0, op_setupval = 10, op_gettabup = 11, op_settabup = 15, op_self = 20,
-  op_addi = 21, op_addk = 22, op_subk = 23, op_mulk = 24, op_powk = 26, op_divk = 27, op_shli = 33,
-  op_add = 34, op_sub = 35, op_mul = 36, op_pow = 38, op_div = 39, op_shl = 44, op_mmbin = 46, op_mmbink = 48,
+  op_move = 0,
+  op_setupval = 10,
+  op_gettabup = 11,
+  op_settabup = 15,
+  op_self = 20,
+  op_addi = 21,
+  op_addk = 22,
+  op_subk = 23,
+  op_mulk = 24,
+  op_powk = 26,
+  op_divk = 27,
+  op_shli = 33,
+  op_add = 34,
+  op_sub = 35,
+  op_mul = 36,
+  op_pow = 38,
+  op_div = 39,
+  op_shl = 44,
+  op_mmbin = 46,
+  op_mmbink = 48,
 };
-constexpr std::array checked{op_addi, op_addk, op_subk, op_mulk, op_powk, op_divk, op_shli, op_add, op_sub, op_mul, op_pow, op_div, op_shl};
+constexpr std::array checked{op_addi, op_addk, op_subk, op_mulk, op_powk, op_divk, op_shli,
+                             op_add,  op_sub,  op_mul,  op_pow,  op_div,  op_shl};
 constexpr std::size_t header_bytes = 32;
 constexpr std::size_t most_direct_constants = 255;
 
@@ -34,7 +52,9 @@ class Rewriter {
   }
 
  private:
-  [[noreturn]] static void fail() { throw LimitError(LimitError::Cause::resource, "the installed Lua library is not Lua 5.4"); }
+  [[noreturn]] static void fail() {
+    throw LimitError(LimitError::Cause::resource, "the installed Lua library is not Lua 5.4");
+  }
 
   void skip(std::size_t bytes) {
     if (bytes > dump_.size() - at_) fail();
@@ -89,7 +109,8 @@ class Rewriter {
       const std::uint32_t opcode = code[i] & 0x7FU;
       const std::uint32_t a = code[i] >> 7U & 0xFFU;
       const bool constant_c = (code[i] >> 15U & 1U) != 0;
-      if (opcode == op_gettabup || (opcode == op_self && constant_c)) names_.read.insert(strings.at(code[i] >> 24U));
+      if (opcode == op_gettabup || (opcode == op_self && constant_c))
+        names_.read.insert(strings.at(code[i] >> 24U));
       if (opcode == op_settabup) names_.assigned.insert(strings.at(code[i] >> 16U & 0xFFU));
       names_.assigns_upvalues |= opcode == op_setupval;
       if (std::ranges::count(checked, opcode) == 0) continue;

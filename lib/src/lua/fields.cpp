@@ -26,9 +26,12 @@ class RecordReader {
       const std::size_t end = at_;
       skip_spaces();
       if (at_ == text_.size()) return records;
-      if (text_.substr(at_).starts_with("+ ") && at_ > end) records.emplace_back(), ++at_;
-      else if (text_[at_] == ',') ++at_;
-      else if (at_ == end) refuse_at(text_, at_, "a comma must come between the fields of a position");
+      if (text_.substr(at_).starts_with("+ ") && at_ > end)
+        records.emplace_back(), ++at_;
+      else if (text_[at_] == ',')
+        ++at_;
+      else if (at_ == end)
+        refuse_at(text_, at_, "a comma must come between the fields of a position");
     }
   }
 
@@ -39,7 +42,8 @@ class RecordReader {
 
   void read_field(Record& record) {
     skip_spaces();
-    if (at_ == text_.size() || text_[at_] == ',') refuse_at(text_, at_, "a field is missing; the empty text is written \"\"");
+    if (at_ == text_.size() || text_[at_] == ',')
+      refuse_at(text_, at_, "a field is missing; the empty text is written \"\"");
     if (text_[at_] == '"') return read_quoted(record);
     if (text_[at_] == '[' || text_[at_] == '{') {
       const std::size_t end = text_.find(text_[at_] == '[' ? ']' : '}', at_);
@@ -74,9 +78,11 @@ class RecordReader {
 };
 
 std::string print_string(const std::string& text) {
-  const bool bare = !text.empty() && !looks_like_integer(text) && text != "+" && text.find_first_of(",\" \t\n\v\f\r") == std::string::npos &&
+  const bool bare = !text.empty() && !looks_like_integer(text) && text != "+" &&
+                    text.find_first_of(",\" \t\n\v\f\r") == std::string::npos &&
                     std::string_view("[{(").find(text.front()) == std::string_view::npos;
-  return bare ? text : '"' + replaced(replaced(replaced(text, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") + '"';
+  return bare ? text
+              : '"' + replaced(replaced(replaced(text, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") + '"';
 }
 
 }  // namespace
@@ -95,7 +101,9 @@ std::vector<Record> parse_records(std::string_view text) {
 std::string print_record(const Record& record) {
   std::vector<std::string> texts;
   record.each_field([&](Type type, std::span<const std::int64_t> items) {
-    texts.push_back(type == Type::string ? print_string(string_of(items)) : type == Type::list ? "[" + print_fields(items) + "]" : print_fields(items));
+    texts.push_back(type == Type::string ? print_string(string_of(items))
+                    : type == Type::list ? "[" + print_fields(items) + "]"
+                                         : print_fields(items));
   });
   return joined(texts, ",");
 }

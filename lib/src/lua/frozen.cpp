@@ -14,7 +14,9 @@ constexpr char changes_key = 1;   // contents -> set of the keys added to it
 constexpr char upvalues_key = 2;  // a flat list: function, upvalue number, value at the freeze
 constexpr char remarked_key = 3;
 
-constexpr const char* repeatable = "a position must always have the same moves, so what the file sets up when it is read cannot change later";
+constexpr const char* repeatable =
+    "a position must always have the same moves, so what the file sets up when it is read cannot change "
+    "later";
 
 int contents_length(lua_State* lua) {
   lua_pushinteger(lua, static_cast<lua_Integer>(lua_rawlen(lua, lua_upvalueindex(1))));
@@ -55,7 +57,9 @@ int write_for_this_call(lua_State* lua) {
   }
   lua_pushglobaltable(lua);
   const bool is_global = lua_rawequal(lua, 1, -1) != 0;
-  const auto has_key = [lua](int table) { return lua_pushvalue(lua, key), lua_rawget(lua, table) != LUA_TNIL; };
+  const auto has_key = [lua](int table) {
+    return lua_pushvalue(lua, key), lua_rawget(lua, table) != LUA_TNIL;
+  };
   if (has_key(contents) && !has_key(added)) {
     refuse("'{}' cannot be changed here: {}; {}", shortened(luaL_tolstring(lua, key, nullptr)), repeatable,
            is_global ? "declare it 'local', or make it a field of the position" : "change a copy");
@@ -63,7 +67,8 @@ int write_for_this_call(lua_State* lua) {
   if (!is_global && lua_rawgetp(lua, LUA_REGISTRYINDEX, &remarked_key) == LUA_TNIL) {
     lua_pushboolean(lua, 1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &remarked_key);
-    Sandbox::of(lua).budget().remark(Sandbox::of(lua).place() + ": what is added to this table is forgotten after each position");
+    Sandbox::of(lua).budget().remark(Sandbox::of(lua).place() +
+                                     ": what is added to this table is forgotten after each position");
   }
   lua_pushvalue(lua, key);
   lua_pushboolean(lua, 1);
@@ -75,13 +80,31 @@ int write_for_this_call(lua_State* lua) {
 
 /// Reading a global that nothing ever sets is a slip, so it is refused rather than nil.
 int read_missing_global(lua_State* lua) {
-  if (lua_type(lua, 2) != LUA_TSTRING || Sandbox::of(lua).names().assigned.contains(lua_tostring(lua, 2))) return 0;
+  if (lua_type(lua, 2) != LUA_TSTRING || Sandbox::of(lua).names().assigned.contains(lua_tostring(lua, 2)))
+    return 0;
   std::vector<std::string> known;
   for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_pop(lua, 1)) {
     if (lua_type(lua, -2) == LUA_TSTRING) known.emplace_back(lua_tostring(lua, -2));
   }
   std::ranges::sort(known);
   refuse("{}", unknown_name_message(lua_tostring(lua, 2), known));
+}
+
+/// Methods of strings are looked up in the string library, and so is text[i].
+int read_missing_method(lua_State* lua) {
+  if (lua_type(lua, 2) == LUA_TNUMBER)
+    refuse("text cannot be indexed like a list; write text:sub(i, i) for one letter");
+  return 0;
+}
+
+/// Makes `on_missing` answer for the keys that the frozen table on top lacks, and pops the table.
+void catch_missing_keys(lua_State* lua, lua_CFunction on_missing) {
+  push_contents(lua, -1);
+  lua_newtable(lua);
+  lua_pushcfunction(lua, on_missing);
+  lua_setfield(lua, -2, "__index");
+  lua_setmetatable(lua, -2);
+  lua_pop(lua, 2);
 }
 
 int next_entry(lua_State* lua) {
@@ -114,13 +137,19 @@ constexpr const char* sorted_pairs = R"(
 
 class Freezer {
  public:
-  explicit Freezer(lua_State* lua) : lua_(lua), seen_(lua_gettop(lua) + 1), queue_(seen_ + 1), upvalues_(seen_ + 2) {
+  explicit Freezer(lua_State* lua)
+      : lua_(lua), seen_(lua_gettop(lua) + 1), queue_(seen_ + 1), upvalues_(seen_ + 2) {
     for (int table = 0; table < 3; ++table) lua_newtable(lua);
   }
 
   void run() {
     lua_pushglobaltable(lua_);
     visit_top();
+    lua_pushliteral(lua_,
+                    "");  // The string library is reached through any string, whatever its global holds.
+    luaL_getmetafield(lua_, -1, "__index");
+    visit_top();
+    lua_pop(lua_, 1);
     for (lua_Integer next = 1; next <= queued_; ++next, lua_settop(lua_, upvalues_)) {
       if (lua_rawgeti(lua_, queue_, next) == LUA_TTABLE) {
         freeze_top();
@@ -135,7 +164,8 @@ class Freezer {
  private:
   void visit_top() {
     const int top = lua_gettop(lua_);
-    const bool has_insides = lua_istable(lua_, top) || (lua_isfunction(lua_, top) && lua_iscfunction(lua_, top) == 0);
+    const bool has_insides =
+        lua_istable(lua_, top) || (lua_isfunction(lua_, top) && lua_iscfunction(lua_, top) == 0);
     if (has_insides && (lua_pushvalue(lua_, top), lua_rawget(lua_, seen_)) == LUA_TNIL) {
       lua_pushvalue(lua_, top);
       lua_pushboolean(lua_, 1);
@@ -193,7 +223,10 @@ void check_upvalues(lua_State* lua) {
     lua_rawgeti(lua, list, at + 2);
     if (lua_rawequal(lua, -1, -2) != 0) continue;
     lua_setupvalue(lua, list + 1, number);
-    refuse("the variable '{}' was changed: {}; declare it inside the function, or make it a field of the position", name, repeatable);
+    refuse(
+        "the variable '{}' was changed: {}; declare it inside the function, or make it a field of the "
+        "position",
+        name, repeatable);
   }
   lua_settop(lua, list - 1);
 }
@@ -211,7 +244,8 @@ void push_contents(lua_State* lua, int index) {
 
 void install_iteration(lua_State* lua) {
   lua_register(lua, "next", next_entry);
-  if (luaL_loadbufferx(lua, sorted_pairs, std::strlen(sorted_pairs), "=prelude", "t") != LUA_OK) lua_error(lua);
+  if (luaL_loadbufferx(lua, sorted_pairs, std::strlen(sorted_pairs), "=prelude", "t") != LUA_OK)
+    lua_error(lua);
   lua_call(lua, 0, 1);
   lua_setglobal(lua, "pairs");
 }
@@ -221,12 +255,11 @@ void freeze_globals(lua_State* lua) {
   lua_rawsetp(lua, LUA_REGISTRYINDEX, &changes_key);
   Freezer(lua).run();
   lua_pushglobaltable(lua);
-  push_contents(lua, -1);
-  lua_newtable(lua);
-  lua_pushcfunction(lua, Sandbox::guarded<read_missing_global>);
-  lua_setfield(lua, -2, "__index");
-  lua_setmetatable(lua, -2);
-  lua_pop(lua, 2);
+  catch_missing_keys(lua, Sandbox::guarded<read_missing_global>);
+  lua_pushliteral(lua, "");
+  luaL_getmetafield(lua, -1, "__index");
+  catch_missing_keys(lua, Sandbox::guarded<read_missing_method>);
+  lua_pop(lua, 1);
 }
 
 void forget_changes(lua_State* lua) {

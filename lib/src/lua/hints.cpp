@@ -28,12 +28,14 @@ constexpr auto hints = std::to_array<Hint>({
     {"near '#'", "", "a comment begins with --"},
     {"near '//'", "", "a comment begins with --"},
     {"near '['", "", "a list is written in braces: {1, 2, 3}"},
-    {"near '<\\", "", "the line has a character that Lua does not know, such as a curly quote or a long dash"},
+    {"near '<\\", "",
+     "the line has a character that Lua does not know, such as a curly quote or a long dash"},
     {"'then' expected near '='", "", "write == to compare"},
     {"'then' expected", "", "write: if ... then ... end"},
     {"'do' expected", "", "write: for k = 1, n do ... end"},
     {"'end' expected", "", "every if, for and function needs its own end, and 'else if' is written elseif"},
-    {"field 'random", "", "rules must be repeatable, so there are no random numbers; describe chance with roll or gamble"},
+    {"field 'random", "",
+     "rules must be repeatable, so there are no random numbers; describe chance with roll or gamble"},
     {"global 'io'", "", "rules files cannot reach files or the system"},
     {"global 'os'", "", "rules files cannot reach the clock or the system"},
     {"global 'require'", "", "a rules file must stand alone"},
@@ -51,11 +53,19 @@ constexpr auto hints = std::to_array<Hint>({
 
 std::string unknown_name_message(std::string_view name, const std::vector<std::string>& known) {
   constexpr auto withheld = std::to_array<std::string_view>(
-      {"_G", "collectgarbage", "coroutine", "debug", "dofile", "getmetatable", "io", "load", "loadfile", "os", "package", "rawget",
-       "rawlen", "rawset", "require", "setmetatable", "xpcall"});
-  constexpr auto renamed = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"min", "math.min"}, {"max", "math.max"}, {"abs", "math.abs"}, {"floor", "math.floor"}, {"sqrt", "isqrt"}, {"len", "#list"},
-       {"unpack", "table.unpack"}, {"range", "for k = 1, n do"}, {"True", "true"}, {"False", "false"}});
+      {"_G", "collectgarbage", "coroutine", "debug", "dofile", "getmetatable", "io", "load", "loadfile", "os",
+       "package", "rawget", "rawlen", "rawset", "require", "setmetatable", "xpcall"});
+  constexpr auto renamed =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"min", "math.min"},
+                                                                    {"max", "math.max"},
+                                                                    {"abs", "math.abs"},
+                                                                    {"floor", "math.floor"},
+                                                                    {"sqrt", "isqrt"},
+                                                                    {"len", "#list"},
+                                                                    {"unpack", "table.unpack"},
+                                                                    {"range", "for k = 1, n do"},
+                                                                    {"True", "true"},
+                                                                    {"False", "false"}});
   if (std::ranges::count(withheld, name) > 0) {
     return fmt::format("'{}' is not available in rules files, which can only describe a game", name);
   }
@@ -63,12 +73,14 @@ std::string unknown_name_message(std::string_view name, const std::vector<std::s
   for (const auto& [typed, proper] : renamed) {
     if (typed == name) meant = proper;
   }
-  return fmt::format("'{}' is not defined{}", shortened(name), meant ? fmt::format("; did you mean '{}'?", *meant) : "");
+  return fmt::format("'{}' is not defined{}", shortened(name),
+                     meant ? fmt::format("; did you mean '{}'?", *meant) : "");
 }
 
 std::string hint_for(std::string_view message, std::string_view source_line) {
   for (const auto& [in_message, in_code, advice] : hints) {
-    if (message.find(in_message) != std::string_view::npos && source_line.find(in_code) != std::string_view::npos) {
+    if (message.find(in_message) != std::string_view::npos &&
+        source_line.find(in_code) != std::string_view::npos) {
       return std::string(advice);
     }
   }

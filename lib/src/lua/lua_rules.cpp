@@ -1,6 +1,7 @@
 #include "lua/lua_rules.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/text.hpp"
 #include "lua/script.hpp"
@@ -13,20 +14,24 @@ using Verb = Utterance::Verb;
 /// A position is one record, or after `:plus` several, of which a move changes one.
 class LuaRules final : public Rules {
  public:
-  explicit LuaRules(std::unique_ptr<Script> script) : Rules(script->name(), script->traits()), script_(std::move(script)) {}
+  explicit LuaRules(std::unique_ptr<Script> script)
+      : Rules(script->name(), script->traits()), script_(std::move(script)) {}
 
   Key parse(std::string_view text) override {
     const std::size_t wanted = script_->field_count();
     std::vector<Record> records = parse_records(text);
-    if (records.size() > 1 && !traits().splits) refuse("the positions of {} do not split; write a sum as GAME POSITION + GAME POSITION", name());
+    if (records.size() > 1 && !traits().splits)
+      refuse("the positions of {} do not split; write a sum as GAME POSITION + GAME POSITION", name());
     std::vector<Key> parts;
     for (Record& record : records) {
       if (wanted > 1 && record.shape == std::vector{Record::Field{Record::Type::list, wanted}}) {
         record.shape.assign(wanted, {Record::Type::integer, 1});  // brackets around the whole position
       }
       if (wanted != 0 && record.shape.size() != wanted) {
-        refuse("a position of {} has {}, but '{}' has {}; write the fields between commas, and a list in brackets: [1,2,3]", name(),
-               counted(wanted, "field"), shortened(text), record.shape.size());
+        refuse(
+            "a position of {} has {}, but '{}' has {}; write the fields between commas, and a list in "
+            "brackets: [1,2,3]",
+            name(), counted(wanted, "field"), shortened(text), record.shape.size());
       }
       parts.push_back(script_->codec().encode(record));
     }
@@ -72,9 +77,12 @@ class LuaRules final : public Rules {
   }
 
   [[nodiscard]] std::vector<std::string> strategy_names() const override {
-    return script_->has_strategy() && !traits().splits ? std::vector<std::string>{"strategy"} : std::vector<std::string>{};
+    return script_->has_strategy() && !traits().splits ? std::vector<std::string>{"strategy"}
+                                                       : std::vector<std::string>{};
   }
-  std::size_t choose(std::string_view /*strategy*/, const Decision& decision, Budget& budget) override { return script_->choose(decision, budget); }
+  std::size_t choose(std::string_view /*strategy*/, const Decision& decision, Budget& budget) override {
+    return script_->choose(decision, budget);
+  }
 
  private:
   [[nodiscard]] std::vector<Key> parts_of(Key key) {
@@ -86,7 +94,8 @@ class LuaRules final : public Rules {
   void generate(Key key, Player player, Turn& turn) override {
     script_->codec().parts_of(key, parts_);
     for (std::size_t index = 0; index < parts_.size(); ++index) {
-      const std::vector<Utterance>& said = script_->list_moves(parts_[index], player, turn.keeps_names(), turn.budget());
+      const std::vector<Utterance>& said =
+          script_->list_moves(parts_[index], player, turn.keeps_names(), turn.budget());
       try {
         for (std::size_t at = 0; at < said.size(); ++at) replay(said, at, index, turn);
       } catch (const InputError& error) {
@@ -102,7 +111,16 @@ class LuaRules final : public Rules {
       refuse("a roll, win, draw or finish has no meaning in one of several parts; do without :plus");
     }
     switch (utterance.verb) {
-      case Verb::roll: turn.roll(utterance.weight, utterance.name); break;
+      case Verb::roll:
+        turn.roll(utterance.weight, utterance.name);
+        if (utterance.weight > 0 && (at + 1 == said.size() || said[at + 1].verb == Verb::roll) &&
+            !std::exchange(remarked_on_idle_roll_, true)) {
+          turn.budget().remark(
+              fmt::format("{}: in position {} a roll has no move, so it ends the game; write lose() to say "
+                          "so, or a move that changes nothing to pass",
+                          name(), shortened(script_->print(parts_[part]))));
+        }
+        break;
       case Verb::ending: turn.end(utterance.ending, utterance.points); break;
       case Verb::odds: break;
       case Verb::move:
@@ -130,17 +148,20 @@ class LuaRules final : public Rules {
     if (parts_.size() == 1 && step.more_parts.empty()) return step.target;
     std::vector<Key> after = parts_;
     after[part] = step.target;
-    after.insert(after.begin() + static_cast<std::ptrdiff_t>(part) + 1, step.more_parts.begin(), step.more_parts.end());
+    after.insert(after.begin() + static_cast<std::ptrdiff_t>(part) + 1, step.more_parts.begin(),
+                 step.more_parts.end());
     return script_->codec().join(after);
   }
 
   std::unique_ptr<Script> script_;
   std::vector<Key> parts_;
+  bool remarked_on_idle_roll_ = false;
 };
 
 }  // namespace
 
-std::shared_ptr<Rules> load_rules_file(const std::string& path, const std::string& source, std::string_view options, Budget& budget) {
+std::shared_ptr<Rules> load_rules_file(const std::string& path, const std::string& source,
+                                       std::string_view options, Budget& budget) {
   return std::make_shared<LuaRules>(std::make_unique<Script>(path, source, options, budget));
 }
 

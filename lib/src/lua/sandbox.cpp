@@ -29,7 +29,8 @@ std::pair<int, std::string> without_place(std::string_view message) {
   const std::vector<std::string_view> pieces = split(message, ":");
   const auto line = pieces.size() > 2 ? to_integer(pieces[1]) : std::nullopt;
   if (!line || (pieces[0] != "rules" && pieces[0] != "prelude")) return {0, std::string(message)};
-  return {pieces[0] == "rules" ? static_cast<int>(*line) : 0, std::string(trimmed(message.substr(pieces[0].size() + pieces[1].size() + 2)))};
+  return {pieces[0] == "rules" ? static_cast<int>(*line) : 0,
+          std::string(trimmed(message.substr(pieces[0].size() + pieces[1].size() + 2)))};
 }
 
 }  // namespace
@@ -60,18 +61,20 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
 }
 
 void Sandbox::open_libraries() {
-  for (const luaL_Reg& library : {luaL_Reg{LUA_GNAME, luaopen_base}, luaL_Reg{"string", luaopen_string}, luaL_Reg{"table", luaopen_table},
-                                  luaL_Reg{"math", luaopen_math}, luaL_Reg{"utf8", luaopen_utf8}}) {
+  for (const luaL_Reg& library :
+       {luaL_Reg{LUA_GNAME, luaopen_base}, luaL_Reg{"string", luaopen_string},
+        luaL_Reg{"table", luaopen_table}, luaL_Reg{"math", luaopen_math}, luaL_Reg{"utf8", luaopen_utf8}}) {
     luaL_requiref(lua_, library.name, library.func, 1);
     lua_pop(lua_, 1);
   }
   // Metatables and raw access are left out because freezing rests on them.
-  for (const char* name : {"_G", "collectgarbage", "dofile", "getmetatable", "load", "loadfile", "rawget", "rawlen", "rawset",
-                           "setmetatable", "warn", "xpcall"}) {
+  for (const char* name : {"_G", "collectgarbage", "dofile", "getmetatable", "load", "loadfile", "rawget",
+                           "rawlen", "rawset", "setmetatable", "warn", "xpcall"}) {
     lua_pushnil(lua_);
     lua_setglobal(lua_, name);
   }
-  for (const auto& [library, name] : {std::pair("math", "random"), std::pair("math", "randomseed"), std::pair("string", "dump")}) {
+  for (const auto& [library, name] :
+       {std::pair("math", "random"), std::pair("math", "randomseed"), std::pair("string", "dump")}) {
     lua_getglobal(lua_, library);
     lua_pushnil(lua_);
     lua_setfield(lua_, -2, name);
@@ -80,22 +83,30 @@ void Sandbox::open_libraries() {
   lua_register(lua_, "print", print_to_stderr);
   lua_register(lua_, "pcall", protected_call);
   install_checked_arithmetic(lua_);
-  lua_sethook(lua_, [](lua_State* lua, lua_Debug*) { guarded<check_budget>(lua); }, LUA_MASKCOUNT, instructions_between_checks);
+  lua_sethook(
+      lua_, [](lua_State* lua, lua_Debug*) { guarded<check_budget>(lua); }, LUA_MASKCOUNT,
+      instructions_between_checks);
 }
 
 void Sandbox::compile(Budget& budget) {
   protect(budget, 0, [&] { open_libraries(); });
   const std::string text = source_.starts_with("#!") ? "--" + source_ : source_;
-  if (const int status = luaL_loadbufferx(lua_, text.data(), text.size(), chunk_name, "t"); status != LUA_OK) throw_failure(status);
+  const auto load = [&](const std::string& chunk, const char* mode) {
+    lua_settop(lua_, 0);
+    if (const int status = luaL_loadbufferx(lua_, chunk.data(), chunk.size(), chunk_name, mode);
+        status != LUA_OK)
+      throw_failure(status);
+  };
+  load(text, "t");  // so that a syntax error quotes the file as it was written
+  load(without_constant_folding(text), "t");
   std::string dump;
   const auto append = [](lua_State*, const void* bytes, std::size_t size, void* out) {
     static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), size);
     return 0;
   };
   lua_dump(lua_, append, &dump, 0);
-  lua_pop(lua_, 1);
   names_ = route_arithmetic_through_metamethods(dump);
-  if (const int status = luaL_loadbufferx(lua_, dump.data(), dump.size(), chunk_name, "b"); status != LUA_OK) throw_failure(status);
+  load(dump, "b");
 }
 
 int Sandbox::check_budget(lua_State* lua) {
@@ -105,8 +116,9 @@ int Sandbox::check_budget(lua_State* lua) {
   const auto now = std::chrono::steady_clock::now();
   if (!box.first_check_) box.first_check_ = now;
   if (!box.budget_->limits().deadline && now - *box.first_check_ > longest_call) {
-    throw LimitError(LimitError::Cause::time,
-                     "one call has run for 10 seconds; if that is not an endless loop, allow more time with --timeout");
+    throw LimitError(
+        LimitError::Cause::time,
+        "one call has run for 10 seconds; if that is not an endless loop, allow more time with --timeout");
   }
   return 0;
 }
@@ -153,7 +165,8 @@ void Sandbox::record_failure() noexcept {
 int Sandbox::running_line() const {
   lua_Debug frame;
   for (int level = 0; lua_getstack(lua_, level, &frame) != 0; ++level) {
-    if (lua_getinfo(lua_, "Sl", &frame) != 0 && std::strcmp(frame.source, chunk_name) == 0) return frame.currentline;
+    if (lua_getinfo(lua_, "Sl", &frame) != 0 && std::strcmp(frame.source, chunk_name) == 0)
+      return frame.currentline;
   }
   return 0;
 }
@@ -162,10 +175,12 @@ std::string Sandbox::place() const { return fmt::format("{}:{}", path_, running_
 
 std::string Sandbox::located(int line, const std::string& message) const {
   const std::vector<std::string_view> lines = split(source_, "\n");
-  if (line < 1 || line > std::ssize(lines)) return message.starts_with(path_) ? message : fmt::format("{}: {}", path_, message);
+  if (line < 1 || line > std::ssize(lines))
+    return message.starts_with(path_) ? message : fmt::format("{}: {}", path_, message);
   const std::string_view code = trimmed(lines[static_cast<std::size_t>(line - 1)]);
   const std::string hint = hint_for(message, code);
-  return fmt::format("{}:{}: {}{}{}{}{}", path_, line, message, hint.empty() ? "" : "; ", hint, code.empty() ? "" : "\n    ", shortened(code, 160));
+  return fmt::format("{}:{}: {}{}{}{}{}", path_, line, message, hint.empty() ? "" : "; ", hint,
+                     code.empty() ? "" : "\n    ", shortened(code, 160));
 }
 
 void Sandbox::throw_failure(int status) {

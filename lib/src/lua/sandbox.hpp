@@ -24,7 +24,9 @@ class Sandbox {
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
 
-  [[nodiscard]] static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
+  [[nodiscard]] static Sandbox& of(lua_State* lua) {
+    return **static_cast<Sandbox**>(lua_getextraspace(lua));
+  }
   [[nodiscard]] lua_State* lua() const { return lua_; }
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] Budget& budget() const { return *budget_; }
@@ -33,8 +35,8 @@ class Sandbox {
   /// Compiles the file with checked arithmetic, and leaves the chunk on the stack.
   void compile(Budget& budget);
 
-  /// Calls `body`, which may use all of Lua's interface, with errors turned into exceptions that name the line.
-  /// The top `arguments` values of the stack are handed to it.
+  /// Calls `body`, which may use all of Lua's interface, with errors turned into exceptions that name the
+  /// line. The top `arguments` values of the stack are handed to it.
   template <class Body>
   void protect(Budget& budget, int arguments, const Body& body) {
     const auto invoke = [](const void* closure) { (*static_cast<const Body*>(closure))(); };

@@ -99,9 +99,11 @@ Script::Function Script::find_function(const char* name) {
   lua_pushvalue(lua, -1);
   lua_getinfo(lua, ">u", &info);
   if (info.isvararg == 0) {
-    if (info.nparams == 0) refuse("the function '{}' needs the fields of a position as parameters, like {}(n)", name, name);
+    if (info.nparams == 0)
+      refuse("the function '{}' needs the fields of a position as parameters, like {}(n)", name, name);
     if (transcript_.field_count != 0 && transcript_.field_count != info.nparams) {
-      refuse("the function '{}' takes {}, but a position has {}", name, counted(info.nparams, "field"), transcript_.field_count);
+      refuse("the function '{}' takes {}, but a position has {}", name, counted(info.nparams, "field"),
+             transcript_.field_count);
     }
     transcript_.field_count = info.nparams;
   }
@@ -114,16 +116,22 @@ void Script::read_declarations() {
   movers_ = {find_function("left"), find_function("right")};
   const auto sides = 2 - std::ranges::count(movers_, Function::none);
   if (moves == Function::none ? sides != 2 : sides == 2) {
-    refuse("a rules file needs either 'function moves(...)', or both 'function left(...)' and 'function right(...)'; none may be 'local'");
+    refuse(
+        "a rules file needs either 'function moves(...)', or both 'function left(...)' and 'function "
+        "right(...)'; none may be 'local'");
   }
   if (moves != Function::none) movers_ = {moves, moves};
   canonical_ = find_function("canonical");
-  if (raw_global(lua, "strategy") == LUA_TFUNCTION) strategy_ = static_cast<Function>(luaL_ref(lua, LUA_REGISTRYINDEX));
+  if (raw_global(lua, "strategy") == LUA_TFUNCTION)
+    strategy_ = static_cast<Function>(luaL_ref(lua, LUA_REGISTRYINDEX));
 
   const std::int64_t players = raw_global(lua, "players") == LUA_TNIL ? 2 : exact_integer(lua, -1, "players");
-  if (players != 2 && (players != 1 || sides == 2)) refuse("players must be 2, or 1 for a solitaire with a 'moves' function");
+  if (players != 2 && (players != 1 || sides == 2))
+    refuse("players must be 2, or 1 for a solitaire with a 'moves' function");
   const ChunkNames& names = sandbox_.names();
-  const auto says = [&](const char* verb) { return names.read.contains(verb) && !names.assigned.contains(verb); };
+  const auto says = [&](const char* verb) {
+    return names.read.contains(verb) && !names.assigned.contains(verb);
+  };
   traits_.features = {.solitaire = players == 1,
                       .partizan = moves == Function::none,
                       .chance = says("roll") || says("gamble"),
@@ -134,8 +142,12 @@ void Script::read_declarations() {
   traits_.symmetric = traits_.splits || canonical_ != Function::none;
   for (const char* slip : {"player", "Players", "option", "Options", "Start", "canonic"}) {
     if (raw_global(lua, slip) != LUA_TNIL && !names.read.contains(slip)) {
-      refuse("'{}' is set but never used; {}", slip, suggestion(slip, std::vector<std::string>{"players", "options", "start", "canonical"}));
+      refuse("'{}' is set but never used; {}", slip,
+             suggestion(slip, std::vector<std::string>{"players", "options", "start", "canonical"}));
     }
+  }
+  if (raw_global(lua, "misere") != LUA_TNIL && !names.read.contains("misere")) {
+    refuse("'misere' is set but never used; for misère play add --misere to the command");
   }
 
   if (raw_global(lua, "start") == LUA_TNIL) return;
@@ -143,7 +155,8 @@ void Script::read_declarations() {
   const int fields = lua_istable(lua, table) ? static_cast<int>(lua_rawlen(lua, table)) : 0;
   luaL_checkstack(lua, fields + LUA_MINSTACK, "start");
   for (int field = 1; field <= fields; ++field) lua_rawgeti(lua, table, field);
-  start_ = transcript_.read_position(lua, lua_istable(lua, table) ? table + 1 : table, lua_gettop(lua), "start");
+  start_ =
+      transcript_.read_position(lua, lua_istable(lua, table) ? table + 1 : table, lua_gettop(lua), "start");
 }
 
 std::string Script::print(Key part) {
@@ -165,7 +178,8 @@ void Script::push_call(Function function, Key part) {
       text_ = string_of(items);
       lua_pushlstring(lua, text_.data(), text_.size());
     } else {
-      if (lists == lists_.size()) push_read_only_list(lua), lists_.push_back(luaL_ref(lua, LUA_REGISTRYINDEX));
+      if (lists == lists_.size())
+        push_read_only_list(lua), lists_.push_back(luaL_ref(lua, LUA_REGISTRYINDEX));
       lua_rawgeti(lua, LUA_REGISTRYINDEX, lists_[lists++]);
       refill_list(lua, -1, items);
     }
@@ -174,14 +188,17 @@ void Script::push_call(Function function, Key part) {
 
 template <class Body>
 void Script::run_at(Key part, Budget& budget, const Body& body) {
-  const auto where = [&](const Error& error) { return fmt::format("{}\n  in position {}", error.what(), shortened(print(part), 200)); };
+  const auto where = [&](const Error& error) {
+    return fmt::format("{}\n  in position {}", error.what(), shortened(print(part), 200));
+  };
   try {
     sandbox_.protect(budget, 0, [&] { body(), forget_changes(sandbox_.lua()); });
   } catch (const Error& error) {
     transcript_.listening = false;
     Budget unlimited;
     sandbox_.protect(unlimited, 0, [&] { forget_changes(sandbox_.lua()); });
-    if (const auto* limit = dynamic_cast<const LimitError*>(&error)) throw LimitError(limit->cause(), where(error));
+    if (const auto* limit = dynamic_cast<const LimitError*>(&error))
+      throw LimitError(limit->cause(), where(error));
     throw InputError(where(error));
   }
 }
@@ -195,8 +212,11 @@ void Script::call(Function function, Key part, bool with_names, Budget& budget) 
     transcript_.listening = true;
     lua_call(lua, lua_gettop(lua) - 1, 1);
     transcript_.listening = false;
-    if (!lua_isnil(lua, -1) && !lua_islightuserdata(lua, -1) && !lua_isboolean(lua, -1) && !(lua_istable(lua, -1) && lua_rawlen(lua, -1) == 0)) {
-      refuse("the function returns a value, which means nothing here; call move(...) for each move, or finish(points) to end");
+    if (!lua_isnil(lua, -1) && !lua_islightuserdata(lua, -1) && !lua_isboolean(lua, -1) &&
+        !(lua_istable(lua, -1) && lua_rawlen(lua, -1) == 0)) {
+      refuse(
+          "the function returns a value, which means nothing here; call move(...) for each move, or "
+          "finish(points) to end");
     }
   });
 }
@@ -204,13 +224,16 @@ void Script::call(Function function, Key part, bool with_names, Budget& budget) 
 const std::vector<Utterance>& Script::list_moves(Key part, Player player, bool with_names, Budget& budget) {
   const Function function = movers_[static_cast<std::size_t>(player)];
   call(function, part, with_names, budget);
-  // Freezing leaves a few corners, such as a stored iterator or a table's address, so some calls are repeated.
+  // Freezing leaves a few corners, such as a stored iterator or a table's address, so some calls are
+  // repeated.
   constexpr std::uint64_t first_calls = 8;
   constexpr std::uint64_t spacing = 256;
   if ((++calls_ <= first_calls || calls_ % spacing == 0) && !sandbox_.names().read.contains("print")) {
     const std::vector<Utterance> first = transcript_.said;
     call(function, part, with_names, budget);
-    if (first != transcript_.said) refuse("{}: position {} gave different moves when asked twice", sandbox_.path(), shortened(print(part)));
+    if (first != transcript_.said)
+      refuse("{}: position {} gave different moves when asked twice", sandbox_.path(),
+             shortened(print(part)));
   }
   return transcript_.said;
 }
@@ -230,7 +253,8 @@ std::size_t Script::choose(const Rules::Decision& decision, Budget& budget) {
     if (is_text && field_count() > 1) refuse("strategy returns '{}', which names no move", shortened(name));
     const Key target = transcript_.read_position(lua, 1, lua_gettop(lua), "the result of strategy");
     index = static_cast<std::size_t>(std::ranges::find(decision.targets, target) - decision.targets.begin());
-    if (index == decision.targets.size()) refuse("strategy returns {}, but no move leads there or has that name", shortened(print(target)));
+    if (index == decision.targets.size())
+      refuse("strategy returns {}, but no move leads there or has that name", shortened(print(target)));
   });
   return index;
 }

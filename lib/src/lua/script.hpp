@@ -28,7 +28,8 @@ class Script {
   [[nodiscard]] std::string print(Key part);
 
   /// The verbs that the rules say for `player` in `part`; valid until the next call.
-  [[nodiscard]] const std::vector<Utterance>& list_moves(Key part, Player player, bool with_names, Budget& budget);
+  [[nodiscard]] const std::vector<Utterance>& list_moves(Key part, Player player, bool with_names,
+                                                         Budget& budget);
   [[nodiscard]] Key canonical(Key part, Budget& budget);
   [[nodiscard]] bool has_strategy() const { return strategy_ != Function::none; }
   /// The index of the move that the file's function `strategy` returns.

@@ -19,7 +19,8 @@ Utterance& say(lua_State* lua, Verb verb) {
   if (!script.listening) refuse("moves can be listed only inside 'moves', 'left' or 'right'");
   Budget& budget = Sandbox::of(lua).budget();
   if (script.said.size() > budget.limits().max_positions) budget.refuse_positions();
-  if (script.said.size() == script.said.capacity()) budget.reserve(2 * script.said.size() * sizeof(Utterance));
+  if (script.said.size() == script.said.capacity())
+    budget.reserve(2 * script.said.size() * sizeof(Utterance));
   budget.tick(4);
   Utterance& utterance = script.said.emplace_back();
   utterance.verb = verb;
@@ -28,19 +29,22 @@ Utterance& say(lua_State* lua, Verb verb) {
 
 /// A handle is the utterance's number in the guise of a pointer, which costs no allocation.
 int push_last_handle(lua_State* lua) {
-  lua_pushlightuserdata(lua, reinterpret_cast<void*>(transcript(lua).said.size()));  // NOLINT(performance-no-int-to-ptr)
+  lua_pushlightuserdata(
+      lua, reinterpret_cast<void*>(transcript(lua).said.size()));  // NOLINT(performance-no-int-to-ptr)
   return 1;
 }
 
 std::size_t handle_in(lua_State* lua, std::string_view method) {
   const auto number = lua_islightuserdata(lua, 1) ? reinterpret_cast<std::size_t>(lua_touserdata(lua, 1)) : 0;
-  if (number == 0 || number > transcript(lua).said.size()) refuse("write :{0}(...) with a colon, not .{0}(...)", method);
+  if (number == 0 || number > transcript(lua).said.size())
+    refuse("write :{0}(...) with a colon, not .{0}(...)", method);
   return number - 1;
 }
 
 Utterance& step_in(lua_State* lua, std::string_view method) {
   Utterance& utterance = transcript(lua).said[handle_in(lua, method)];
-  if (utterance.verb == Verb::gamble) refuse(":{} belongs to a result of the gamble: g:odds(...):{}(...)", method, method);
+  if (utterance.verb == Verb::gamble)
+    refuse(":{} belongs to a result of the gamble: g:odds(...):{}(...)", method, method);
   return utterance;
 }
 
@@ -54,7 +58,8 @@ std::int64_t weight_at(lua_State* lua, int index) {
 
 std::string_view name_at(lua_State* lua, int index) {
   if (lua_isnoneornil(lua, index)) return "";
-  if (lua_isstring(lua, index) == 0) refuse("a name must be text, but this one is a {}", luaL_typename(lua, index));
+  if (lua_isstring(lua, index) == 0)
+    refuse("a name must be text, but this one is a {}", luaL_typename(lua, index));
   return transcript(lua).keeps_names ? lua_tostring(lua, index) : "";
 }
 
@@ -83,7 +88,8 @@ int odds(lua_State* lua) {
   Transcript& script = transcript(lua);
   std::size_t owner = handle_in(lua, "odds");
   if (script.said[owner].verb == Verb::odds) owner = script.said[owner].gamble;
-  if (script.said[owner].verb != Verb::gamble) refuse(":odds belongs to a gamble: local g = gamble(); g:odds(1, ...)");
+  if (script.said[owner].verb != Verb::gamble)
+    refuse(":odds belongs to a gamble: local g = gamble(); g:odds(1, ...)");
   const std::int64_t weight = weight_at(lua, 2);
   const Key target = script.read_position(lua, 3, lua_gettop(lua), ":odds, after its weight,");
   Utterance& utterance = say(lua, Verb::odds);
@@ -95,7 +101,8 @@ int odds(lua_State* lua) {
 
 template <Ending ending>
 int end(lua_State* lua) {
-  const std::int64_t points = ending == Ending::finish && lua_gettop(lua) > 0 ? exact_integer(lua, 1, "the points") : 0;
+  const std::int64_t points =
+      ending == Ending::finish && lua_gettop(lua) > 0 ? exact_integer(lua, 1, "the points") : 0;
   Utterance& utterance = say(lua, Verb::ending);
   utterance.ending = ending;
   utterance.points = points;
@@ -116,7 +123,8 @@ int plus(lua_State* lua) {
 
 int gain(lua_State* lua) {
   Utterance& step = step_in(lua, "gain");
-  if (__builtin_add_overflow(step.points, exact_integer(lua, 2, "a gain"), &step.points)) refuse("the gains of one move overflow 64 bits");
+  if (__builtin_add_overflow(step.points, exact_integer(lua, 2, "a gain"), &step.points))
+    refuse("the gains of one move overflow 64 bits");
   return chain(lua);
 }
 
@@ -126,7 +134,8 @@ int again(lua_State* lua) {
 }
 
 Fields& list_argument(lua_State* lua, std::string_view helper) {
-  if (!lua_istable(lua, 1)) refuse("{} needs a list, but was given a {} value", helper, luaL_typename(lua, 1));
+  if (!lua_istable(lua, 1))
+    refuse("{} needs a list, but was given a {} value", helper, luaL_typename(lua, 1));
   Fields& items = transcript(lua).scratch.items;
   items.clear();
   read_list(lua, 1, items);
@@ -154,7 +163,8 @@ int sorted(lua_State* lua) {
 int sum(lua_State* lua) {
   std::int64_t total = 0;
   for (const std::int64_t item : list_argument(lua, "sum")) {
-    if (__builtin_add_overflow(total, item, &total)) throw LimitError(LimitError::Cause::overflow, "overflow: the sum does not fit 64 bits");
+    if (__builtin_add_overflow(total, item, &total))
+      throw LimitError(LimitError::Cause::overflow, "overflow: the sum does not fit 64 bits");
   }
   return lua_pushinteger(lua, total), 1;
 }
@@ -180,7 +190,8 @@ void read_list(lua_State* lua, int index, Fields& items) {
   for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1), ++count) {
     const lua_Integer at = lua_isinteger(lua, -2) != 0 ? lua_tointeger(lua, -2) : -1;
     if (at == 0) refuse("a list has an item at index 0; Lua's lists count from 1");
-    if (at < 0 || at > static_cast<lua_Integer>(length)) refuse("a list has gaps, or keys other than 1, 2, 3, ...");
+    if (at < 0 || at > static_cast<lua_Integer>(length))
+      refuse("a list has gaps, or keys other than 1, 2, 3, ...");
     items[first + static_cast<std::size_t>(at) - 1] = exact_integer(lua, -1, "an item of a list");
   }
   if (count != length) refuse("a list has gaps: some item is nil");
@@ -195,8 +206,10 @@ void push_list(lua_State* lua, std::span<const std::int64_t> items) {
 Key Transcript::read_position(lua_State* lua, int first, int last, std::string_view what) {
   const auto count = static_cast<std::size_t>(std::max(0, last - first + 1));
   if (count == 0 || (field_count != 0 && count != field_count)) {
-    refuse("{} has {}, but a position of this game has {}; write every field, in the order of the function's parameters", what,
-           counted(count, "field"), field_count == 0 ? "at least one" : std::to_string(field_count));
+    refuse(
+        "{} has {}, but a position of this game has {}; write every field, in the order of the function's "
+        "parameters",
+        what, counted(count, "field"), field_count == 0 ? "at least one" : std::to_string(field_count));
   }
   scratch.clear();
   for (int index = first; index <= last; ++index) {
@@ -213,8 +226,8 @@ Key Transcript::read_position(lua_State* lua, int first, int last, std::string_v
       scratch.items.push_back(exact_integer(lua, index, "a field"));
       scratch.shape.push_back({Record::Type::integer, 1});
     } else {
-      refuse("field {} of {} is {}; a field is an integer, a string or a list of integers", index - first + 1, what,
-             type == LUA_TNIL ? "nil" : fmt::format("a {}", luaL_typename(lua, index)));
+      refuse("field {} of {} is {}; a field is an integer, a string or a list of integers", index - first + 1,
+             what, type == LUA_TNIL ? "nil" : fmt::format("a {}", luaL_typename(lua, index)));
     }
   }
   return codec.encode(scratch);
@@ -222,14 +235,25 @@ Key Transcript::read_position(lua_State* lua, int first, int last, std::string_v
 
 void install_verbs(lua_State* lua) {
   static constexpr auto functions = std::to_array<luaL_Reg>({
-      {"move", Sandbox::guarded<move>}, {"roll", Sandbox::guarded<roll>}, {"gamble", Sandbox::guarded<gamble>},
-      {"win", Sandbox::guarded<end<Ending::win>>}, {"lose", Sandbox::guarded<end<Ending::lose>>},
-      {"draw", Sandbox::guarded<end<Ending::draw>>}, {"finish", Sandbox::guarded<end<Ending::finish>>},
-      {"copy", Sandbox::guarded<copy>}, {"sum", Sandbox::guarded<sum>}, {"sorted", Sandbox::guarded<sorted>}, {"isqrt", Sandbox::guarded<isqrt>},
+      {"move", Sandbox::guarded<move>},
+      {"roll", Sandbox::guarded<roll>},
+      {"gamble", Sandbox::guarded<gamble>},
+      {"win", Sandbox::guarded<end<Ending::win>>},
+      {"lose", Sandbox::guarded<end<Ending::lose>>},
+      {"draw", Sandbox::guarded<end<Ending::draw>>},
+      {"finish", Sandbox::guarded<end<Ending::finish>>},
+      {"copy", Sandbox::guarded<copy>},
+      {"sum", Sandbox::guarded<sum>},
+      {"sorted", Sandbox::guarded<sorted>},
+      {"isqrt", Sandbox::guarded<isqrt>},
   });
   static constexpr auto methods = std::to_array<luaL_Reg>({
-      {"named", Sandbox::guarded<named>}, {"plus", Sandbox::guarded<plus>}, {"gain", Sandbox::guarded<gain>},
-      {"again", Sandbox::guarded<again>}, {"odds", Sandbox::guarded<odds>}, {nullptr, nullptr},
+      {"named", Sandbox::guarded<named>},
+      {"plus", Sandbox::guarded<plus>},
+      {"gain", Sandbox::guarded<gain>},
+      {"again", Sandbox::guarded<again>},
+      {"odds", Sandbox::guarded<odds>},
+      {nullptr, nullptr},
   });
   for (const auto& [name, function] : functions) {
     if (!Sandbox::of(lua).names().assigned.contains(name)) lua_register(lua, name, function);

@@ -14,7 +14,8 @@ Rational ceiling(const Rational& value) { return -(-value).floor(); }
 Rational power(const Rational& base, std::int64_t exponent) {
   const auto raised = [&](const Rational& n) {
     BigInt result = big_numerator(n);
-    mpz_pow_ui(result.backend().data(), result.backend().data(), static_cast<std::uint64_t>(std::abs(exponent)));
+    mpz_pow_ui(result.backend().data(), result.backend().data(),
+               static_cast<std::uint64_t>(std::abs(exponent)));
     return result;
   };
   const BigInt top = raised(base);

@@ -13,7 +13,8 @@ namespace grundy {
 
 using detail::BigInt;
 using detail::Int128;
-using Fraction = boost::multiprecision::number<boost::multiprecision::gmp_rational, boost::multiprecision::et_off>;
+using Fraction =
+    boost::multiprecision::number<boost::multiprecision::gmp_rational, boost::multiprecision::et_off>;
 
 struct Rational::Big {
   Fraction value;
@@ -59,8 +60,8 @@ struct RationalAccess {
   template <class Small, class Large>
   static Rational combine(const Rational& a, const Rational& b, Small in_words, Large in_gmp) {
     if (!a.big_ && !b.big_) {
-      const auto [top, bottom] =
-          in_words(Int128{a.numerator_}, Int128{a.denominator_}, Int128{b.numerator_}, Int128{b.denominator_});
+      const auto [top, bottom] = in_words(Int128{a.numerator_}, Int128{a.denominator_}, Int128{b.numerator_},
+                                          Int128{b.denominator_});
       if (std::optional<Rational> result = reduced(top, bottom)) return *std::move(result);
     }
     Fraction spare_a;
@@ -133,7 +134,8 @@ std::string Rational::text() const {
 
 std::string Rational::decimal(unsigned places) const {
   const BigInt bottom = detail::big_numerator(denominator());
-  const BigInt rounded = (2 * abs(detail::big_numerator(*this)) * pow(BigInt(10), places) + bottom) / (2 * bottom);
+  const BigInt rounded =
+      (2 * abs(detail::big_numerator(*this)) * pow(BigInt(10), places) + bottom) / (2 * bottom);
   std::string digits = rounded.str();
   if (digits.size() <= places) digits.insert(0, places + 1 - digits.size(), '0');
   if (places > 0) digits.insert(digits.size() - places, 1, '.');
@@ -181,22 +183,26 @@ std::size_t Rational::hash() const {
 }
 
 Rational operator-(const Rational& a) {
-  return a.big_ ? RationalAccess::narrowed(-a.big_->value) : RationalAccess::small(-a.numerator_, a.denominator_);
+  return a.big_ ? RationalAccess::narrowed(-a.big_->value)
+                : RationalAccess::small(-a.numerator_, a.denominator_);
 }
 
 Rational operator+(const Rational& a, const Rational& b) {
   return RationalAccess::combine(
-      a, b, [](Int128 p, Int128 q, Int128 r, Int128 s) { return std::pair(p * s + r * q, q * s); }, std::plus());
+      a, b, [](Int128 p, Int128 q, Int128 r, Int128 s) { return std::pair(p * s + r * q, q * s); },
+      std::plus());
 }
 
 Rational operator-(const Rational& a, const Rational& b) {
   return RationalAccess::combine(
-      a, b, [](Int128 p, Int128 q, Int128 r, Int128 s) { return std::pair(p * s - r * q, q * s); }, std::minus());
+      a, b, [](Int128 p, Int128 q, Int128 r, Int128 s) { return std::pair(p * s - r * q, q * s); },
+      std::minus());
 }
 
 Rational operator*(const Rational& a, const Rational& b) {
   return RationalAccess::combine(
-      a, b, [](Int128 p, Int128 q, Int128 r, Int128 s) { return std::pair(p * r, q * s); }, std::multiplies());
+      a, b, [](Int128 p, Int128 q, Int128 r, Int128 s) { return std::pair(p * r, q * s); },
+      std::multiplies());
 }
 
 Rational operator/(const Rational& a, const Rational& b) {
@@ -211,7 +217,8 @@ bool operator==(const Rational& a, const Rational& b) {
 }
 
 std::strong_ordering operator<=>(const Rational& a, const Rational& b) {
-  if (!a.big_ && !b.big_) return Int128{a.numerator_} * b.denominator_ <=> Int128{b.numerator_} * a.denominator_;
+  if (!a.big_ && !b.big_)
+    return Int128{a.numerator_} * b.denominator_ <=> Int128{b.numerator_} * a.denominator_;
   Fraction spare_a;
   Fraction spare_b;
   return RationalAccess::widened(a, spare_a).compare(RationalAccess::widened(b, spare_b)) <=> 0;

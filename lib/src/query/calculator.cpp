@@ -20,7 +20,10 @@ using namespace detail;
 class Calculator::Session final : public Vocabulary {
  public:
   explicit Session(CalculatorOptions options)
-      : options_(std::move(options)), solver_({.limits = options_.limits}), theory_(solver_.theory()), store_(theory_.store) {}
+      : options_(std::move(options)),
+        solver_({.limits = options_.limits}),
+        theory_(solver_.theory()),
+        store_(theory_.store) {}
 
   /// Calls `show` with the result of each statement that is no assignment.
   void run(std::string_view line, const std::function<void(const Term&)>& show) {
@@ -38,7 +41,8 @@ class Calculator::Session final : public Vocabulary {
 
   std::string text_of(const Term& term) {
     std::string text = term.game || term.position ? shown(value_of(term)) : term.text;
-    if (text.size() >= options_.longest && text.ends_with("...")) text += "\n(abbreviated; --all prints the whole value)";
+    if (text.size() >= options_.longest && text.ends_with("..."))
+      text += "\n(abbreviated; --all prints the whole value)";
     return std::exchange(working_, {}) + text + "\n";
   }
 
@@ -46,7 +50,9 @@ class Calculator::Session final : public Vocabulary {
 
   std::size_t long_name_in(std::string_view text) override {
     const std::string_view name = text.substr(0, text.find_first_of("( "));
-    return name.size() < text.size() && std::ranges::count(game_names_, name.substr(0, name.find(':'))) > 0 ? name.size() : 0;
+    return name.size() < text.size() && std::ranges::count(game_names_, name.substr(0, name.find(':'))) > 0
+               ? name.size()
+               : 0;
   }
 
   Term variable(std::string_view name) override {
@@ -55,7 +61,9 @@ class Calculator::Session final : public Vocabulary {
     known.reserve(variables_.size());
     for (const auto& entry : variables_) known.push_back(entry.first);
     const auto match = closest(name, known);
-    refuse("'{0}' has no value; {1}", shortened(name), match ? fmt::format("did you mean '{}'?", *match) : fmt::format("give it one with {} = ...", shortened(name)));
+    refuse("'{0}' has no value; {1}", shortened(name),
+           match ? fmt::format("did you mean '{}'?", *match)
+                 : fmt::format("give it one with {} = ...", shortened(name)));
   }
 
   ValueId value_of(const Term& term) override {
@@ -66,12 +74,14 @@ class Calculator::Session final : public Vocabulary {
 
   Term call(std::string_view name, std::vector<Term>& arguments) override {
     const std::string game = replaced(name, "_", "-");
-    if (name == "game" || std::ranges::count(game_names_, game.substr(0, game.find(':'))) > 0) return position_of(game, arguments);
+    if (name == "game" || std::ranges::count(game_names_, game.substr(0, game.find(':'))) > 0)
+      return position_of(game, arguments);
     const auto function = functions().find(name);
     const Quantity* quantity = lookup_quantity(name);
     if (function == functions().end() && quantity == nullptr) refuse_function(name);
     const std::size_t wanted = quantity != nullptr ? 1 : function->second.arguments;
-    if (arguments.size() != wanted) refuse("'{}' takes {}, not {}", name, counted(wanted, "argument"), arguments.size());
+    if (arguments.size() != wanted)
+      refuse("'{}' takes {}, not {}", name, counted(wanted, "argument"), arguments.size());
     if (quantity != nullptr) return ask_about(*quantity, arguments.front());
     return function->second.compute(*this, value_of(arguments.front()), value_of(arguments.back()));
   }
@@ -95,32 +105,47 @@ class Calculator::Session final : public Vocabulary {
   static const std::map<std::string, Function, std::less<>>& functions() {
     using enum Player;
     static const std::map<std::string, Function, std::less<>> table{
-        {"cool", {2, [](Session& s, ValueId g, ValueId t) { return Term{s.theory_.cooled(g, s.number_in(t))}; }}},
+        {"cool",
+         {2, [](Session& s, ValueId g, ValueId t) { return Term{s.theory_.cooled(g, s.number_in(t))}; }}},
         {"heat", {2, [](Session& s, ValueId g, ValueId t) { return Term{s.theory_.heated(g, t)}; }}},
         {"rcf", {1, [](Session& s, ValueId g, ValueId) { return Term{s.theory_.reduced(g)}; }}},
-        {"ordinal_sum", {2, [](Session& s, ValueId g, ValueId h) { return Term{s.theory_.ordinal_sum(g, h)}; }}},
+        {"ordinal_sum",
+         {2, [](Session& s, ValueId g, ValueId h) { return Term{s.theory_.ordinal_sum(g, h)}; }}},
         {"nimmul", {2, [](Session& s, ValueId g, ValueId h) { return s.nim_multiply(g, h); }}},
-        {"thermograph", {1, [](Session& s, ValueId g, ValueId) { return Term{.text = s.theory_.thermograph(g).text()}; }}},
-        {"left_options", {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.store_.options(g, left)); }}},
-        {"right_options", {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.store_.options(g, right)); }}},
-        {"left_incentives", {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.theory_.incentives(g, left)); }}},
-        {"right_incentives", {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.theory_.incentives(g, right)); }}},
-        {"incentives", {1, [](Session& s, ValueId g, ValueId) {
-           return Term{.text = fmt::format("Left: {}\nRight: {}", s.listed(s.theory_.incentives(g, left)).text, s.listed(s.theory_.incentives(g, right)).text)};
-         }}},
+        {"thermograph",
+         {1, [](Session& s, ValueId g, ValueId) { return Term{.text = s.theory_.thermograph(g).text()}; }}},
+        {"left_options",
+         {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.store_.options(g, left)); }}},
+        {"right_options",
+         {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.store_.options(g, right)); }}},
+        {"left_incentives",
+         {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.theory_.incentives(g, left)); }}},
+        {"right_incentives",
+         {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.theory_.incentives(g, right)); }}},
+        {"incentives",
+         {1,
+          [](Session& s, ValueId g, ValueId) {
+            return Term{.text =
+                            fmt::format("Left: {}\nRight: {}", s.listed(s.theory_.incentives(g, left)).text,
+                                        s.listed(s.theory_.incentives(g, right)).text)};
+          }}},
     };
     return table;
   }
 
-  void run_statement(std::string_view line, std::size_t first, std::size_t end, const std::function<void(const Term&)>& show) {
+  void run_statement(std::string_view line, std::size_t first, std::size_t end,
+                     const std::function<void(const Term&)>& show) {
     working_.clear();
     const std::size_t equals = line.find('=', first);
     const std::string_view name = trimmed(line.substr(first, equals - first));
-    const bool assigns = equals < end && line.substr(equals, 2) != "==" && !name.empty() && is_letter(name.front()) &&
+    const bool assigns = equals < end && line.substr(equals, 2) != "==" && !name.empty() &&
+                         is_letter(name.front()) &&
                          std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c); });
     if (!assigns) return show(evaluate_notation(theory_, line, first, end, *this));
-    if (is_notation_word(name)) refuse_at(line, first, fmt::format("'{}' is part of the notation, so it cannot be a variable", name));
-    const Term& value = variables_[std::string(name)] = evaluate_notation(theory_, line, equals + 1, end, *this);
+    if (is_notation_word(name))
+      refuse_at(line, first, fmt::format("'{}' is part of the notation, so it cannot be a variable", name));
+    const Term& value = variables_[std::string(name)] =
+        evaluate_notation(theory_, line, equals + 1, end, *this);
     if (!working_.empty()) show({.text = fmt::format("{} = {}", name, shown(value_of(value)))});
   }
 
@@ -133,7 +158,8 @@ class Calculator::Session final : public Vocabulary {
     for (const auto& entry : functions()) known.push_back(entry.first);
     for (const Quantity& quantity : all_quantities()) known.emplace_back(quantity.name);
     const auto match = closest(name, known);
-    refuse("there is no function '{}'; {}", shortened(name), match ? fmt::format("did you mean '{}'?", *match) : "'grundy calc help' lists them");
+    refuse("there is no function '{}'; {}", shortened(name),
+           match ? fmt::format("did you mean '{}'?", *match) : "'grundy calc help' lists them");
   }
 
   std::string shown(ValueId game) {
@@ -158,7 +184,8 @@ class Calculator::Session final : public Vocabulary {
       const Simple* value = store_.as_simple(game);
       const bool is_nimber = value != nullptr && value->ups == 0 && value->number == 0;
       const std::int64_t whole = store_.is_number(game) ? number_in(game).to_int64().value_or(-1) : -1;
-      if (!is_nimber && whole < 0) refuse("nimmul needs nimbers, or whole numbers from 0 to 2^63 - 1, not {}", brief(theory_, game));
+      if (!is_nimber && whole < 0)
+        refuse("nimmul needs nimbers, or whole numbers from 0 to 2^63 - 1, not {}", brief(theory_, game));
       return is_nimber ? value->nimber : static_cast<std::uint64_t>(whole);
     };
     const std::uint64_t product = nim_product(size_of(g), size_of(h));
@@ -173,7 +200,9 @@ class Calculator::Session final : public Vocabulary {
       arguments = arguments.subspan(1);
     }
     std::vector<std::string> fields;
-    for (const Term& argument : arguments) fields.push_back(argument.game || argument.position ? print_value(theory_, value_of(argument)) : argument.text);
+    for (const Term& argument : arguments)
+      fields.push_back(argument.game || argument.position ? print_value(theory_, value_of(argument))
+                                                          : argument.text);
     const Game& game = games_.try_emplace(name, name, options_.limits).first->second;
     return {.position = fields.empty() ? game.start() : game.position(joined(fields, ","))};
   }
@@ -181,8 +210,10 @@ class Calculator::Session final : public Vocabulary {
   Term ask_about(const Quantity& quantity, const Term& subject) {
     if (quantity.name == "value") return {value_of(subject)};
     const Simple* simple = subject.game ? store_.as_simple(*subject.game) : nullptr;
-    if (quantity.name == "grundy" && simple != nullptr && simple->number == 0 && simple->ups == 0) return {store_.number(simple->nimber)};
-    if (quantity.name == "grundy" && subject.game) refuse("{} is not a nimber, so it has no Grundy value", brief(theory_, *subject.game));
+    if (quantity.name == "grundy" && simple != nullptr && simple->number == 0 && simple->ups == 0)
+      return {store_.number(simple->nimber)};
+    if (quantity.name == "grundy" && subject.game)
+      refuse("{} is not a nimber, so it has no Grundy value", brief(theory_, *subject.game));
     const Position position = subject.position ? *subject.position : as_position(value_of(subject));
     const Answer answer = ask(quantity, solver_, position, options_.digits);
     if (quantity.name == "atomic_weight") return {parse_value(theory_, answer.text)};
@@ -191,8 +222,11 @@ class Calculator::Session final : public Vocabulary {
   }
 
   Position as_position(ValueId game) {
-    const std::shared_ptr<Rules>& rules = Access::family(games_.try_emplace("value", "value").first->second)->usual();
-    return Access::position(rules, dynamic_cast<const ValueRule&>(*rules->blueprint()).universe->theory.store.import(store_, game));
+    const std::shared_ptr<Rules>& rules =
+        Access::family(games_.try_emplace("value", "value").first->second)->usual();
+    return Access::position(
+        rules,
+        dynamic_cast<const ValueRule&>(*rules->blueprint()).universe->theory.store.import(store_, game));
   }
 
   CalculatorOptions options_;

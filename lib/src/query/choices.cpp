@@ -9,7 +9,8 @@
 namespace grundy {
 
 std::string Move::text() const {
-  if (std::ranges::count(results, results.front().to, &Result::to) == std::ssize(results)) return results.front().to.text();
+  if (std::ranges::count(results, results.front().to, &Result::to) == std::ssize(results))
+    return results.front().to.text();
   if (!name.empty()) return name;
   std::vector<std::string> texts;
   texts.reserve(results.size());
@@ -21,7 +22,8 @@ namespace detail {
 namespace {
 
 /// Reads the choice that opens at step `at`, and moves `at` past it.
-Move read_move(const Turn& turn, const Position& position, std::size_t& at, std::size_t end, Fields& identity) {
+Move read_move(const Turn& turn, const Position& position, std::size_t& at, std::size_t end,
+               Fields& identity) {
   Move move{.name = turn.name(at)};
   Rational total;
   do {
@@ -36,7 +38,8 @@ Move read_move(const Turn& turn, const Position& position, std::size_t& at, std:
       same->chance += step.weight;
     }
     total += step.weight;
-    identity.insert(identity.end(), {static_cast<std::int64_t>(turn.targets()[at]), step.weight, step.gain, step.again ? 1 : 0});
+    identity.insert(identity.end(), {static_cast<std::int64_t>(turn.targets()[at]), step.weight, step.gain,
+                                     step.again ? 1 : 0});
   } while (++at < end && !turn.step(at).opens_choice);
   for (Move::Result& result : move.results) result.chance /= total;
   return move;
@@ -138,9 +141,11 @@ void keep_roll(Choices& choices, const std::string& name) {
   auto found = std::ranges::find(rolls, name);
   for (const bool single_digits : {false, true}) {
     if (found != rolls.end()) break;
-    found = std::ranges::find(rolls, dice_in(name, single_digits), [](const std::string& roll) { return dice_in(roll, false); });
+    found = std::ranges::find(rolls, dice_in(name, single_digits),
+                              [](const std::string& roll) { return dice_in(roll, false); });
   }
-  if (found == rolls.end()) refuse("there is no roll '{}'; the rolls are {}", shortened(name), shortened(joined(rolls, ", "), 200));
+  if (found == rolls.end())
+    refuse("there is no roll '{}'; the rolls are {}", shortened(name), shortened(joined(rolls, ", "), 200));
   std::erase_if(choices.moves, [&](const Move& move) { return move.roll != *found; });
   std::erase_if(choices.ends, [&](const Choices::End& end) { return end.roll != *found; });
 }
@@ -148,7 +153,8 @@ void keep_roll(Choices& choices, const std::string& name) {
 std::vector<std::span<Move>> by_roll(std::vector<Move>& moves) {
   std::vector<std::span<Move>> runs;
   for (auto first = moves.begin(); first != moves.end();) {
-    const auto end = std::find_if(first, moves.end(), [&](const Move& move) { return move.roll != first->roll; });
+    const auto end =
+        std::find_if(first, moves.end(), [&](const Move& move) { return move.roll != first->roll; });
     runs.emplace_back(first, end);
     first = end;
   }
@@ -158,17 +164,20 @@ std::vector<std::span<Move>> by_roll(std::vector<Move>& moves) {
 Result result_of(Solver& solver, const Move& move) {
   const Move::Result& only = move.results.front();
   const Player mover = move.player.value_or(Player::left);
-  return only.again ? solver.result(only.to, mover) : seen_by_opponent(solver.result(only.to, opponent(mover)));
+  return only.again ? solver.result(only.to, mover)
+                    : seen_by_opponent(solver.result(only.to, opponent(mover)));
 }
 
 Estimate worth_of(Solver& solver, const Move& move, Objective objective, unsigned precision) {
   Estimate worth{.value = objective == Objective::time ? 1 : 0};
   for (const Move::Result& result : move.results) {
     const bool moves_again = result.again || features_of(result.to).solitaire;
-    const Estimate after = solver.estimate(result.to, objective, move.player.value_or(Player::left), moves_again, precision);
+    const Estimate after =
+        solver.estimate(result.to, objective, move.player.value_or(Player::left), moves_again, precision);
     worth.value += result.chance * (objective == Objective::score ? after.value + result.gain : after.value);
     worth.error += result.chance * after.error;
-    worth.infinite |= after.infinite;
+    if (after.infinite && objective == Objective::score && after.value > 0) decline("{}", after.cause);
+    if (after.infinite) return after;
   }
   return worth;
 }
@@ -189,7 +198,10 @@ void mark_best(Solver& solver, const Position& position, std::vector<Move>& move
 
 const Move& quickest_of(Solver& solver, std::span<const Move> best) {
   if (best.size() == 1 || result_of(solver, best.front()) != Result::win) return best.front();
-  const auto quickest = [&] { return &*std::ranges::min_element(best, {}, [&](const Move& move) { return remoteness_after(solver, move); }); };
+  const auto quickest = [&] {
+    return &*std::ranges::min_element(best, {},
+                                      [&](const Move& move) { return remoteness_after(solver, move); });
+  };
   if (!rules_of(best.front().results.front().to).traits().short_game) return *quickest();
   constexpr std::uint64_t most_work = 1'000'000;  // Without cycles any winning move will do.
   return *solver.budget().attempt(most_work, quickest).value_or(best.data());
@@ -199,8 +211,12 @@ std::optional<std::vector<Move>> shortlist(Solver& solver, const Position& posit
   const Traits& traits = rules_of(position).traits();
   const bool misere = solver.settings().misere;
   const std::vector<Position> summands = summands_of(position);
-  const auto counts_moves = [&](const Position& summand) { return solver.kernel(summand).move_count(Access::key(summand)).has_value(); };
-  if (traits.features != Features{} || std::ranges::none_of(summands, counts_moves) || (misere && is_sum(position))) return std::nullopt;
+  const auto counts_moves = [&](const Position& summand) {
+    return solver.kernel(summand).move_count(Access::key(summand)).has_value();
+  };
+  if (traits.features != Features{} || std::ranges::none_of(summands, counts_moves) ||
+      (misere && is_sum(position)))
+    return std::nullopt;
   const std::optional<std::uint64_t> total = solver.grundy(position).finite;
   if (!total || (total == 0 && is_sum(position))) return std::nullopt;
 
@@ -211,7 +227,8 @@ std::optional<std::vector<Move>> shortlist(Solver& solver, const Position& posit
     if (auto keys = solver.kernel(summand).shortlist(Access::key(summand), wanted, misere)) {
       std::set<Key> seen;
       for (const Key key : *keys) {
-        if (seen.insert(key).second) moves.push_back({.results = {{with_summand(position, index, sibling(summand, key))}}});
+        if (seen.insert(key).second)
+          moves.push_back({.results = {{with_summand(position, index, sibling(summand, key))}}});
       }
       continue;
     }
@@ -223,11 +240,27 @@ std::optional<std::vector<Move>> shortlist(Solver& solver, const Position& posit
   return moves;
 }
 
+std::vector<Move> some_winning_moves(Solver& solver, const Position& position) {
+  std::vector<Move> moves;
+  if (features_of(position) != Features{} || solver.settings().misere) return moves;
+  const std::uint64_t total = solver.grundy(position).finite.value_or(0);
+  const std::vector<Position> summands = summands_of(position);
+  for (std::size_t index = 0; index < summands.size() && total != 0; ++index) {
+    const Position& summand = summands[index];
+    for (const Key key : solver.kernel(summand).some_options_worth(
+             Access::key(summand), solver.grundy(summand).finite.value_or(0) ^ total)) {
+      moves.push_back({.results = {{with_summand(position, index, sibling(summand, key))}}});
+    }
+  }
+  return moves;
+}
+
 std::vector<Move> best_moves(Solver& solver, const Position& position) {
   std::vector<Move> best;
   for (const Player player : solver.movers(position)) {
     std::optional<std::vector<Move>> few = shortlist(solver, position);
-    Choices choices = few ? Choices{.moves = *std::move(few)} : list_choices(solver.budget(), position, player);
+    Choices choices =
+        few ? Choices{.moves = *std::move(few)} : list_choices(solver.budget(), position, player);
     keep_roll(choices, solver.settings().roll);
     mark_best(solver, position, choices.moves);
     std::ranges::copy_if(choices.moves, std::back_inserter(best), &Move::best);

@@ -24,7 +24,8 @@ struct Choices {
 };
 
 /// At most about `most` of the moves of `player`, none marked best.
-[[nodiscard]] Choices list_choices(Budget& budget, const Position& position, Player player, std::size_t most = SIZE_MAX);
+[[nodiscard]] Choices list_choices(Budget& budget, const Position& position, Player player,
+                                   std::size_t most = SIZE_MAX);
 /// Keeps the moves for the roll that `name` means; all of them if it is empty.
 void keep_roll(Choices& choices, const std::string& name);
 /// The moves in runs that share a roll.
@@ -41,6 +42,8 @@ void mark_best(Solver& solver, const Position& position, std::vector<Move>& move
 [[nodiscard]] const Move& quickest_of(Solver& solver, std::span<const Move> best);
 /// Moves that include all the best ones, if they can be found without listing every move.
 [[nodiscard]] std::optional<std::vector<Move>> shortlist(Solver& solver, const Position& position);
+/// Some winning moves that tuned solvers can name at once; there may be others.
+[[nodiscard]] std::vector<Move> some_winning_moves(Solver& solver, const Position& position);
 /// The best moves of everyone who may be to move, for the roll in the settings.
 [[nodiscard]] std::vector<Move> best_moves(Solver& solver, const Position& position);
 

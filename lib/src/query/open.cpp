@@ -14,7 +14,9 @@ using namespace detail;
 
 namespace {
 
-bool is_builtin(std::string_view name) { return std::ranges::count(builtin_names(), name.substr(0, name.find(':'))) > 0; }
+bool is_builtin(std::string_view name) {
+  return std::ranges::count(builtin_names(), name.substr(0, name.find(':'))) > 0;
+}
 
 std::shared_ptr<Family> open_family(std::string_view name, const Limits& limits) {
   if (is_builtin(name) || !is_file_name(name)) return open_builtin(name);
@@ -22,12 +24,16 @@ std::shared_ptr<Family> open_family(std::string_view name, const Limits& limits)
 }
 
 bool is_conway_notation(const std::string& word) {
-  return !word.empty() && word != "-" && (std::string_view("{*^+-0123456789").find(word.front()) != std::string_view::npos || is_notation_word(word.substr(0, word.find_first_of("(*")))) && !is_file_name(word);
+  return !word.empty() && word != "-" &&
+         (std::string_view("{*^+-0123456789").find(word.front()) != std::string_view::npos ||
+          is_notation_word(word.substr(0, word.find_first_of("(*")))) &&
+         !is_file_name(word);
 }
 
 /// A sum that the tool printed may come back as one quoted word.
 std::vector<std::string> unquoted(const std::vector<std::string>& words) {
-  if (words.size() != 1 || words.front().find(' ') == std::string::npos || is_file_name(words.front())) return words;
+  if (words.size() != 1 || words.front().find(' ') == std::string::npos || is_file_name(words.front()))
+    return words;
   std::vector<std::string> pieces;
   for (const std::string_view piece : split(words.front(), " ")) pieces.emplace_back(piece);
   std::erase(pieces, "");
@@ -49,7 +55,8 @@ Position parse_position(const std::vector<std::string>& typed, const Limits& lim
     const auto end = std::find(first, words.end(), "+");
     if (first == end) refuse("a '+' needs a game and a position on each side");
     // After a '+', a lone word that names no game is another position of the same game.
-    const bool names_game = game == nullptr || end - first > 1 || is_builtin(*first) || is_file_name(*first) || closest(*first, builtin_names());
+    const bool names_game = game == nullptr || end - first > 1 || is_builtin(*first) ||
+                            is_file_name(*first) || closest(*first, builtin_names());
     if (names_game) game = &games.try_emplace(*first, *first, limits).first->second;
     const std::span<const std::string> text(names_game ? first + 1 : first, end);
     const Position summand = text.empty() ? game->start() : game->position(joined(text, " "));

@@ -53,15 +53,20 @@ struct Quantity {
 void require(const Quantity& quantity, Solver& solver, const Position& position);
 
 /// Checks, computes, and rounds to `digits` if the quantity is a fraction.
-[[nodiscard]] Answer ask(const Quantity& quantity, Solver& solver, const Position& position, std::optional<unsigned> digits);
+[[nodiscard]] Answer ask(const Quantity& quantity, Solver& solver, const Position& position,
+                         std::optional<unsigned> digits);
 
 /// Gives the exact value of any quantity at `position`, which must outlive the result.
 [[nodiscard]] inline auto exact_quantities(Solver& solver, const Position& position) {
-  return [&solver, &position](const Quantity& quantity) { return ask(quantity, solver, position, std::nullopt); };
+  return [&solver, &position](const Quantity& quantity) {
+    return ask(quantity, solver, position, std::nullopt);
+  };
 }
 
-/// An exact answer, or with `digits` a decimal all of whose places are proved. `estimate` takes the precision.
-[[nodiscard]] Answer settle(const std::function<Estimate(unsigned)>& estimate, std::optional<unsigned> digits);
+/// An exact answer, or with `digits` a decimal all of whose places are proved. `estimate` takes the
+/// precision.
+[[nodiscard]] Answer settle(const std::function<Estimate(unsigned)>& estimate,
+                            std::optional<unsigned> digits);
 /// The first precision that `settle` tries.
 [[nodiscard]] unsigned precision_for(std::optional<unsigned> digits);
 

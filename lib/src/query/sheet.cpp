@@ -19,7 +19,10 @@ class SheetFiller {
 
   Sheet fill(std::size_t most_moves) {
     const Answer verdict = ask(main_, solver_, position_, digits_);
-    spare_ = spare_work(solver_.budget());
+    // With that many moves, what has no short cut is out of reach, and trying it would only be slow.
+    constexpr std::uint64_t little_work = 50'000;
+    const bool has_few_moves = list_choices(solver_.budget(), position_, Player::left, most_moves).complete;
+    spare_ = has_few_moves ? spare_work(solver_.budget()) : little_work;
     for (const Quantity& quantity : all_quantities()) {
       if (&quantity == &main_) {
         sheet_.entries.push_back({&main_, verdict});
@@ -40,8 +43,9 @@ class SheetFiller {
   [[nodiscard]] bool is_shown(const Quantity& quantity) const {
     if (quantity.name == "win" && !objective_) return false;  // It would only repeat the outcome.
     using enum Quantity::Shown;
-    return applies(quantity, solver_, position_) && (quantity.shown == if_cheap || (for_json_ && quantity.shown != on_request) ||
-                                                     (quantity.shown == if_partizan && features_of(position_).partizan));
+    return applies(quantity, solver_, position_) &&
+           (quantity.shown == if_cheap || (for_json_ && quantity.shown != on_request) ||
+            (quantity.shown == if_partizan && features_of(position_).partizan));
   }
 
   void add_if_cheap(const Quantity& quantity) {
@@ -79,11 +83,13 @@ class SheetFiller {
   }
 
   void put_shortlist_first(std::vector<Move>& moves) {
-    const auto few = within_reason([&] { return shortlist(solver_, position_); }).value_or(std::nullopt);
+    auto few = within_reason([&] { return shortlist(solver_, position_); }).value_or(std::nullopt);
     has_shortlist_ = few.has_value();
+    if (!few) few = within_reason([&] { return some_winning_moves(solver_, position_); });
     if (!few) return;
     std::erase_if(moves, [&](const Move& move) {
-      return std::ranges::any_of(*few, [&](const Move& other) { return other.results.front().to == move.results.front().to; });
+      return std::ranges::any_of(
+          *few, [&](const Move& other) { return other.results.front().to == move.results.front().to; });
     });
     moves.insert(moves.begin(), few->begin(), few->end());
   }
@@ -101,7 +107,9 @@ class SheetFiller {
     };
     if (objective_) {
       for (Sheet::Line& line : lines) {
-        line.worth = settle([&](unsigned precision) { return worth_of(solver_, line.move, *objective_, precision); }, digits_);
+        line.worth =
+            settle([&](unsigned precision) { return worth_of(solver_, line.move, *objective_, precision); },
+                   digits_);
       }
     } else {
       column([&](Sheet::Line& line) { line.result = result_of(solver_, line.move); });
@@ -110,7 +118,9 @@ class SheetFiller {
     for (const Sheet::Entry& entry : sheet_.entries) {
       const Quantity& quantity = *entry.quantity;
       if (!for_json_ && (objective_ || !quantity.rates_moves)) continue;
-      if (quantity.depends_on_mover && features_of(position_).partizan && solver_.movers(position_).size() == 1) continue;
+      if (quantity.depends_on_mover && features_of(position_).partizan &&
+          solver_.movers(position_).size() == 1)
+        continue;
       column([&](Sheet::Line& line) {
         if (line.move.results.size() > 1) return;
         try {
@@ -125,14 +135,18 @@ class SheetFiller {
     if (a.move.best != b.move.best) return a.move.best;
     if (a.worth && b.worth) {
       if (!a.worth->number || !b.worth->number) return a.worth->number.has_value() && !b.worth->number;
-      return objective_ == Objective::time ? a.worth->number < b.worth->number : a.worth->number > b.worth->number;
+      return objective_ == Objective::time ? a.worth->number < b.worth->number
+                                           : a.worth->number > b.worth->number;
     }
     const auto rank = [](const Sheet::Line& line) {
       Rational moves;
       for (const Sheet::Entry& entry : line.entries) {
         if (entry.quantity->name == "remoteness") moves = entry.answer.number.value_or(0);
       }
-      const int order = line.result == Result::win ? 0 : line.result == Result::draw ? 1 : line.result ? 3 : 2;
+      const int order = line.result == Result::win    ? 0
+                        : line.result == Result::draw ? 1
+                        : line.result                 ? 3
+                                                      : 2;
       return std::pair(order, line.result == Result::loss ? -moves : moves);
     };
     return rank(a) < rank(b);
@@ -152,7 +166,8 @@ class SheetFiller {
 }  // namespace
 
 const Answer* Sheet::find(std::string_view quantity) const {
-  const auto found = std::ranges::find(entries, quantity, [](const Entry& entry) { return entry.quantity->name; });
+  const auto found =
+      std::ranges::find(entries, quantity, [](const Entry& entry) { return entry.quantity->name; });
   return found == entries.end() ? nullptr : &found->answer;
 }
 

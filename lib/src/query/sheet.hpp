@@ -17,13 +17,14 @@ struct Sheet {
   };
   struct Line {
     Move move;
-    std::vector<Entry> entries;   ///< of the position moved to; none for a gamble
-    std::optional<Answer> worth;  ///< to the mover, with chance or scores
+    std::vector<Entry> entries;    ///< of the position moved to; none for a gamble
+    std::optional<Answer> worth;   ///< to the mover, with chance or scores
     std::optional<Result> result;  ///< for the mover, otherwise
   };
 
   std::vector<Entry> entries;
-  std::vector<std::string> skipped;  ///< quantities that apply, but would have taken much longer than the verdict
+  std::vector<std::string>
+      skipped;  ///< quantities that apply, but would have taken much longer than the verdict
   std::vector<std::string> notes;
   std::vector<Line> lines;  ///< by player and roll, best first
   std::vector<Choices::End> ends;
@@ -35,7 +36,8 @@ struct Sheet {
 };
 
 /// `for_json` adds the quantities that a text report leaves out.
-[[nodiscard]] Sheet fill_sheet(Solver& solver, const Position& position, std::size_t most_moves, bool for_json);
+[[nodiscard]] Sheet fill_sheet(Solver& solver, const Position& position, std::size_t most_moves,
+                               bool for_json);
 
 /// The quantity that is worth any effort: the natural one, or the outcome where the graph may be endless.
 [[nodiscard]] const Quantity& main_quantity(Solver& solver, const Position& position);

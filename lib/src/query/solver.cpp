@@ -49,7 +49,9 @@ Solver::~Solver() = default;
 
 Workspace& Solver::workspace(const Position& position) {
   std::unique_ptr<Workspace>& space = workspaces_[&rules_of(position)];
-  if (!space) space = std::make_unique<Workspace>(Access::rules(position), budget_, settings_.misere, settings_.shortcuts);
+  if (!space)
+    space =
+        std::make_unique<Workspace>(Access::rules(position), budget_, settings_.misere, settings_.shortcuts);
   return *space;
 }
 
@@ -58,13 +60,21 @@ Kernel& Solver::kernel(const Position& position) { return workspace(position).ke
 Graph& Solver::exact_graph(const Position& position) { return workspace(position).exact_graph(); }
 
 Position Solver::adapt(const Position& position) {
-  if ((!settings_.random_turn && settings_.follow.empty()) || dynamic_cast<Variant*>(&rules_of(position)) != nullptr) return position;
-  if (settings_.random_turn && !settings_.follow.empty()) refuse("--random-turn and --follow cannot be used together");
+  if ((!settings_.random_turn && settings_.follow.empty()) ||
+      dynamic_cast<Variant*>(&rules_of(position)) != nullptr)
+    return position;
+  if (settings_.random_turn && !settings_.follow.empty())
+    refuse("--random-turn and --follow cannot be used together");
   const std::shared_ptr<Rules>& rules = Access::rules(position);
   auto variant = variants_.find(rules.get());
   if (variant == variants_.end()) {
-    const Player follower = features_of(position).partizan ? settings_.player.value_or(Player::left) : Player::left;
-    variant = variants_.emplace(rules.get(), settings_.random_turn ? with_random_turns(rules) : with_strategy(rules, settings_.follow, follower)).first;
+    const Player follower =
+        features_of(position).partizan ? settings_.player.value_or(Player::left) : Player::left;
+    variant =
+        variants_
+            .emplace(rules.get(), settings_.random_turn ? with_random_turns(rules)
+                                                        : with_strategy(rules, settings_.follow, follower))
+            .first;
   }
   return Access::position(variant->second, Access::key(position));
 }
@@ -76,7 +86,9 @@ Features Solver::features_in_use(const Position& position) {
     Rules& rules = rules_of(summand);
     const auto explore = [&] { return explore_features(rules, Access::key(summand), budget_); };
     const Features& possible = rules.traits().features;
-    features = features | (rules.traits().features_certain ? possible : budget_.attempt(most_work, explore).value_or(possible));
+    features =
+        features |
+        (rules.traits().features_certain ? possible : budget_.attempt(most_work, explore).value_or(possible));
   }
   return features;
 }
@@ -124,7 +136,10 @@ Result Solver::result_by_value(const Position& position, Player mover) {
 /// Values win where a position falls apart, and stopping at the first winning move wins where it does not.
 /// Both remember their work, so they take turns with growing allowances until one is done.
 Result Solver::race_value_against_search(const Position& position, Player mover) {
-  const auto search = [&] { return workspace(position).ordered_outcomes().mover_wins(Access::key(position), mover) ? Result::win : Result::loss; };
+  const auto search = [&] {
+    return workspace(position).ordered_outcomes().mover_wins(Access::key(position), mover) ? Result::win
+                                                                                           : Result::loss;
+  };
   const auto by_value = [&] { return result_by_value(position, mover); };
   constexpr std::uint64_t first_allowance = 200'000;
   constexpr std::uint64_t last_allowance = std::uint64_t{1} << 40U;
@@ -147,7 +162,8 @@ std::optional<Result> Solver::result_by_shortcut(const Position& position, Playe
   const auto by_size = [](std::uint64_t size) { return size == 0 ? Result::loss : Result::win; };
   if (const auto size = space.kernel().grundy(Access::key(position), settings_.misere)) return by_size(*size);
   const bool falls_apart = !settings_.misere && (traits.splits || is_sum(position));
-  if (traits.short_game && (traits.features.partizan ? !settings_.misere : falls_apart && !is_sum(position))) {
+  if (traits.short_game &&
+      (traits.features.partizan ? !settings_.misere : falls_apart && !is_sum(position))) {
     return race_value_against_search(position, mover);
   }
   if (falls_apart) {
@@ -203,7 +219,8 @@ GrundyValue Solver::grundy_of_summand(const Position& position) {
     space.has_cycles = true;
   }
   if (settings_.misere) {
-    decline("a misère Grundy value needs a game without cycles, but this one has {}", describe_cycle(space.graph(), key));
+    decline("a misère Grundy value needs a game without cycles, but this one has {}",
+            describe_cycle(space.graph(), key));
   }
   return space.loopy_grundy().value(key);
 }
@@ -220,11 +237,13 @@ Rational Solver::position_count(const Position& position) {
 
 Rational Solver::play_count(const Position& position) {
   Rational total;
-  for (const Player first : movers(position)) total += workspace(position).play_counter().plays(Access::key(position), first);
+  for (const Player first : movers(position))
+    total += workspace(position).play_counter().plays(Access::key(position), first);
   return total;
 }
 
-Estimate Solver::estimate(const Position& position, Objective objective, Player hero, bool hero_moves, unsigned precision) {
+Estimate Solver::estimate(const Position& position, Objective objective, Player hero, bool hero_moves,
+                          unsigned precision) {
   Workspace& space = workspace(position);
   const Key key = Access::key(position);
   if (auto known = settings_.misere ? std::nullopt : space.kernel().estimate(key, objective, precision)) {
@@ -233,7 +252,8 @@ Estimate Solver::estimate(const Position& position, Objective objective, Player 
     return *known;
   }
   const bool partizan = rules_of(position).traits().features.partizan;
-  return space.expectation({objective, partizan ? hero : Player::left, precision, settings_.misere}).estimate(key, hero_moves);
+  return space.expectation({objective, partizan ? hero : Player::left, precision, settings_.misere})
+      .estimate(key, hero_moves);
 }
 
 }  // namespace grundy::detail

@@ -11,12 +11,17 @@ namespace {
 
 Traits traits_with(const Rules& base, const Features& more, bool symmetric) {
   const Traits& own = base.traits();
-  return {.features = own.features | more, .features_certain = true, .finite = own.finite, .short_game = own.short_game, .symmetric = symmetric && own.symmetric};
+  return {.features = own.features | more,
+          .features_certain = true,
+          .finite = own.finite,
+          .short_game = own.short_game,
+          .symmetric = symmetric && own.symmetric};
 }
 
 class RandomTurns final : public Variant {
  public:
-  explicit RandomTurns(const std::shared_ptr<Rules>& base) : Variant(base, traits_with(*base, {.chance = true, .extra_turns = true}, true)) {}
+  explicit RandomTurns(const std::shared_ptr<Rules>& base)
+      : Variant(base, traits_with(*base, {.chance = true, .extra_turns = true}, true)) {}
 
   Key canonical(Key key, Budget& budget) override { return base().canonical(key, budget); }
 
@@ -38,7 +43,10 @@ class RandomTurns final : public Variant {
 class Following final : public Variant {
  public:
   Following(const std::shared_ptr<Rules>& base, std::string strategy, Player follower)
-      : Variant(base, traits_with(*base, {.partizan = !base->traits().features.solitaire, .chance = true}, false)), strategy_(std::move(strategy)), follower_(follower) {}
+      : Variant(base,
+                traits_with(*base, {.partizan = !base->traits().features.solitaire, .chance = true}, false)),
+        strategy_(std::move(strategy)),
+        follower_(follower) {}
 
  private:
   void generate(Key key, Player player, Turn& turn) override {
@@ -48,7 +56,8 @@ class Following final : public Variant {
     for (const Move& move : choices.moves) scale = common_scale(scale, move.roll_chance);
     for (const Choices::End& end : choices.ends) scale = common_scale(scale, end.chance);
     for (const std::span<Move> moves : by_roll(choices.moves)) {
-      if (moves.front().roll_chance != 1) turn.roll(weight_of(moves.front().roll_chance * scale), moves.front().roll);
+      if (moves.front().roll_chance != 1)
+        turn.roll(weight_of(moves.front().roll_chance * scale), moves.front().roll);
       add_mixture(picked_by(strategy_, original(key), moves, turn.budget()), turn);
     }
     for (const Choices::End& end : choices.ends) {
@@ -90,21 +99,27 @@ class Following final : public Variant {
 std::shared_ptr<Variant> with_random_turns(const std::shared_ptr<Rules>& base) {
   Features features = base->traits().features;
   features.endings = false;
-  if (features != Features{.partizan = true}) refuse("--random-turn needs a partizan game without chance, scores or extra turns, which {} is not", base->name());
+  if (features != Features{.partizan = true})
+    refuse("--random-turn needs a partizan game without chance, scores or extra turns, which {} is not",
+           base->name());
   return std::make_shared<RandomTurns>(base);
 }
 
-std::shared_ptr<Variant> with_strategy(const std::shared_ptr<Rules>& base, const std::string& strategy, Player follower) {
+std::shared_ptr<Variant> with_strategy(const std::shared_ptr<Rules>& base, const std::string& strategy,
+                                       Player follower) {
   std::vector<std::string> names = base->strategy_names();
   names.emplace_back("random");
-  const auto up_to_colon = [](const std::string& name) { return name.substr(0, std::min(name.find(':'), name.size() - 1) + 1); };
+  const auto up_to_colon = [](const std::string& name) {
+    return name.substr(0, std::min(name.find(':'), name.size() - 1) + 1);
+  };
   if (strategy.empty() || std::ranges::count(names, up_to_colon(strategy), up_to_colon) == 0) {
     refuse("{} has no strategy '{}'; choose from {}", base->name(), shortened(strategy), joined(names, ", "));
   }
   return std::make_shared<Following>(base, strategy, follower);
 }
 
-std::span<const Move> picked_by(const std::string& strategy, const Position& position, std::span<const Move> moves, Budget& budget) {
+std::span<const Move> picked_by(const std::string& strategy, const Position& position,
+                                std::span<const Move> moves, Budget& budget) {
   if (strategy == "random" || moves.size() == 1) return moves;
   Rules::Decision decision{.from = Access::key(position), .roll = moves.front().roll};
   for (const Move& move : moves) {

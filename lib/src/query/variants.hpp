@@ -12,7 +12,8 @@ namespace grundy::detail {
 
 class Variant : public Rules {
  public:
-  Variant(std::shared_ptr<Rules> base, const Traits& traits) : Rules(base->name(), traits), base_(std::move(base)) {}
+  Variant(std::shared_ptr<Rules> base, const Traits& traits)
+      : Rules(base->name(), traits), base_(std::move(base)) {}
 
   Key parse(std::string_view text) final { return base_->parse(text); }
   std::string print(Key key) final { return base_->print(key); }
@@ -29,11 +30,13 @@ class Variant : public Rules {
 /// After every move a fair coin says who makes the next.
 [[nodiscard]] std::shared_ptr<Variant> with_random_turns(const std::shared_ptr<Rules>& base);
 
-/// The game in which `follower` has no choice but what the strategy picks. The opponent, if any, plays freely,
-/// so a game for two becomes partizan.
-[[nodiscard]] std::shared_ptr<Variant> with_strategy(const std::shared_ptr<Rules>& base, const std::string& strategy, Player follower);
+/// The game in which `follower` has no choice but what the strategy picks. The opponent, if any, plays
+/// freely, so a game for two becomes partizan.
+[[nodiscard]] std::shared_ptr<Variant> with_strategy(const std::shared_ptr<Rules>& base,
+                                                     const std::string& strategy, Player follower);
 
 /// Those of the moves for one roll among which the strategy picks uniformly.
-[[nodiscard]] std::span<const Move> picked_by(const std::string& strategy, const Position& position, std::span<const Move> moves, Budget& budget);
+[[nodiscard]] std::span<const Move> picked_by(const std::string& strategy, const Position& position,
+                                              std::span<const Move> moves, Budget& budget);
 
 }  // namespace grundy::detail

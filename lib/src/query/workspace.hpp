@@ -35,13 +35,17 @@ class Workspace {
     timed |= rules_->traits().finite;
     return made(timed ? timed_labeller_ : labeller_, graph(), misere_, timed);
   }
-  [[nodiscard]] NimberSearch& nimbers() { return made(nimbers_, *rules_, budget_, NimberSearch::Mode{misere_, false}); }
+  [[nodiscard]] NimberSearch& nimbers() {
+    return made(nimbers_, *rules_, budget_, NimberSearch::Mode{misere_, false});
+  }
   /// Values, if they are being found anyway; otherwise the cheaper search that gives only 0 or 1.
   [[nodiscard]] NimberSearch& outcomes() {
     return nimbers_ ? *nimbers_ : made(outcomes_, *rules_, budget_, NimberSearch::Mode{misere_, true});
   }
   [[nodiscard]] OutcomeSearch& ordered_outcomes() { return made(ordered_outcomes_, *rules_, budget_); }
-  [[nodiscard]] ValueSearch& values(Store& store, bool shortcuts) { return made(values_, *rules_, store, shortcuts); }
+  [[nodiscard]] ValueSearch& values(Store& store, bool shortcuts) {
+    return made(values_, *rules_, store, shortcuts);
+  }
   [[nodiscard]] LoopyGrundy& loopy_grundy() { return made(loopy_grundy_, graph()); }
   [[nodiscard]] PlayCounter& play_counter() { return made(play_counter_, exact_graph()); }
   [[nodiscard]] Expectation& expectation(Expectation::Question question) {

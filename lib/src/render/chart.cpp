@@ -38,7 +38,8 @@ struct Axis {
   double operator()(double value) const { return from + (value - low) / (high - low) * (to - from); }
 };
 
-void draw_axes(Svg& svg, const Chart& chart, const Axis& x, const Axis& y, const std::vector<std::pair<double, std::string>>& y_ticks) {
+void draw_axes(Svg& svg, const Chart& chart, const Axis& x, const Axis& y,
+               const std::vector<std::pair<double, std::string>>& y_ticks) {
   for (const auto& [tick, label] : y_ticks) {
     svg.line(x.from, y(tick), x.to, y(tick), "#E6E6E6");
     svg.text(x.from - 6, y(tick), label, Svg::Anchor::end);
@@ -50,22 +51,30 @@ void draw_axes(Svg& svg, const Chart& chart, const Axis& x, const Axis& y, const
   svg.line(x.from, y.from, x.to, y.from);
   svg.line(x.from, y.from, x.from, y.to);
   svg.text((x.from + x.to) / 2, height - 14, chart.x_label);
-  svg.text(0, 0, chart.y_label, Svg::Anchor::middle, fmt::format(R"svg(transform="translate(14 {:.0f}) rotate(-90)")svg", (y.from + y.to) / 2));
+  svg.text(0, 0, chart.y_label, Svg::Anchor::middle,
+           fmt::format(R"svg(transform="translate(14 {:.0f}) rotate(-90)")svg", (y.from + y.to) / 2));
 }
 
 /// Points that fall on the same spot are drawn once, which keeps a million of them a small file.
 void draw_dots(Svg& svg, const Chart::Series& series, std::size_t index, const Axis& x, const Axis& y) {
   const std::size_t count = series.points.size();
-  const double size = (count <= 150 ? 6 : count <= 2000 ? 3.5 : count <= 50'000 ? 1.8 : 1.1) * (index % 2 == 0 ? 1 : 0.75);
+  const double size = (count <= 150      ? 6
+                       : count <= 2000   ? 3.5
+                       : count <= 50'000 ? 1.8
+                                         : 1.1) *
+                      (index % 2 == 0 ? 1 : 0.75);
   std::set<std::pair<std::int64_t, std::int64_t>> spots;
   std::string path;
   for (const auto& [across, up] : series.points) {
-    if (!std::isfinite(across) || !std::isfinite(up) || !spots.emplace(std::llround(x(across)), std::llround(y(up))).second) continue;
+    if (!std::isfinite(across) || !std::isfinite(up) ||
+        !spots.emplace(std::llround(x(across)), std::llround(y(up))).second)
+      continue;
     path += fmt::format("M{:.1f} {:.1f}h0{}", x(across), y(up), spots.size() % 64 == 0 ? "\n" : "");
     if (spots.size() % 4096 == 0) path += '|';
   }
   for (const std::string_view piece : split(path, "|")) {
-    svg.add(fmt::format(R"(<path d="{}" stroke="{}" stroke-width="{}" stroke-linecap="{}"/>)", piece, palette[index % palette.size()], size, index % 2 == 0 ? "round" : "square"));
+    svg.add(fmt::format(R"(<path d="{}" stroke="{}" stroke-width="{}" stroke-linecap="{}"/>)", piece,
+                        palette[index % palette.size()], size, index % 2 == 0 ? "round" : "square"));
   }
 }
 
@@ -100,8 +109,10 @@ std::string Chart::svg() const {
     const std::string_view colour = palette[index % palette.size()];
     const double bar = 0.85 * (x(1) - x(0)) / static_cast<double>(series.size());
     if (style == Style::dots) draw_dots(svg, series[index], index, x, y);
-    for (const auto& [across, up] : style == Style::bars ? series[index].points : decltype(Series::points)()) {
-      svg.rectangle(x(across - 0.425) + bar * static_cast<double>(index), std::min(y(up), y(0)), bar, std::abs(y(up) - y(0)), colour);
+    for (const auto& [across, up] :
+         style == Style::bars ? series[index].points : decltype(Series::points)()) {
+      svg.rectangle(x(across - 0.425) + bar * static_cast<double>(index), std::min(y(up), y(0)), bar,
+                    std::abs(y(up) - y(0)), colour);
     }
     if (series.size() == 1) break;
     svg.rectangle(legend_at, 36, 10, 10, colour);

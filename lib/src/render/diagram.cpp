@@ -20,13 +20,15 @@ class DiagramMaker {
 
   Diagram make(const std::vector<Position>& starts) {
     const Position& first = starts.front();
-    require(options_.quantity.empty() ? find_quantity("best") : find_quantity(options_.quantity), solver_, first);
+    require(options_.quantity.empty() ? find_quantity("best") : find_quantity(options_.quantity), solver_,
+            first);
     diagram_.title = rules_in_force(solver_, first);
     diagram_.partizan = features_of(first).partizan;
     diagram_.tree = options_.tree;
     has_outcomes_ = applies(find_quantity("outcome"), solver_, first);
     for (const Position& start : starts) reach(start, {}, 0, no_parent);
-    for (std::size_t next = 0; next < visits_.size(); ++next) expand(next);  // NOLINT(modernize-loop-convert): it grows
+    for (std::size_t next = 0; next < visits_.size(); ++next)
+      expand(next);  // NOLINT(modernize-loop-convert): it grows
     if (!options_.strategy) {
       for (const Visit& visit : visits_) mark_edges(visit);
     }
@@ -66,15 +68,18 @@ class DiagramMaker {
     if (!options_.strategy) remedies.emplace_back("keep only a best line of play with --strategy");
     if (options_.tree) remedies.emplace_back("merge equal positions by leaving out --tree");
     if (depth_ == 0) remedies.emplace_back("start from a smaller position (even --depth 1 is too large)");
-    throw LimitError(LimitError::Cause::size,
-                     fmt::format("the diagram is too large to read: over {} nodes or {} edges. You can {}, or raise --max-nodes",
-                                 options_.max_nodes, options_.max_nodes * edges_per_node, joined(remedies, ", ")));
+    throw LimitError(
+        LimitError::Cause::size,
+        fmt::format(
+            "the diagram is too large to read: over {} nodes or {} edges. You can {}, or raise --max-nodes",
+            options_.max_nodes, options_.max_nodes * edges_per_node, joined(remedies, ", ")));
   }
 
   std::size_t reach(const Position& position, Role role, unsigned depth, std::size_t parent) {
     if (role && !diagram_.partizan) role->first = Player::left;
     const auto identity = std::tuple(&rules_of(position), Access::key(position), role);
-    if (const auto known = nodes_.find(identity); known != nodes_.end() && !options_.tree) return known->second;
+    if (const auto known = nodes_.find(identity); known != nodes_.end() && !options_.tree)
+      return known->second;
     const std::size_t node = nodes_[identity] = add_node({.position = position, .depth = depth});
     visits_.push_back({.position = position, .role = role, .node = node, .parent = parent});
     return node;
@@ -93,10 +98,15 @@ class DiagramMaker {
     const std::size_t node = visits_[index].node;
     depth_ = diagram_.nodes[node].depth;
     const bool stops = depth_ == options_.depth || repeats_an_ancestor(visits_[index]);
-    std::vector<Player> movers = options_.strategy || !diagram_.partizan ? solver_.movers(position) : std::vector{Player::left, Player::right};
+    std::vector<Player> movers = options_.strategy || !diagram_.partizan
+                                     ? solver_.movers(position)
+                                     : std::vector{Player::left, Player::right};
     if (role) movers = {role->first};
     for (const Player player : movers) {
-      const std::size_t most = stops ? 1 : options_.strategy ? SIZE_MAX : std::min(options_.max_nodes, SIZE_MAX / 4) * edges_per_node + 1;
+      const std::size_t most = stops ? 1
+                               : options_.strategy
+                                   ? SIZE_MAX
+                                   : std::min(options_.max_nodes, SIZE_MAX / 4) * edges_per_node + 1;
       Choices choices = list_choices(solver_.budget(), position, player, most);
       if (stops) {
         diagram_.nodes[node].cut |= !choices.moves.empty();
@@ -104,7 +114,9 @@ class DiagramMaker {
       }
       if (!choices.complete) refuse_size();
       if (depth_ == 0) keep_roll(choices, solver_.settings().roll);
-      const bool hero = role ? role->second : options_.strategy && (!has_outcomes_ || solver_.result(position, player) != Result::loss);
+      const bool hero =
+          role ? role->second
+               : options_.strategy && (!has_outcomes_ || solver_.result(position, player) != Result::loss);
       if (options_.strategy) keep_strategy(position, choices.moves, hero);
       std::vector<std::size_t> edges = add_moves(index, choices, {{player, hero}});
       visits_[index].edges[static_cast<std::size_t>(player)] = std::move(edges);
@@ -117,7 +129,8 @@ class DiagramMaker {
     mark_best(solver_, position, moves);
     std::erase_if(moves, [](const Move& move) { return !move.best; });
     std::vector<Move> kept;
-    for (const std::span<Move> best : by_roll(moves)) kept.push_back(has_outcomes_ ? quickest_of(solver_, best) : best.front());
+    for (const std::span<Move> best : by_roll(moves))
+      kept.push_back(has_outcomes_ ? quickest_of(solver_, best) : best.front());
     moves = std::move(kept);
   }
 
@@ -161,20 +174,23 @@ class DiagramMaker {
 
   static std::string identity_of(const Move& move) {
     std::string text = move.name;
-    for (const Move::Result& result : move.results) text += fmt::format("|{} {} {}", Access::key(result.to), result.chance.text(), extras_of(result));
+    for (const Move::Result& result : move.results)
+      text += fmt::format("|{} {} {}", Access::key(result.to), result.chance.text(), extras_of(result));
     return text + "\n";
   }
 
   static std::string roll_label(const std::vector<std::string>& rolls, const Rational& chance) {
     constexpr std::size_t most_named = 3;
-    const std::string names = rolls.size() > most_named ? counted(rolls.size(), "roll") : "roll " + joined(rolls, ", ");
+    const std::string names =
+        rolls.size() > most_named ? counted(rolls.size(), "roll") : "roll " + joined(rolls, ", ");
     return names + "\n" + chance.text();
   }
 
   std::size_t add_move(std::size_t index, std::size_t from, const Move& move, Role role) {
     const auto target = [&](const Move::Result& result) {
       Role next = options_.strategy ? role : std::nullopt;
-      if (next && !result.again && !features_of(result.to).solitaire) next = {opponent(next->first), !next->second};
+      if (next && !result.again && !features_of(result.to).solitaire)
+        next = {opponent(next->first), !next->second};
       return reach(result.to, next, depth_ + 1, index);
     };
     const auto with_extras = [](const std::string& label, const Move::Result& result) {
@@ -182,12 +198,16 @@ class DiagramMaker {
     };
     if (move.results.size() == 1) {
       const Move::Result& only = move.results.front();
-      return add_edge({from, target(only), with_extras(move.name, only), move.player, move.best, false, only.again});
+      return add_edge(
+          {from, target(only), with_extras(move.name, only), move.player, move.best, false, only.again});
     }
     const std::size_t point = add_node({.gamble = true, .depth = depth_});
     const std::size_t edge = add_edge({from, point, move.name, move.player, move.best});
     for (const Move::Result& result : move.results) {
-      add_edge({.from = point, .to = target(result), .label = with_extras(result.chance.text(), result), .chance = true});
+      add_edge({.from = point,
+                .to = target(result),
+                .label = with_extras(result.chance.text(), result),
+                .chance = true});
     }
     return edge;
   }
@@ -196,9 +216,11 @@ class DiagramMaker {
   void mark_edges(const Visit& visit) {
     for (const Player player : {Player::left, Player::right}) {
       std::vector<Move> moves = visit.moves[static_cast<std::size_t>(player)];
-      if (moves.empty() || (has_outcomes_ && solver_.result(visit.position, player) == Result::loss)) continue;
+      if (moves.empty() || (has_outcomes_ && solver_.result(visit.position, player) == Result::loss))
+        continue;
       mark_best(solver_, visit.position, moves);
-      for (std::size_t i = 0; i < moves.size(); ++i) diagram_.edges[visit.edges[static_cast<std::size_t>(player)][i]].best = moves[i].best;
+      for (std::size_t i = 0; i < moves.size(); ++i)
+        diagram_.edges[visit.edges[static_cast<std::size_t>(player)][i]].best = moves[i].best;
     }
   }
 
@@ -209,7 +231,8 @@ class DiagramMaker {
     if (&natural == &main) return natural;
     try {
       const auto for_all = [&] {
-        for (const Visit& visit : visits_) static_cast<void>(ask(natural, solver_, visit.position, std::nullopt));
+        for (const Visit& visit : visits_)
+          static_cast<void>(ask(natural, solver_, visit.position, std::nullopt));
         return true;
       };
       return solver_.budget().attempt(spare_work(solver_.budget()), for_all) ? natural : main;
@@ -229,7 +252,8 @@ class DiagramMaker {
       for (const Player player : {Player::left, Player::right}) {
         const auto side = static_cast<std::size_t>(player);
         if (!visit.moves[side].empty() || (player == Player::right && !diagram_.partizan)) continue;
-        if (const Result result = solver_.result(visit.position, player); result != Result::loss) node.endings[side] = result;
+        if (const Result result = solver_.result(visit.position, player); result != Result::loss)
+          node.endings[side] = result;
       }
     }
   }

@@ -41,6 +41,7 @@ struct Diagram {
   std::vector<Edge> edges;
 };
 
-[[nodiscard]] Diagram make_diagram(Solver& solver, const std::vector<Position>& starts, const DrawOptions& options);
+[[nodiscard]] Diagram make_diagram(Solver& solver, const std::vector<Position>& starts,
+                                   const DrawOptions& options);
 
 }  // namespace grundy::detail

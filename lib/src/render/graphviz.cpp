@@ -25,7 +25,8 @@ namespace {
 class Scratch {
  public:
   explicit Scratch(std::string_view bytes = {}) : file_(std::tmpfile(), &std::fclose) {
-    const bool ready = file_ && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) == 1) &&
+    const bool ready = file_ &&
+                       (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) == 1) &&
                        std::fflush(file_.get()) == 0 && lseek(number(), 0, SEEK_SET) == 0;
     if (!ready) fail("cannot write a temporary file for Graphviz: " + system_message());
   }
@@ -33,7 +34,8 @@ class Scratch {
   [[nodiscard]] int number() const { return fileno(file_.get()); }
   [[nodiscard]] std::string contents() const {
     std::string bytes(static_cast<std::size_t>(lseek(number(), 0, SEEK_END)), '\0');
-    if (pread(number(), bytes.data(), bytes.size(), 0) != std::ssize(bytes)) fail("cannot read what Graphviz wrote");
+    if (pread(number(), bytes.data(), bytes.size(), 0) != std::ssize(bytes))
+      fail("cannot read what Graphviz wrote");
     return bytes;
   }
 
@@ -62,15 +64,19 @@ std::string run_graphviz(std::string_view source, const std::string& format, Bud
   const std::array streams{Scratch(source), Scratch(), Scratch()};
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  for (int stream = 0; const Scratch& scratch : streams) posix_spawn_file_actions_adddup2(&actions, scratch.number(), stream++);
+  for (int stream = 0; const Scratch& scratch : streams)
+    posix_spawn_file_actions_adddup2(&actions, scratch.number(), stream++);
   std::array<std::string, 3> words{"dot", "-T" + format, "-Gdpi=144"};
-  const std::array<char*, 4> arguments{words[0].data(), words[1].data(), format == "png" ? words[2].data() : nullptr, nullptr};
+  const std::array<char*, 4> arguments{words[0].data(), words[1].data(),
+                                       format == "png" ? words[2].data() : nullptr, nullptr};
   pid_t child = 0;
   errno = posix_spawnp(&child, "dot", &actions, nullptr, arguments.data(), environ);
   const std::string problem = errno == 0 ? "" : system_message();
   posix_spawn_file_actions_destroy(&actions);
   if (!problem.empty()) {
-    fail(fmt::format("cannot run Graphviz's 'dot' program ({}). Install the package graphviz, or write a .dot file", problem));
+    fail(fmt::format(
+        "cannot run Graphviz's 'dot' program ({}). Install the package graphviz, or write a .dot file",
+        problem));
   }
   const int status = wait_for(child, budget);
   budget.check();

@@ -20,13 +20,16 @@ class TextReport {
       : solver_(solver), position_(position), sheet_(sheet), all_(all), objective_(objective_of(position)) {}
 
   std::string write() {
-    std::string text = in_columns({{"Game", rules_in_force(solver_, position_)}, {"Position", position_.text()}});
+    std::string text =
+        in_columns({{"Game", rules_in_force(solver_, position_)}, {"Position", position_.text()}});
     text += "\n" + verdict() + "\n\n";
     std::vector<Row> rows;
     rows.reserve(sheet_.entries.size());
-    for (const auto& [quantity, answer] : sheet_.entries) rows.push_back({std::string(quantity->name), shown(answer)});
+    for (const auto& [quantity, answer] : sheet_.entries)
+      rows.push_back({std::string(quantity->name), shown(answer)});
     text += in_columns(rows, "  ");
-    if (!sheet_.skipped.empty()) text += fmt::format("  (not worked out: {}; ask with --of)\n", joined(sheet_.skipped, ", "));
+    if (!sheet_.skipped.empty())
+      text += fmt::format("  (not worked out: {}; ask with --of)\n", joined(sheet_.skipped, ", "));
     for (const std::string& note : sheet_.notes) text += fmt::format("  ({})\n", note);
     text += "\n" + moves();
     if (abbreviated_) text += "Long values are abbreviated; --all or --of prints them whole.\n";
@@ -42,39 +45,52 @@ class TextReport {
   [[nodiscard]] std::string verdict() {
     const std::vector<Player> movers = solver_.movers(position_);
     const bool solitaire = features_of(position_).solitaire;
-    const std::string mover(features_of(position_).partizan ? fmt::format("{}, moving first,", name_of(movers.front()))
-                            : solitaire                     ? "the player"
-                                                            : "the player to move");
+    const std::string mover(features_of(position_).partizan
+                                ? fmt::format("{}, moving first,", name_of(movers.front()))
+                            : solitaire ? "the player"
+                                        : "the player to move");
     if (!objective_) return who_wins(solver_, position_);
     const Answer& answer = *sheet_.find(natural_quantity(solver_, position_).name);
     if (const Answer* threshold = sheet_.find("richman")) {
-      return fmt::format("With best play, Left wins with probability {}.\nIf each move is auctioned instead, Left wins with more than {} of all the money.", shown(answer), shown(*threshold));
+      return fmt::format(
+          "With best play, Left wins with probability {}.\nIf each move is auctioned instead, Left wins with "
+          "more than {} of all the money.",
+          shown(answer), shown(*threshold));
     }
-    if (objective_ == Objective::win) return fmt::format("With best play, {} wins with probability {}.", mover, shown(answer));
+    if (objective_ == Objective::win)
+      return fmt::format("With best play, {} wins with probability {}.", mover, shown(answer));
     if (objective_ == Objective::time) {
       if (!answer.number) return "However it is played, the game may never end.";
       return fmt::format("With best play, the expected number of turns is {}.", shown(answer));
     }
-    return fmt::format("With best play, {} {} {}{}.", mover, features_of(position_).chance ? "expects to score" : "scores",
-                       shown(answer), solitaire ? "" : " more than the opponent");
+    return fmt::format("With best play, {} {} {}{}.", mover,
+                       features_of(position_).chance ? "expects to score" : "scores", shown(answer),
+                       solitaire ? "" : " more than the opponent");
   }
 
   [[nodiscard]] std::vector<const Quantity*> columns() const {
     std::vector<const Quantity*> present;
     for (const Quantity& quantity : all_quantities()) {
-      const auto has_it = [&](const Sheet::Line& line) { return std::ranges::count(line.entries, &quantity, &Sheet::Entry::quantity) > 0; };
+      const auto has_it = [&](const Sheet::Line& line) {
+        return std::ranges::count(line.entries, &quantity, &Sheet::Entry::quantity) > 0;
+      };
       if (std::ranges::any_of(sheet_.lines, has_it)) present.push_back(&quantity);
     }
     return present;
   }
 
-  [[nodiscard]] Row row_of(const Sheet::Line& line, bool opens_group, const std::vector<const Quantity*>& columns) {
+  [[nodiscard]] Row row_of(const Sheet::Line& line, bool opens_group,
+                           const std::vector<const Quantity*>& columns) {
     const Move& move = line.move;
     std::string group;
     if (opens_group && move.player) group = name_of(*move.player);
-    if (opens_group && !move.roll.empty()) group = trimmed(fmt::format("{} {} ({})", group, move.roll, move.roll_chance.text()));
-    Row row{group, move.best ? "*" : "", move.name, solver_.settings().random_turn ? move.text() : where_it_leads(move)};
-    row.push_back(line.worth ? shown(*line.worth) : line.result ? std::string(verb_for(*line.result)) : "unknown");
+    if (opens_group && !move.roll.empty())
+      group = trimmed(fmt::format("{} {} ({})", group, move.roll, move.roll_chance.text()));
+    Row row{group, move.best ? "*" : "", move.name,
+            solver_.settings().random_turn ? move.text() : where_it_leads(move)};
+    row.push_back(line.worth    ? shown(*line.worth)
+                  : line.result ? std::string(verb_for(*line.result))
+                                : "unknown");
     for (const Quantity* quantity : columns) {
       const auto entry = std::ranges::find(line.entries, quantity, &Sheet::Entry::quantity);
       row.push_back(entry == line.entries.end() ? "?" : shown(entry->answer));
@@ -83,9 +99,11 @@ class TextReport {
   }
 
   [[nodiscard]] std::string moves() {
-    const bool has_rolls = std::ranges::any_of(sheet_.lines, [](const Sheet::Line& line) { return !line.move.roll.empty(); });
+    const bool has_rolls =
+        std::ranges::any_of(sheet_.lines, [](const Sheet::Line& line) { return !line.move.roll.empty(); });
     if (sheet_.lines.empty()) return "There is no move.\n";
-    const bool has_names = std::ranges::any_of(sheet_.lines, [](const Sheet::Line& line) { return !line.move.name.empty(); });
+    const bool has_names =
+        std::ranges::any_of(sheet_.lines, [](const Sheet::Line& line) { return !line.move.name.empty(); });
     const std::vector<const Quantity*> quantities = columns();
     std::vector<Row> rows{{has_rolls ? "roll" : "", "", has_names ? "move" : "", "to",
                            objective_ ? std::string(natural_quantity(solver_, position_).name) : "result"}};
@@ -95,32 +113,41 @@ class TextReport {
     std::size_t in_group = 0;
     for (std::size_t i = 0; i < sheet_.lines.size(); ++i) {
       const Move& move = sheet_.lines[i].move;
-      const bool opens_group = i == 0 || move.roll != sheet_.lines[i - 1].move.roll || move.player != sheet_.lines[i - 1].move.player;
+      const bool opens_group = i == 0 || move.roll != sheet_.lines[i - 1].move.roll ||
+                               move.player != sheet_.lines[i - 1].move.player;
       in_group = opens_group ? 1 : in_group + 1;
       if (in_group <= most_in_group) rows.push_back(row_of(sheet_.lines[i], opens_group, quantities));
     }
-    return "Moves, best first (* marks the best):\n" + in_columns(rows, "  ") + without_moves() + left_out(rows.size() - 1);
+    return "Moves, best first (* marks the best):\n" + in_columns(rows, "  ") + without_moves() +
+           left_out(rows.size() - 1);
   }
 
   [[nodiscard]] std::string without_moves() const {
     std::string text;
     for (const Player player : solver_.movers(position_)) {
-      const auto is_theirs = [&](const Sheet::Line& line) { return line.move.player.value_or(player) == player; };
-      if (std::ranges::none_of(sheet_.lines, is_theirs)) text += fmt::format("  {} has no move.\n", name_of(player));
+      const auto is_theirs = [&](const Sheet::Line& line) {
+        return line.move.player.value_or(player) == player;
+      };
+      if (std::ranges::none_of(sheet_.lines, is_theirs))
+        text += fmt::format("  {} has no move.\n", name_of(player));
     }
     for (const Choices::End& end : sheet_.ends) {
-      if (!end.roll.empty()) text += fmt::format("  Roll {} ({}) ends the game.\n", end.roll, end.chance.text());
+      if (!end.roll.empty())
+        text += fmt::format("  Roll {} ({}) ends the game.\n", end.roll, end.chance.text());
     }
     return text;
   }
 
   [[nodiscard]] std::string left_out(std::size_t listed) const {
     const std::size_t hidden = sheet_.lines.size() - listed;
-    if (sheet_.all_moves_listed) return hidden == 0 ? "" : fmt::format("  ... and {}; --all lists them.\n", counted(hidden, "more move"));
+    if (sheet_.all_moves_listed)
+      return hidden == 0 ? ""
+                         : fmt::format("  ... and {}; --all lists them.\n", counted(hidden, "more move"));
     if (const auto count = solver_.kernel(position_).move_count(Access::key(position_))) {
       return fmt::format("  ... and {} more moves.\n", (*count - listed).text());
     }
-    return fmt::format("  ... and over {}; only the first {} were rated.\n", counted(hidden, "more move"), with_commas(sheet_.lines.size()));
+    return fmt::format("  ... and over {}; only the first {} were rated.\n", counted(hidden, "more move"),
+                       with_commas(sheet_.lines.size()));
   }
 
   Solver& solver_;
@@ -137,19 +164,23 @@ class TextReport {
 std::string report(Analysis& analysis, const Position& typed, const ReportOptions& options) {
   constexpr std::size_t most_moves_rated = 10'000;
   detail::Solver& solver = detail::Solver::of(analysis);
-  if (!solver.settings().follow.empty() && options.quantity.empty()) return detail::report_review(analysis, typed, options);
+  if (!solver.settings().follow.empty() && options.quantity.empty())
+    return detail::report_review(analysis, typed, options);
   const Position position = solver.adapt(typed);
   if (!options.quantity.empty()) {
     const detail::Quantity& quantity = detail::find_quantity(options.quantity);
     const Answer answer = analysis.ask(position, options.quantity);
     const std::string working = options.explain ? explain(solver, position) : "";
-    if (options.json) return report_json(solver, position, {.entries = {{&quantity, answer}}, .has_moves = false}, working);
+    if (options.json)
+      return report_json(solver, position, {.entries = {{&quantity, answer}}, .has_moves = false}, working);
     return (answer.text.empty() ? "" : answer.text + "\n") + (options.explain ? "\n" + working : "");
   }
-  const detail::Sheet sheet = fill_sheet(solver, position, options.all ? SIZE_MAX : most_moves_rated, options.json);
+  const detail::Sheet sheet =
+      fill_sheet(solver, position, options.all ? SIZE_MAX : most_moves_rated, options.json);
   const std::string working = options.explain ? explain(solver, position) : "";
   if (options.json) return report_json(solver, position, sheet, working);
-  return detail::TextReport(solver, position, sheet, options.all).write() + (options.explain ? "\n" + working : "");
+  return detail::TextReport(solver, position, sheet, options.all).write() +
+         (options.explain ? "\n" + working : "");
 }
 
 }  // namespace grundy

@@ -37,7 +37,8 @@ Json json_of(const Sheet::Line& line) {
 
 }  // namespace
 
-std::string report_json(const Solver& solver, const Position& position, const Sheet& sheet, const std::string& working) {
+std::string report_json(const Solver& solver, const Position& position, const Sheet& sheet,
+                        const std::string& working) {
   Json object{{"game", position.game()}, {"position", position.text()}};
   if (solver.settings().misere) object["misere"] = true;
   if (const auto player = solver.settings().player) object["player"] = lower_case(name_of(*player));

@@ -9,7 +9,8 @@
 namespace grundy::detail {
 
 /// Okabe and Ito's colour-blind-safe palette.
-constexpr auto palette = std::to_array<std::string_view>({"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#F0E442", "#666666"});
+constexpr auto palette = std::to_array<std::string_view>(
+    {"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#F0E442", "#666666"});
 
 class Svg {
  public:
@@ -18,8 +19,10 @@ class Svg {
   Svg(double width, double height);
 
   /// `y` is the middle of the line of text. `extra` holds further attributes.
-  void text(double x, double y, std::string_view words, Anchor anchor = Anchor::middle, std::string_view extra = "");
-  void line(double x1, double y1, double x2, double y2, std::string_view colour = "#444", std::string_view extra = "");
+  void text(double x, double y, std::string_view words, Anchor anchor = Anchor::middle,
+            std::string_view extra = "");
+  void line(double x1, double y1, double x2, double y2, std::string_view colour = "#444",
+            std::string_view extra = "");
   void rectangle(double x, double y, double width, double height, std::string_view fill);
   void add(std::string_view element) { body_.append(element).append("\n"); }
   void title(std::string_view words);

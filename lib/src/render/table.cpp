@@ -23,7 +23,8 @@ Grid fill_grid(Analysis& analysis, const Sweep& sweep, std::string_view quantity
   Grid grid{sweep.title(), std::string(quantity), sweep.variables().front(), sweep.variables().back()};
   sweep.each([&](const Sweep::Point& point) {
     if (grid.quantity.empty()) grid.quantity = natural_quantity(analysis, point.position);
-    grid.cells.push_back({point.values.front(), point.values.back(), analysis.ask(point.position, grid.quantity)});
+    grid.cells.push_back(
+        {point.values.front(), point.values.back(), analysis.ask(point.position, grid.quantity)});
     return true;
   });
   if (grid.cells.empty()) refuse("the ranges are empty");
@@ -37,19 +38,24 @@ std::vector<Row> rows_of(const Grid& grid) {
   for (auto& [column, place] : places) place = rows[0].size(), rows[0].push_back(std::to_string(column));
   for (std::size_t i = 0; i < grid.cells.size(); ++i) {
     const auto& [row, column, answer] = grid.cells[i];
-    if (i == 0 || row != grid.cells[i - 1].row) rows.emplace_back(places.size() + 1).front() = std::to_string(row);
+    if (i == 0 || row != grid.cells[i - 1].row)
+      rows.emplace_back(places.size() + 1).front() = std::to_string(row);
     rows.back()[places[column]] = answer.text;
   }
   return rows;
 }
 
 /// A graph file's nodes get every quantity that says who wins and how; other lists get one.
-std::vector<const Quantity*> columns_for(Solver& solver, const Sweep& sweep, const Position& first, std::string_view quantity) {
+std::vector<const Quantity*> columns_for(Solver& solver, const Sweep& sweep, const Position& first,
+                                         std::string_view quantity) {
   if (!quantity.empty()) return {&find_quantity(quantity)};
-  if (!sweep.variables().empty() || sweep.has_blanks() || objective_of(first)) return {&natural_quantity(solver, first)};
+  if (!sweep.variables().empty() || sweep.has_blanks() || objective_of(first))
+    return {&natural_quantity(solver, first)};
   std::vector<const Quantity*> columns;
   for (const Quantity& each : all_quantities()) {
-    if (each.rates_moves && (each.name != "value" || features_of(first).partizan) && applies(each, solver, first)) columns.push_back(&each);
+    if (each.rates_moves && (each.name != "value" || features_of(first).partizan) &&
+        applies(each, solver, first))
+      columns.push_back(&each);
   }
   return columns.empty() ? std::vector{&natural_quantity(solver, first)} : columns;
 }
@@ -85,15 +91,19 @@ std::vector<Row> list_rows(Analysis& analysis, const Sweep& sweep, std::string_v
 
 std::string markdown_escaped(std::string_view text) {
   std::string escaped;
-  for (const char c : text) escaped.append(std::string_view("\\`*_[]<>|&~$").find(c) == std::string_view::npos ? "" : "\\") += c;
+  for (const char c : text)
+    escaped.append(std::string_view("\\`*_[]<>|&~$").find(c) == std::string_view::npos ? "" : "\\") += c;
   return escaped;
 }
 
 std::string written(std::vector<Row> rows, TableFormat format, bool is_grid) {
   std::vector<std::string> lines;
-  const auto join_rows = [&](std::string (*escape)(std::string_view), std::string_view open, std::string_view gap, std::string_view close) {
+  const auto join_rows = [&](std::string (*escape)(std::string_view), std::string_view open,
+                             std::string_view gap, std::string_view close) {
     for (Row& row : rows) {
-      for (std::string& cell : row) cell = escape(format == TableFormat::csv || format == TableFormat::json ? cell : replaced(cell, "\n", "; "));
+      for (std::string& cell : row)
+        cell = escape(format == TableFormat::csv || format == TableFormat::json ? cell
+                                                                                : replaced(cell, "\n", "; "));
       lines.push_back(fmt::format("{}{}{}", open, joined(row, gap), close));
     }
   };
@@ -110,7 +120,8 @@ std::string written(std::vector<Row> rows, TableFormat format, bool is_grid) {
     case TableFormat::latex:
       join_rows(latex_escaped, "", " & ", " \\\\");
       lines.insert(lines.begin() + 1, "\\hline");
-      return fmt::format("\\begin{{tabular}}{{r|{}}}\n{}\n\\end{{tabular}}\n", std::string(width - 1, 'r'), joined(lines, "\n"));
+      return fmt::format("\\begin{{tabular}}{{r|{}}}\n{}\n\\end{{tabular}}\n", std::string(width - 1, 'r'),
+                         joined(lines, "\n"));
     case TableFormat::text:
       join_rows([](std::string_view cell) { return std::string(cell); }, "", "", "");
       for (Row& row : rows) row.front() += is_grid ? " |" : "";
@@ -121,12 +132,14 @@ std::string written(std::vector<Row> rows, TableFormat format, bool is_grid) {
 
 Chart scatter_plot(const Grid& grid) {
   Chart chart{.title = grid.title, .x_label = grid.row_name, .y_label = grid.quantity, .series = {{}}};
-  const bool by_name = std::ranges::any_of(grid.cells, [](const Grid::Cell& cell) { return !cell.answer.number && cell.answer.text != "inf"; });
+  const bool by_name = std::ranges::any_of(
+      grid.cells, [](const Grid::Cell& cell) { return !cell.answer.number && cell.answer.text != "inf"; });
   std::map<std::string, std::size_t> levels;
   for (const auto& [index, same_index, answer] : grid.cells) {
     if (by_name && levels.emplace(answer.text, levels.size()).second) chart.y_names.push_back(answer.text);
     if (by_name || answer.number) {
-      chart.series[0].points.emplace_back(index, by_name ? static_cast<double>(levels[answer.text]) : answer.number.value_or(0).to_double());
+      chart.series[0].points.emplace_back(
+          index, by_name ? static_cast<double>(levels[answer.text]) : answer.number.value_or(0).to_double());
     }
   }
   if (chart.series[0].points.size() < grid.cells.size()) chart.y_label += " (inf is left out)";
@@ -136,15 +149,19 @@ Chart scatter_plot(const Grid& grid) {
 }  // namespace
 
 std::string tabulate(Analysis& analysis, const Sweep& sweep, TableFormat format, std::string_view quantity) {
-  return written(is_grid(sweep) ? rows_of(fill_grid(analysis, sweep, quantity)) : list_rows(analysis, sweep, quantity), format, is_grid(sweep));
+  return written(
+      is_grid(sweep) ? rows_of(fill_grid(analysis, sweep, quantity)) : list_rows(analysis, sweep, quantity),
+      format, is_grid(sweep));
 }
 
 void save_sweep(Analysis& analysis, const Sweep& sweep, const std::string& path, std::string_view quantity) {
   const std::vector<std::string> endings{"txt", "csv", "md", "tex", "json", "svg"};
-  const auto ending = static_cast<std::size_t>(std::ranges::find(endings, extension_of(path)) - endings.begin());
+  const auto ending =
+      static_cast<std::size_t>(std::ranges::find(endings, extension_of(path)) - endings.begin());
   if (ending == endings.size()) refuse("the name '{}' must end in one of .{}", path, joined(endings, " ."));
   const bool plots = endings[ending] == "svg";
-  if (plots && (sweep.variables().empty() || sweep.variables().size() > 2 || sweep.has_blanks())) refuse("a plot needs one range or two, and no blanks");
+  if (plots && (sweep.variables().empty() || sweep.variables().size() > 2 || sweep.has_blanks()))
+    refuse("a plot needs one range or two, and no blanks");
   FileWriter file(path);
   if (plots) {
     const Grid grid = fill_grid(analysis, sweep, quantity);

@@ -19,9 +19,13 @@ std::string about(const Rational& number) {
 
 std::string rules_in_force(const Solver& solver, const Position& position) {
   const bool misere = solver.settings().misere;
-  if (solver.settings().random_turn) return position.game() + (misere ? " (a fair coin says who moves; who must move and cannot, wins)" : " (a fair coin says who moves; who must move and cannot, loses)");
-  if (!has_plain_moves(features_of(position))) return position.game() + (misere ? " (misère play: wins and losses are swapped)" : "");
-  return position.game() + (misere ? " (misère play: who cannot move wins)" : " (normal play: who cannot move loses)");
+  if (solver.settings().random_turn)
+    return position.game() + (misere ? " (a fair coin says who moves; who must move and cannot, wins)"
+                                     : " (a fair coin says who moves; who must move and cannot, loses)");
+  if (!has_plain_moves(features_of(position)))
+    return position.game() + (misere ? " (misère play: wins and losses are swapped)" : "");
+  return position.game() +
+         (misere ? " (misère play: who cannot move wins)" : " (normal play: who cannot move loses)");
 }
 
 std::string_view verb_for(Result result) {
@@ -42,7 +46,8 @@ std::string who_wins(Solver& solver, const Position& position) {
     case Outcome::right: return "Right wins, whoever moves first.";
     case Outcome::draw: break;
   }
-  return partizan ? going_first(Player::left) + " " + going_first(Player::right) : "With best play the game is a draw.";
+  return partizan ? going_first(Player::left) + " " + going_first(Player::right)
+                  : "With best play the game is a draw.";
 }
 
 std::string extras_of(const Move::Result& result) {
@@ -61,7 +66,8 @@ std::string where_it_leads(const Move& move) {
     }
     std::vector<std::string> remarks{move.results.size() > 1 ? result.chance.text() : "", extras_of(result)};
     std::erase(remarks, "");
-    texts.push_back(shortened(result.to.text(), 200) + (remarks.empty() ? "" : " (" + joined(remarks, ", ") + ")"));
+    texts.push_back(shortened(result.to.text(), 200) +
+                    (remarks.empty() ? "" : " (" + joined(remarks, ", ") + ")"));
   }
   return joined(texts, " or ");
 }
@@ -73,9 +79,11 @@ bool is_long(const Answer& answer) {
 
 std::string readable(const Answer& answer, bool whole) {
   constexpr std::size_t easily_read = 5;
-  const std::string decimal = answer.number && answer.text.find('/') != std::string::npos ? about(*answer.number) : "";
+  const std::string decimal =
+      answer.number && answer.text.find('/') != std::string::npos ? about(*answer.number) : "";
   if (is_long(answer) && !whole) return decimal.empty() ? shortened(answer.text, 60) : decimal;
-  return decimal.empty() || answer.text.size() <= easily_read ? answer.text : fmt::format("{} ({})", answer.text, decimal);
+  return decimal.empty() || answer.text.size() <= easily_read ? answer.text
+                                                              : fmt::format("{} ({})", answer.text, decimal);
 }
 
 }  // namespace grundy::detail

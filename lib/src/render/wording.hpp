@@ -20,7 +20,8 @@ namespace grundy::detail {
 [[nodiscard]] std::string where_it_leads(const Move& move);
 /// True if `readable` abbreviates the answer.
 [[nodiscard]] bool is_long(const Answer& answer);
-/// An answer for people: a fraction gets its decimal beside it, and unless `whole`, a long one is abbreviated.
+/// An answer for people: a fraction gets its decimal beside it, and unless `whole`, a long one is
+/// abbreviated.
 [[nodiscard]] std::string readable(const Answer& answer, bool whole);
 
 }  // namespace grundy::detail

@@ -26,7 +26,8 @@ struct BearoffRule : Blueprint {
     std::vector<Throw> all;
     for (std::int64_t high = 1; high <= faces; ++high) {
       if (dice == 1) all.push_back({1, high, 0});
-      for (std::int64_t low = 1; dice == 2 && low <= high; ++low) all.push_back({low == high ? 1 : 2, high, low});
+      for (std::int64_t low = 1; dice == 2 && low <= high; ++low)
+        all.push_back({low == high ? 1 : 2, high, low});
     }
     return all;
   }
@@ -36,7 +37,9 @@ struct BearoffRule : Blueprint {
   template <class Reach>
   void play_die(Fields& side, std::int64_t die, const Reach& reach) const {
     const std::int64_t points = std::ssize(side);
-    const auto on = [&](std::int64_t point) -> std::int64_t& { return side[static_cast<std::size_t>(points - point)]; };
+    const auto on = [&](std::int64_t point) -> std::int64_t& {
+      return side[static_cast<std::size_t>(points - point)];
+    };
     std::int64_t farthest = points;
     while (farthest > 0 && on(farthest) == 0) --farthest;
     if (farthest == 0) reach(side);

@@ -26,8 +26,12 @@ struct HeapRule : Blueprint {
   }
 
   /// Calls `leave` with the non-empty heaps, ascending, that each move on a heap of `size` leaves.
+  /// Of two heaps, the smaller is at most `most_small`.
   template <class Leave>
-  void each_option(std::int64_t size, const Leave& leave) const {
+  void each_option(std::int64_t size, const Leave& leave, std::int64_t most_small = INT64_MAX) const {
+    const auto share = [most_small](std::int64_t total, unsigned heaps, const Leave& visit) {
+      each_sharing(total, heaps, most_small, visit);
+    };
     const auto leave_rest = [&](std::int64_t rest) { share(rest, rest == 0 ? 0 : 1, leave); };
     switch (kind) {
       case Kind::nim:
@@ -44,7 +48,8 @@ struct HeapRule : Blueprint {
         for (std::int64_t root = 1; root <= size / root; ++root) leave_rest(size - root * root);
         break;
       case Kind::unequal_split:
-        for (std::int64_t small = 1; small < size - small; ++small) leave(std::array{small, size - small});
+        for (std::int64_t small = 1; small < size - small && small <= most_small; ++small)
+          leave(std::array{small, size - small});
         break;
       case Kind::code:
         for (std::int64_t take = 0; take < std::ssize(digits) && take <= size; ++take) {
@@ -56,13 +61,25 @@ struct HeapRule : Blueprint {
     }
   }
 
+  /// The position after `heaps[index]` has become `left`. Where heaps never split they keep their places, so
+  /// an emptied one stays as a 0.
+  void replace(const Fields& heaps, std::size_t index, std::span<const std::int64_t> left,
+               Fields& after) const {
+    const auto heap = heaps.begin() + static_cast<std::ptrdiff_t>(index);
+    after.assign(heaps.begin(), heap);
+    after.insert(after.end(), left.begin(), left.end());
+    if (left.empty() && (heaps.size() == 1 || !can_split())) after.push_back(0);
+    after.insert(after.end(), heap + 1, heaps.end());
+  }
+
  private:
   /// Every way to share `total` among exactly `heaps` non-empty heaps.
   template <class Leave>
-  static void share(std::int64_t total, unsigned heaps, const Leave& leave) {
+  static void each_sharing(std::int64_t total, unsigned heaps, std::int64_t most_small, const Leave& leave) {
     if (heaps == 0 && total == 0) leave(std::span<const std::int64_t>());
     if (heaps == 1 && total > 0) leave(std::array{total});
-    for (std::int64_t a = 1; heaps == 2 && a <= total / 2; ++a) leave(std::array{a, total - a});
+    for (std::int64_t a = 1; heaps == 2 && a <= std::min(total / 2, most_small); ++a)
+      leave(std::array{a, total - a});
     for (std::int64_t a = 1; heaps == 3 && a <= total / 3; ++a) {
       for (std::int64_t b = a; b <= (total - a) / 2; ++b) leave(std::array{a, b, total - a - b});
     }

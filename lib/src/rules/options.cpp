@@ -19,11 +19,13 @@ Options::Options(std::string game, Declared declared, std::string_view typed)
     const std::size_t equals = item.find('=');
     const bool named = equals != std::string_view::npos;
     const std::string_view name = named ? trimmed(item.substr(0, equals)) : "";
-    const auto at = static_cast<std::size_t>(std::ranges::find(declared_, name, &CatalogueEntry::Option::name) -
-                                             declared_.begin());
+    const auto at = static_cast<std::size_t>(
+        std::ranges::find(declared_, name, &CatalogueEntry::Option::name) - declared_.begin());
     if (at == declared_.size()) {
       if (declared_.empty()) refuse("{} takes no options, but was given '{}'", game_, shortened(item));
-      if (!named) refuse("write the option '{}' of {} as NAME=VALUE; it has {}", shortened(item), game_, joined(names, ", "));
+      if (!named)
+        refuse("write the option '{}' of {} as NAME=VALUE; it has {}", shortened(item), game_,
+               joined(names, ", "));
       refuse("{} has no option '{}'; {}", game_, shortened(name), suggestion(name, names));
     }
     if (given[at]) refuse("an option of {} is given twice: '{}'", game_, shortened(item));
@@ -40,7 +42,8 @@ Options::Options(std::string game, Declared declared, std::string_view typed)
 std::string Options::full_name() const {
   std::string name = game_;
   for (std::size_t i = 0; i < declared_.size(); ++i) {
-    name += declared_[i].name.empty() ? ":" + replaced(values_[i], " ", "") : fmt::format(":{}={}", declared_[i].name, values_[i]);
+    name += declared_[i].name.empty() ? ":" + replaced(values_[i], " ", "")
+                                      : fmt::format(":{}={}", declared_[i].name, values_[i]);
   }
   return name;
 }
@@ -57,7 +60,9 @@ std::int64_t Options::integer(std::string_view name, std::int64_t least, std::in
   return value;
 }
 
-bool Options::yes(std::string_view name) const { return choice(name, {"no", "yes", "false", "true"}) % 2 == 1; }
+bool Options::yes(std::string_view name) const {
+  return choice(name, {"no", "yes", "false", "true"}) % 2 == 1;
+}
 
 std::size_t Options::choice(std::string_view name, const std::vector<std::string>& choices) const {
   const auto found = std::ranges::find(choices, text(name));

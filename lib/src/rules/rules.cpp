@@ -16,7 +16,7 @@ void Rules::expand_parts(Key key, Player player, Turn& turn, Parts& parts) {
 void Rules::check(Key key, Turn& turn) {
   try {
     turn.close();
-    const auto require = [&](bool Features::*feature, std::string_view name) {
+    const auto require = [&](bool Features::* feature, std::string_view name) {
       if (turn.used().*feature && !(traits_.features.*feature)) {
         refuse("the rules use the feature '{}' without declaring it", name);
       }

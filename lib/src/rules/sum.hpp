@@ -31,8 +31,12 @@ class SumRules final : public Rules {
 [[nodiscard]] Position with_summand(const Position& position, std::size_t index, const Position& summand);
 
 [[nodiscard]] inline Rules& rules_of(const Position& position) { return *Access::rules(position); }
-[[nodiscard]] inline const Features& features_of(const Position& position) { return rules_of(position).traits().features; }
-[[nodiscard]] inline bool is_sum(const Position& position) { return dynamic_cast<SumRules*>(&rules_of(position)) != nullptr; }
+[[nodiscard]] inline const Features& features_of(const Position& position) {
+  return rules_of(position).traits().features;
+}
+[[nodiscard]] inline bool is_sum(const Position& position) {
+  return dynamic_cast<SumRules*>(&rules_of(position)) != nullptr;
+}
 /// Another position under the same rules as `position`.
 [[nodiscard]] inline Position sibling(const Position& position, Key key) {
   return Access::position(Access::rules(position), key);

@@ -32,7 +32,8 @@ void Turn::roll(std::int64_t weight, std::string_view name) {
   }
   plain_ = false;
   used_.chance = true;
-  rolls_.push_back({.weight = weight, .first = targets_.size(), .name = std::string(keeps_names_ ? name : "")});
+  rolls_.push_back(
+      {.weight = weight, .first = targets_.size(), .name = std::string(keeps_names_ ? name : "")});
 }
 
 void Turn::gamble(std::string_view name) {
@@ -44,7 +45,8 @@ void Turn::gamble(std::string_view name) {
 
 void Turn::odds(std::int64_t weight, Key key) {
   check_weight(weight);
-  if (gamble_first_ == no_gamble || gamble_end_ != targets_.size()) refuse("odds must directly follow their gamble");
+  if (gamble_first_ == no_gamble || gamble_end_ != targets_.size())
+    refuse("odds must directly follow their gamble");
   used_.chance = true;
   last_dropped_ = weight == 0;
   if (last_dropped_) return;

@@ -20,7 +20,8 @@ std::uint64_t count_positions(Graph& graph, Key key) { return everything_from(gr
 std::string cycle_text(Rules& rules, const std::vector<Key>& cycle) {
   constexpr std::size_t most_shown = 6;
   std::string text;
-  for (std::size_t i = 0; i < std::min(cycle.size(), most_shown); ++i) text += shortened(rules.print(cycle[i])) + " -> ";
+  for (std::size_t i = 0; i < std::min(cycle.size(), most_shown); ++i)
+    text += shortened(rules.print(cycle[i])) + " -> ";
   return text + (cycle.size() > most_shown ? "... -> " : "") + shortened(rules.print(cycle.front()));
 }
 
@@ -37,7 +38,8 @@ std::string describe_cycle(Graph& graph, Key key) {
 }
 
 std::size_t PlayCounter::state(Node node, Player player) const {
-  return graph_->rules().traits().features.partizan ? std::size_t{node} * 2 + static_cast<std::size_t>(player) : node;
+  return graph_->rules().traits().features.partizan ? std::size_t{node} * 2 + static_cast<std::size_t>(player)
+                                                    : node;
 }
 
 std::size_t PlayCounter::state_after(Node node, std::size_t edge) const {
@@ -77,9 +79,11 @@ Rational PlayCounter::plays(Key key, Player first) {
     if (on_path[state(node, player)]) {
       std::vector<Key> cycle;
       for (const Frame& frame : path) {
-        if (!cycle.empty() || state(frame.node, frame.player) == state(node, player)) cycle.push_back(graph_->key(frame.node));
+        if (!cycle.empty() || state(frame.node, frame.player) == state(node, player))
+          cycle.push_back(graph_->key(frame.node));
       }
-      decline("the plays cannot be counted, since play can go on for ever: {}", cycle_text(graph_->rules(), cycle));
+      decline("the plays cannot be counted, since play can go on for ever: {}",
+              cycle_text(graph_->rules(), cycle));
     }
     if (counts_[state(node, player)] != 0) return;
     on_path[state(node, player)] = true;

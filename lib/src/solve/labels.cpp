@@ -29,13 +29,16 @@ class Labeller::Round {
         parents_(states_, [&](const auto& add) {
           for (std::uint32_t from = 0; from < states_; ++from) {
             each_move(
-                from, [&](std::uint32_t to, bool again) { add(to, from << 1U | (again ? 1U : 0U)); }, [](Label) {});
+                from, [&](std::uint32_t to, bool again) { add(to, from << 1U | (again ? 1U : 0U)); },
+                [](Label) {});
           }
         }) {}
 
   [[nodiscard]] std::uint32_t states() const { return states_; }
   [[nodiscard]] Node node(std::uint32_t state) const { return region_[state / labeller_.sides_]; }
-  [[nodiscard]] Player player(std::uint32_t state) const { return static_cast<Player>(state % labeller_.sides_); }
+  [[nodiscard]] Player player(std::uint32_t state) const {
+    return static_cast<Player>(state % labeller_.sides_);
+  }
 
   /// If `hopeful`, a frontier state counts as won and as lost at once, which gives lower bounds for all
   /// depths. Otherwise it counts as neither, which gives upper bounds.
@@ -122,7 +125,8 @@ class Labeller::Round {
         open(static_cast<std::uint32_t>(labeller_.state(region_.place(targets[edge]), next)), tag.again);
       } else {
         const auto [result, moves] = labeller_.labels_[labeller_.state(targets[edge], next)];
-        known(Label{tag.again ? result : seen_by_opponent(result), moves == Label::endless ? moves : moves + 1});
+        known(Label{tag.again ? result : seen_by_opponent(result),
+                    moves == Label::endless ? moves : moves + 1});
       }
     }
     if (!has_moves) known(Label{ending(from, mover), 0});
@@ -166,10 +170,14 @@ class Labeller::Round {
 };
 
 Labeller::Labeller(Graph& graph, bool misere, bool timed)
-    : graph_(&graph), misere_(misere), timed_(timed), sides_(graph.rules().traits().features.partizan ? 2 : 1) {}
+    : graph_(&graph),
+      misere_(misere),
+      timed_(timed),
+      sides_(graph.rules().traits().features.partizan ? 2 : 1) {}
 
 bool Labeller::settled(Node node) const {
-  return state(node, Player::right) < labels_.size() && labels_[state(node, Player::left)].result != Result::unknown &&
+  return state(node, Player::right) < labels_.size() &&
+         labels_[state(node, Player::left)].result != Result::unknown &&
          labels_[state(node, Player::right)].result != Result::unknown;
 }
 
@@ -184,8 +192,9 @@ Label Labeller::label(Key key, Player player) {
     const Region region(*graph_, root, is_settled, quota);
     solve(region);
     if (const auto& obstacle = region.obstacle(); obstacle && !known()) {
-      throw LimitError(obstacle->cause(), fmt::format("the {} of {} is unknown: {}", timed_ ? "remoteness" : "outcome",
-                                                      shortened(graph_->rules().print(key)), obstacle->what()));
+      throw LimitError(obstacle->cause(),
+                       fmt::format("the {} of {} is unknown: {}", timed_ ? "remoteness" : "outcome",
+                                   shortened(graph_->rules().print(key)), obstacle->what()));
     }
   }
   return labels_[state(root, player)];
@@ -199,16 +208,20 @@ void Labeller::solve(const Region& region) {
   const Round::Depths& lower = region.has_frontier() ? hopeful : upper;
 
   std::vector<bool> drawn(round.states());
-  for (std::uint32_t i = 0; i < round.states(); ++i) drawn[i] = lower.win[i] == never && lower.loss[i] == never;
+  for (std::uint32_t i = 0; i < round.states(); ++i)
+    drawn[i] = lower.win[i] == never && lower.loss[i] == never;
   const std::vector<std::uint32_t> draw_lengths = round.draw_lengths(drawn);
   // Beside a frontier, a drawn state may have further drawing moves that lengthen the play.
   const bool draws_are_timed = !timed_ || !region.has_frontier();
 
   for (std::uint32_t i = 0; i < round.states(); ++i) {
     Label& label = labels_[state(round.node(i), round.player(i))];
-    if (upper.win[i] != never && (!timed_ || upper.win[i] == lower.win[i])) label = {Result::win, upper.win[i]};
-    if (upper.loss[i] != never && (!timed_ || upper.loss[i] == lower.loss[i])) label = {Result::loss, upper.loss[i]};
-    if (drawn[i] && (draws_are_timed || draw_lengths[i] == Label::endless)) label = {Result::draw, draw_lengths[i]};
+    if (upper.win[i] != never && (!timed_ || upper.win[i] == lower.win[i]))
+      label = {Result::win, upper.win[i]};
+    if (upper.loss[i] != never && (!timed_ || upper.loss[i] == lower.loss[i]))
+      label = {Result::loss, upper.loss[i]};
+    if (drawn[i] && (draws_are_timed || draw_lengths[i] == Label::endless))
+      label = {Result::draw, draw_lengths[i]};
   }
 }
 

@@ -55,7 +55,8 @@ class LoopyGrundy::Stages {
     std::iota(undecided.begin(), undecided.end(), 0);
     for (std::uint32_t stage = 0;; ++stage) {
       std::erase_if(undecided, [&](Node place) { return values_[place] < infinite; });
-      if (std::ranges::none_of(undecided, [&](Node place) { return values_[place] == unknown; })) return values_;
+      if (std::ranges::none_of(undecided, [&](Node place) { return values_[place] == unknown; }))
+        return values_;
       run_stage(stage, undecided);
     }
   }
@@ -97,7 +98,8 @@ class LoopyGrundy::Stages {
       waiting_[place] = 0;
       for (const Node target : options(place)) {
         if (value_of(target) < infinite) continue;
-        const bool answers = region_.contains(target) ? answers_[region_.place(target)] : has_option(target, stage);
+        const bool answers =
+            region_.contains(target) ? answers_[region_.place(target)] : has_option(target, stage);
         waiting_[place] += answers ? 0 : 1;
       }
       if (waiting_[place] == 0) ready.push_back(place);

@@ -2,8 +2,8 @@
 
 #include <grundy/answer.hpp>
 
-#include "graph/graph.hpp"
 #include "graph/components.hpp"
+#include "graph/graph.hpp"
 
 namespace grundy::detail {
 

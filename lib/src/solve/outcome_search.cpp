@@ -42,7 +42,9 @@ bool OutcomeSearch::mover_wins(Key key, Player mover) {
   while (!frames_.empty()) {
     const Frame frame = frames_.back();
     std::uint32_t reply = won;
-    while (options_.size() > frame.first_option && (reply = memo(opponent(frame.mover)).get(options_.back().key)) == won) options_.pop_back();
+    while (options_.size() > frame.first_option &&
+           (reply = memo(opponent(frame.mover)).get(options_.back().key)) == won)
+      options_.pop_back();
     if (reply == unknown) {
       enter(options_.back().key, opponent(frame.mover));
       continue;

@@ -28,7 +28,9 @@ class OutcomeSearch {
     std::int64_t promise;
   };
 
-  [[nodiscard]] Memo& memo(Player mover) { return memos_[rules_->traits().features.partizan ? static_cast<std::size_t>(mover) : 0]; }
+  [[nodiscard]] Memo& memo(Player mover) {
+    return memos_[rules_->traits().features.partizan ? static_cast<std::size_t>(mover) : 0];
+  }
   [[nodiscard]] std::int64_t move_count(Key key, Player player);
   void enter(Key key, Player mover);
 

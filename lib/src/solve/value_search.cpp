@@ -15,8 +15,9 @@ constexpr std::uint32_t unvisited = 0;
 constexpr std::uint32_t in_progress = 1;
 constexpr std::uint32_t first_number = 2;
 
-// A recipe lists Left's options, then Right's, each list closed by `end_of_list`. An option is a word for each
-// part: its memo entry, shifted to make room for two flags. The entry `unvisited` stands for the zero game.
+// A recipe lists Left's options, then Right's, each list closed by `end_of_list`. An option is a word for
+// each part: its memo entry, shifted to make room for two flags. The entry `unvisited` stands for the zero
+// game.
 constexpr std::uint32_t end_of_list = UINT32_MAX;
 constexpr unsigned flag_bits = 2;
 constexpr std::uint32_t negated = 1;
@@ -46,7 +47,8 @@ class ValueSearch::Walker {
     for (const std::size_t enough = recipes.size() + batch_words; !done() && recipes.size() < enough;) {
       const Frame& frame = frames_.back();
       if (missing_.size() == frame.first_missing) {
-        recipes.insert(recipes.end(), words_.begin() + static_cast<std::ptrdiff_t>(frame.first_word), words_.end());
+        recipes.insert(recipes.end(), words_.begin() + static_cast<std::ptrdiff_t>(frame.first_word),
+                       words_.end());
         memo_.set(frame.key, next_entry_++);
         pop();
         continue;
@@ -72,7 +74,8 @@ class ValueSearch::Walker {
 
   void enter(Key key, Turn& turn) {
     constexpr std::size_t most_positions = (UINT32_MAX >> flag_bits) - first_number;
-    if (memo_.size() >= most_positions) throw LimitError(LimitError::Cause::size, "a value search holds at most 2^30 positions");
+    if (memo_.size() >= most_positions)
+      throw LimitError(LimitError::Cause::size, "a value search holds at most 2^30 positions");
     if (memo_.crowded()) memo_.grow(turn.budget());
     turn.budget().hold(memo_.size() + 1);
     frames_.push_back({key, words_.size(), missing_.size()});
@@ -114,8 +117,10 @@ class ValueSearch::Walker {
 
   [[noreturn]] void decline_cycle(Key repeated) {
     std::vector<Key> cycle;
-    for (auto frame = std::ranges::find(frames_, repeated, &Frame::key); frame != frames_.end(); ++frame) cycle.push_back(frame->key);
-    decline("a game with a cycle has no canonical form, only an outcome; this one has {}", cycle_text(rules_, cycle));
+    for (auto frame = std::ranges::find(frames_, repeated, &Frame::key); frame != frames_.end(); ++frame)
+      cycle.push_back(frame->key);
+    decline("a game with a cycle has no canonical form, only an outcome; this one has {}",
+            cycle_text(rules_, cycle));
   }
 
   Memo memo_;
@@ -124,12 +129,15 @@ class ValueSearch::Walker {
   std::uint32_t next_entry_ = first_number;
   std::array<Parts, 2> options_;
   std::vector<Frame> frames_;
-  Recipes words_;                                      // the unfinished recipes of all frames
+  Recipes words_;                                     // the unfinished recipes of all frames
   std::vector<std::pair<Key, std::size_t>> missing_;  // parts without a number yet, and their words
 };
 
 ValueSearch::ValueSearch(Rules& rules, Store& store, bool shortcuts)
-    : rules_(&rules), store_(&store), shortcuts_(shortcuts), walker_(std::make_unique<Walker>(rules, shortcuts)) {
+    : rules_(&rules),
+      store_(&store),
+      shortcuts_(shortcuts),
+      walker_(std::make_unique<Walker>(rules, shortcuts)) {
   values_.resize(first_number, Store::zero);
 }
 
@@ -210,7 +218,9 @@ void ValueSearch::follow_recipes() {
     for (ValueList& list : lists_) {
       list.clear();
       for (ValueId sum = Store::zero; recipes_[at] != end_of_list; ++at) {
-        if (at + lookahead < recipes_.size()) __builtin_prefetch(values_.data() + std::min<std::size_t>(recipes_[at + lookahead] >> flag_bits, values_.size()));
+        if (at + lookahead < recipes_.size())
+          __builtin_prefetch(values_.data() +
+                             std::min<std::size_t>(recipes_[at + lookahead] >> flag_bits, values_.size()));
         const ValueId part = values_[recipes_[at] >> flag_bits];
         sum = store_->add(sum, (recipes_[at] & negated) != 0 ? store_->negate(part) : part);
         if ((recipes_[at] & ends_option) != 0) list.push_back(std::exchange(sum, Store::zero));

@@ -17,15 +17,20 @@ namespace {
 
 std::string place_of(const Sweep& sweep, const Sweep::Point& point) {
   std::vector<std::string> values;
-  for (std::size_t i = 0; i < point.values.size(); ++i) values.push_back(fmt::format("{} = {}", sweep.variables()[i], point.values[i]));
-  return fmt::format("position {}{}", point.position.text(), values.empty() ? "" : " (" + joined(values, ", ") + ")");
+  for (std::size_t i = 0; i < point.values.size(); ++i)
+    values.push_back(fmt::format("{} = {}", sweep.variables()[i], point.values[i]));
+  return fmt::format("position {}{}", point.position.text(),
+                     values.empty() ? "" : " (" + joined(values, ", ") + ")");
 }
 
-std::string text_of(const Answer& answer) { return answer.text.empty() && answer.number ? answer.number->text() : answer.text; }
+std::string text_of(const Answer& answer) {
+  return answer.text.empty() && answer.number ? answer.number->text() : answer.text;
+}
 
 CheckResult without_difference(std::uint64_t checked, std::string_view remark) {
   if (checked == 0) return {false, 0, fmt::format("Failed: nothing was compared{}.", remark)};
-  return {true, checked, fmt::format("Passed: {} position{} checked{}.", checked, checked == 1 ? "" : "s", remark)};
+  return {true, checked,
+          fmt::format("Passed: {} position{} checked{}.", checked, checked == 1 ? "" : "s", remark)};
 }
 
 bool agree(const Answer& expected, const Answer& computed) {
@@ -44,7 +49,8 @@ std::optional<std::int64_t> matching_shift(const Terms& expected, const Terms& c
     std::size_t matches = 0;
     const bool all_agree = std::ranges::all_of(computed, [&](const auto& term) {
       std::int64_t index = 0;
-      const auto partner = __builtin_add_overflow(term.first, shift, &index) ? expected.end() : expected.find(index);
+      const auto partner =
+          __builtin_add_overflow(term.first, shift, &index) ? expected.end() : expected.find(index);
       return partner == expected.end() || (++matches, agree(partner->second, term.second));
     });
     if (all_agree && matches >= 3 && 2 * matches >= std::min(expected.size(), computed.size())) return shift;
@@ -53,7 +59,8 @@ std::optional<std::int64_t> matching_shift(const Terms& expected, const Terms& c
 }
 
 /// `by_variable`: the indices of `expected` are values of the variable, not places in the sweep.
-CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expected, bool by_variable, std::string_view quantity) {
+CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expected, bool by_variable,
+                    std::string_view quantity) {
   constexpr std::size_t terms_for_a_shift = 60;
   Terms since_failure;
   std::optional<CheckResult> failure;
@@ -64,7 +71,10 @@ CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expecte
   sweep.each([&](const Sweep::Point& point) {
     const std::int64_t index = by_variable ? point.values.front() : place++;
     const auto wanted = expected.find(index);
-    const auto compute = [&] { return analysis.ask(point.position, quantity.empty() ? natural_quantity(solver, point.position).name : quantity); };
+    const auto compute = [&] {
+      return analysis.ask(point.position,
+                          quantity.empty() ? natural_quantity(solver, point.position).name : quantity);
+    };
     if (failure) {
       const std::optional<Answer> answer = solver.budget().attempt(spare_work(solver.budget()), compute);
       if (answer) since_failure[index] = *answer;
@@ -75,18 +85,24 @@ CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expecte
     const Answer& answer = since_failure[index] = compute();
     if (since_failure.size() > terms_for_a_shift) since_failure.erase(since_failure.begin());
     if (agree(wanted->second, answer)) return ++checked, true;
-    failure = {false, checked + 1, fmt::format("Failed at {}:\n  expected  {}\n  computed  {}", place_of(sweep, point), wanted->second.text, answer.text)};
+    failure = {false, checked + 1,
+               fmt::format("Failed at {}:\n  expected  {}\n  computed  {}", place_of(sweep, point),
+                           wanted->second.text, answer.text)};
     return true;
   });
   if (failure) {
     if (const auto shift = matching_shift(expected, since_failure)) {
       const std::string name = sweep.variables().size() == 1 ? sweep.variables().front() : "k";
-      failure->message += fmt::format("\nThe terms do match after a shift of index by {}: the term computed for {} is the one given for {}{:+}.", std::abs(*shift), name, name, *shift);
+      failure->message += fmt::format(
+          "\nThe terms do match after a shift of index by {}: the term computed for {} is the one given for "
+          "{}{:+}.",
+          std::abs(*shift), name, name, *shift);
     }
     return *failure;
   }
   std::string remark = sweep_is_longer ? "; no terms were given for the rest of the range" : "";
-  if (checked < expected.size()) remark += fmt::format("; the range leaves out {}", counted(expected.size() - checked, "given term"));
+  if (checked < expected.size())
+    remark += fmt::format("; the range leaves out {}", counted(expected.size() - checked, "given term"));
   return without_difference(checked, remark);
 }
 
@@ -104,24 +120,30 @@ CheckResult check_claim(Analysis& analysis, const Sweep& sweep, std::string_view
     failure = fmt::format("Failed at {}:", place_of(sweep, point));
     if (const auto sides = claim.sides()) {
       for (const Expression& side : {sides->first, sides->second}) {
-        failure += fmt::format("\n  {}  {}", side.quantities().empty() ? "expected" : "computed", text_of(side.evaluate(point.values, ask)));
-        if (side.uses_variables() || !side.quantities().empty()) failure += fmt::format("  ({})", trimmed(side.text()));
+        failure += fmt::format("\n  {}  {}", side.quantities().empty() ? "expected" : "computed",
+                               text_of(side.evaluate(point.values, ask)));
+        if (side.uses_variables() || !side.quantities().empty())
+          failure += fmt::format("  ({})", trimmed(side.text()));
       }
     } else {
-      for (const Quantity* quantity : claim.quantities()) failure += fmt::format("\n  {} is {}", quantity->name, ask(*quantity).text);
+      for (const Quantity* quantity : claim.quantities())
+        failure += fmt::format("\n  {} is {}", quantity->name, ask(*quantity).text);
     }
     return false;
   });
   return failure.empty() ? without_difference(checked, "") : CheckResult{false, checked, failure};
 }
 
-CheckResult check_terms(Analysis& analysis, const Sweep& sweep, std::string_view terms, std::string_view quantity) {
+CheckResult check_terms(Analysis& analysis, const Sweep& sweep, std::string_view terms,
+                        std::string_view quantity) {
   return compare(analysis, sweep, read_pasted_terms(terms), false, quantity);
 }
 
-CheckResult check_b_file(Analysis& analysis, const Sweep& sweep, const std::string& path, std::string_view quantity) {
+CheckResult check_b_file(Analysis& analysis, const Sweep& sweep, const std::string& path,
+                         std::string_view quantity) {
   if (sweep.variables().size() != 1) refuse("a b-file has one index, so the sweep needs exactly one range");
-  return compare(analysis, sweep, read_b_file(read_text(path, Solver::of(analysis).budget()), path), true, quantity);
+  return compare(analysis, sweep, read_b_file(read_text(path, Solver::of(analysis).budget()), path), true,
+                 quantity);
 }
 
 }  // namespace grundy

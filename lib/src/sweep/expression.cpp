@@ -18,12 +18,25 @@ struct Sign {
 };
 
 // Longer signs come before their beginnings.
-constexpr auto comparisons = std::to_array<Sign>(
-    {{"==", equal}, {"!=", unequal}, {"~=", unequal}, {"<=", at_most}, {">=", at_least}, {"<", less}, {">", greater}, {"=", equal}});
+constexpr auto comparisons = std::to_array<Sign>({{"==", equal},
+                                                  {"!=", unequal},
+                                                  {"~=", unequal},
+                                                  {"<=", at_most},
+                                                  {">=", at_least},
+                                                  {"<", less},
+                                                  {">", greater},
+                                                  {"=", equal}});
 constexpr auto sums = std::to_array<Sign>({{"+", add}, {"-", subtract}});
-constexpr auto products = std::to_array<Sign>({{"*", multiply}, {"//", floor_divide}, {"/", divide}, {"%", modulo}});
-constexpr auto functions = std::to_array<Sign>({{"abs", Operation::absolute}, {"floor", Operation::floor}, {"ceil", Operation::ceiling}, {"isqrt", root},
-                                                {"min", least}, {"max", greatest}, {"gcd", divisor}, {"binomial", Operation::binomial}});
+constexpr auto products =
+    std::to_array<Sign>({{"*", multiply}, {"//", floor_divide}, {"/", divide}, {"%", modulo}});
+constexpr auto functions = std::to_array<Sign>({{"abs", Operation::absolute},
+                                                {"floor", Operation::floor},
+                                                {"ceil", Operation::ceiling},
+                                                {"isqrt", root},
+                                                {"min", least},
+                                                {"max", greatest},
+                                                {"gcd", divisor},
+                                                {"binomial", Operation::binomial}});
 constexpr auto symbols = std::to_array<std::string_view>({"N", "P", "D", "L", "R", "inf"});
 
 bool is_unary(Operation operation) { return operation >= negate && operation <= root; }
@@ -31,20 +44,26 @@ bool is_unary(Operation operation) { return operation >= negate && operation <= 
 }  // namespace
 
 bool is_reserved(std::string_view name) {
-  return lookup_quantity(name) != nullptr || std::ranges::count(functions, name, &Sign::text) > 0 || name == "and" || name == "or" ||
-         name == "not" || name == "xor" || name == "inf" || name == "_";
+  return lookup_quantity(name) != nullptr || std::ranges::count(functions, name, &Sign::text) > 0 ||
+         name == "and" || name == "or" || name == "not" || name == "xor" || name == "inf" || name == "_";
 }
 
 // NOLINTBEGIN(misc-no-recursion): `nested` bounds the depth.
 /// Each method returns whether what it read is a truth.
 class Expression::Parser {
  public:
-  Parser(Expression& target, bool with_quantities) : target_(target), text_(std::string_view(target.text_).substr(0, target.end_)), at_(target.first_), with_quantities_(with_quantities) {}
+  Parser(Expression& target, bool with_quantities)
+      : target_(target),
+        text_(std::string_view(target.text_).substr(0, target.end_)),
+        at_(target.first_),
+        with_quantities_(with_quantities) {}
 
   void parse() {
     target_.is_test_ = either();
     if (skip_spaces(), at_ < text_.size()) {
-      fail(is_letter(text_[at_]) || text_[at_] == '(' ? "an operator is missing here; a product is written with *" : "this was not expected");
+      fail(is_letter(text_[at_]) || text_[at_] == '('
+               ? "an operator is missing here; a product is written with *"
+               : "this was not expected; tests are joined by the words and, or, not");
     }
     if (logic_at_top_) target_.comparison_.reset();
   }
@@ -59,7 +78,9 @@ class Expression::Parser {
     skip_spaces();
     const std::size_t after = at_ + token.size();
     if (!text_.substr(at_).starts_with(token)) return false;
-    if (is_letter(token.front()) && after < text_.size() && (is_letter(text_[after]) || is_digit(text_[after]))) return false;
+    if (is_letter(token.front()) && after < text_.size() &&
+        (is_letter(text_[after]) || is_digit(text_[after])))
+      return false;
     token_at_ = std::exchange(at_, after);
     return true;
   }
@@ -163,15 +184,25 @@ class Expression::Parser {
     if (accept("'") || accept("\"")) {
       const std::size_t closing = text_.find(text_[start], at_);
       if (closing == std::string_view::npos) fail("a closing quote is missing");
-      emit({.operation = constant, .offset = start, .constant = {std::string(text_.substr(at_, closing - at_)), std::nullopt}});
+      emit({.operation = constant,
+            .offset = start,
+            .constant = {std::string(text_.substr(at_, closing - at_)), std::nullopt}});
       at_ = closing + 1;
       return false;
     }
     const bool is_name = at_ < text_.size() && is_letter(text_[at_]);
-    while (at_ < text_.size() && (is_digit(text_[at_]) || (is_name ? is_letter(text_[at_]) : text_[at_] == '.'))) ++at_;
+    while (at_ < text_.size() &&
+           (is_digit(text_[at_]) || (is_name ? is_letter(text_[at_]) : text_[at_] == '.')))
+      ++at_;
     const std::string_view word = text_.substr(start, at_ - start);
     if (is_name) return name(word, start), false;
-    if (word.empty() || !is_digit(word.back()) || std::ranges::count(word, '.') > 1) refuse_at(target_.text_, start, "a number or a name is needed here");
+    if (word.empty() || !is_digit(word.back()) || std::ranges::count(word, '.') > 1)
+      refuse_at(
+          target_.text_, start,
+          std::string_view("*^{+").find(text_.substr(start, 1)) == std::string_view::npos ||
+                  start == text_.size()
+              ? "a number or a name is needed here"
+              : "a number or a name is needed here; a Conway value goes in quotes, as in value == '*2'");
     return emit({.operation = constant, .offset = start, .constant = {"", Rational::parse(word)}}), false;
   }
 
@@ -180,14 +211,22 @@ class Expression::Parser {
     if (const auto found = std::ranges::find(variables, word); found != variables.end()) {
       return emit({variable, start, static_cast<std::size_t>(found - variables.begin())});
     }
-    if (const auto* function = std::ranges::find(functions, word, &Sign::text); function != functions.end()) return call(*function, start);
-    if (with_quantities_ && lookup_quantity(word) != nullptr) return emit({.operation = quantity, .offset = start, .quantity = lookup_quantity(word)});
-    if (with_quantities_ && std::ranges::count(symbols, word) > 0) return emit({.operation = constant, .offset = start, .constant = {std::string(word), std::nullopt}});
+    if (const auto* function = std::ranges::find(functions, word, &Sign::text); function != functions.end())
+      return call(*function, start);
+    if (with_quantities_ && lookup_quantity(word) != nullptr)
+      return emit({.operation = quantity, .offset = start, .quantity = lookup_quantity(word)});
+    if (with_quantities_ && std::ranges::count(symbols, word) > 0)
+      return emit({.operation = constant, .offset = start, .constant = {std::string(word), std::nullopt}});
     std::vector<std::string> known = variables;
-    for (const Quantity& each : with_quantities_ ? all_quantities() : std::span<const Quantity>()) known.emplace_back(each.name);
-    for (const Sign& function : text_.substr(at_).starts_with('(') ? std::span<const Sign>(functions) : std::span<const Sign>()) known.emplace_back(function.text);
-    refuse_at(target_.text_, start, fmt::format("the name '{}' is unknown; {}", shortened(word),
-                                                known.empty() ? "give it a range, like n=1..10, before it is used" : suggestion(word, known)));
+    for (const Quantity& each : with_quantities_ ? all_quantities() : std::span<const Quantity>())
+      known.emplace_back(each.name);
+    for (const Sign& function :
+         text_.substr(at_).starts_with('(') ? std::span<const Sign>(functions) : std::span<const Sign>())
+      known.emplace_back(function.text);
+    refuse_at(target_.text_, start,
+              fmt::format("the name '{}' is unknown; {}", shortened(word),
+                          known.empty() ? "give it a range, like n=1..10, before it is used"
+                                        : suggestion(word, known)));
   }
 
   void call(const Sign& function, std::size_t start) {
@@ -198,8 +237,12 @@ class Expression::Parser {
       if (++count > 1 || is_unary(function.operation)) emit({function.operation, start});
     } while (accept(","));
     if (!accept(")")) fail("a ')' is missing");
-    if (is_unary(function.operation) ? count != 1 : count < 2 || (count > 2 && function.operation == Operation::binomial)) {
-      refuse_at(target_.text_, start, fmt::format("'{}' takes {}", function.text, is_unary(function.operation) ? "one argument" : "two arguments"));
+    if (is_unary(function.operation)
+            ? count != 1
+            : count < 2 || (count > 2 && function.operation == Operation::binomial)) {
+      refuse_at(target_.text_, start,
+                fmt::format("'{}' takes {}", function.text,
+                            is_unary(function.operation) ? "one argument" : "two arguments"));
     }
   }
 
@@ -214,7 +257,8 @@ class Expression::Parser {
 };
 // NOLINTEND(misc-no-recursion)
 
-Expression::Expression(std::string text, std::size_t first, std::size_t end, std::span<const std::string> variables, bool with_quantities)
+Expression::Expression(std::string text, std::size_t first, std::size_t end,
+                       std::span<const std::string> variables, bool with_quantities)
     : text_(std::move(text)), first_(first), end_(end), variables_(variables.begin(), variables.end()) {
   Parser(*this, with_quantities).parse();
 }
@@ -238,7 +282,8 @@ Answer Expression::evaluate(std::span<const std::int64_t> variables, const Ask& 
         stack[first] = apply(step.operation, stack[first], stack.back());
       } catch (const InputError& error) {
         std::string when;
-        for (std::size_t i = 0; i < variables_.size(); ++i) when += fmt::format("{} {} = {}", i == 0 ? " when" : ",", variables_[i], variables[i]);
+        for (std::size_t i = 0; i < variables_.size(); ++i)
+          when += fmt::format("{} {} = {}", i == 0 ? " when" : ",", variables_[i], variables[i]);
         refuse_at(text_, step.offset, error.what() + when);
       }
       stack.resize(first + 1);
@@ -249,7 +294,8 @@ Answer Expression::evaluate(std::span<const std::int64_t> variables, const Ask& 
 
 Rational Expression::number(std::span<const std::int64_t> variables, const Ask& ask) const {
   Answer result = evaluate(variables, ask);
-  if (!result.number) refuse_at(text_, first_, fmt::format("a number is needed here, but this is {}", shortened(result.text)));
+  if (!result.number)
+    refuse_at(text_, first_, fmt::format("a number is needed here, but this is {}", shortened(result.text)));
   return *std::move(result.number);
 }
 
@@ -257,7 +303,9 @@ std::int64_t Expression::integer(std::span<const std::int64_t> variables) const 
   if (code_.size() == 1 && code_.front().operation == variable) return variables[code_.front().index];
   const Rational result = number(variables);
   if (const auto whole = result.to_int64()) return *whole;
-  refuse_at(text_, first_, fmt::format("this comes to {}, which is {}", shortened(result.text()), result.is_integer() ? "too large" : "not a whole number"));
+  refuse_at(text_, first_,
+            fmt::format("this comes to {}, which is {}", shortened(result.text()),
+                        result.is_integer() ? "too large" : "not a whole number"));
 }
 
 void Expression::require_test() const {
@@ -266,15 +314,19 @@ void Expression::require_test() const {
 
 std::optional<std::pair<Expression, Expression>> Expression::sides() const {
   if (!comparison_) return std::nullopt;
-  return std::pair(Expression(text_, first_, comparison_->first, variables_, true), Expression(text_, comparison_->second, end_, variables_, true));
+  return std::pair(Expression(text_, first_, comparison_->first, variables_, true),
+                   Expression(text_, comparison_->second, end_, variables_, true));
 }
 
-bool Expression::uses_variables() const { return std::ranges::count(code_, variable, &Instruction::operation) > 0; }
+bool Expression::uses_variables() const {
+  return std::ranges::count(code_, variable, &Instruction::operation) > 0;
+}
 
 std::vector<const Quantity*> Expression::quantities() const {
   std::vector<const Quantity*> used;
   for (const Instruction& step : code_) {
-    if (step.quantity != nullptr && std::ranges::count(used, step.quantity) == 0) used.push_back(step.quantity);
+    if (step.quantity != nullptr && std::ranges::count(used, step.quantity) == 0)
+      used.push_back(step.quantity);
   }
   return used;
 }

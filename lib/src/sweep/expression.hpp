@@ -18,11 +18,35 @@ struct Quantity;
 class Expression {
  public:
   enum class Operation : std::uint8_t {
-    constant, variable, quantity,
-    negate, invert, absolute, floor, ceiling, root,
-    add, subtract, multiply, divide, floor_divide, modulo, power, exclusive_or, least, greatest, divisor, binomial,
-    equal, unequal, less, at_most, greater, at_least,
-    and_then, or_else,
+    constant,
+    variable,
+    quantity,
+    negate,
+    invert,
+    absolute,
+    floor,
+    ceiling,
+    root,
+    add,
+    subtract,
+    multiply,
+    divide,
+    floor_divide,
+    modulo,
+    power,
+    exclusive_or,
+    least,
+    greatest,
+    divisor,
+    binomial,
+    equal,
+    unequal,
+    less,
+    at_most,
+    greater,
+    at_least,
+    and_then,
+    or_else,
   };
   /// Postfix code, so that no length of expression costs stack.
   struct Instruction {
@@ -35,7 +59,8 @@ class Expression {
   using Ask = std::function<Answer(const Quantity&)>;
 
   /// Parses `text` from byte `first` up to `end`. Messages point into the whole of `text`.
-  Expression(std::string text, std::size_t first, std::size_t end, std::span<const std::string> variables, bool with_quantities);
+  Expression(std::string text, std::size_t first, std::size_t end, std::span<const std::string> variables,
+             bool with_quantities);
 
   /// A number has no text, and a truth is 1 or 0.
   [[nodiscard]] Answer evaluate(std::span<const std::int64_t> variables, const Ask& ask = {}) const;
@@ -48,7 +73,9 @@ class Expression {
 
   [[nodiscard]] bool uses_variables() const;
   [[nodiscard]] std::vector<const Quantity*> quantities() const;
-  [[nodiscard]] std::string_view text() const { return std::string_view(text_).substr(first_, end_ - first_); }
+  [[nodiscard]] std::string_view text() const {
+    return std::string_view(text_).substr(first_, end_ - first_);
+  }
 
  private:
   class Parser;
@@ -59,7 +86,8 @@ class Expression {
   std::vector<std::string> variables_;
   std::vector<Instruction> code_;
   bool is_test_ = false;
-  std::optional<std::pair<std::size_t, std::size_t>> comparison_;  // where the sign of a lone comparison begins and ends
+  std::optional<std::pair<std::size_t, std::size_t>>
+      comparison_;  // where the sign of a lone comparison begins and ends
 };
 
 /// True for the words that expressions keep for themselves.

@@ -31,13 +31,16 @@ std::string power_text(std::string_view base, std::int64_t exponent) {
   return exponent == 0 ? "" : exponent == 1 ? std::string(base) : fmt::format("{}^{}", base, exponent);
 }
 
-std::string product_text(const std::string& a, const std::string& b) { return a.empty() || b.empty() ? a + b : a + "*" + b; }
+std::string product_text(const std::string& a, const std::string& b) {
+  return a.empty() || b.empty() ? a + b : a + "*" + b;
+}
 
 std::string earlier_term(std::size_t back) { return back == 0 ? "a(n)" : fmt::format("a(n-{})", back); }
 
 class Guesser {
  public:
-  Guesser(std::span<const Answer> answers, std::int64_t first, const Limits& limits) : answers_(answers), first_(first), budget_(limits) {
+  Guesser(std::span<const Answer> answers, std::int64_t first, const Limits& limits)
+      : answers_(answers), first_(first), budget_(limits) {
     for (const Answer& answer : answers) {
       if (answer.number) terms_.push_back(*answer.number);
     }
@@ -55,8 +58,13 @@ class Guesser {
  private:
   [[nodiscard]] std::int64_t index(std::size_t at) const { return first_ + static_cast<std::int64_t>(at); }
 
-  [[nodiscard]] Conjecture conjecture(std::string kind, std::string recurrence, std::size_t holds_from, std::size_t fitted) const {
-    return {.kind = std::move(kind), .recurrence = std::move(recurrence), .holds_from = index(holds_from), .fitted = fitted, .confirmed = answers_.size() - fitted};
+  [[nodiscard]] Conjecture conjecture(std::string kind, std::string recurrence, std::size_t holds_from,
+                                      std::size_t fitted) const {
+    return {.kind = std::move(kind),
+            .recurrence = std::move(recurrence),
+            .holds_from = index(holds_from),
+            .fitted = fitted,
+            .confirmed = answers_.size() - fitted};
   }
 
   std::optional<Conjecture> period() {
@@ -65,7 +73,8 @@ class Guesser {
     });
     if (!found) return std::nullopt;
     const std::size_t given = found->start + found->period;
-    Conjecture result = conjecture(fmt::format("period {} from n = {}", found->period, index(found->start)), "a(n) = " + earlier_term(found->period), given, given);
+    Conjecture result = conjecture(fmt::format("period {} from n = {}", found->period, index(found->start)),
+                                   "a(n) = " + earlier_term(found->period), given, given);
     if (!terms_.empty() && given <= longest_recurrence) {
       Polynomial recurrence(given + 1);
       recurrence[0] = 1, recurrence[found->period] = -1;
@@ -77,16 +86,20 @@ class Guesser {
   std::optional<Conjecture> period_with_saltus() {
     std::vector<Rational> steps;
     for (std::size_t i = 1; i < terms_.size(); ++i) steps.push_back(terms_[i] - terms_[i - 1]);
-    const auto found = observe_repetition(steps.size(), [&](std::size_t i, std::size_t j) { return steps[i] == steps[j]; });
+    const auto found =
+        observe_repetition(steps.size(), [&](std::size_t i, std::size_t j) { return steps[i] == steps[j]; });
     if (!found) return std::nullopt;
     const std::size_t given = found->start + found->period;
     const Rational saltus = terms_[given] - terms_[found->start];
     std::string sum = earlier_term(found->period);
     add_term(sum, saltus, "");
-    Conjecture result = conjecture(fmt::format("period {} with saltus {} from n = {}", found->period, saltus.text(), index(found->start)), "a(n) = " + sum, given, given + 1);
+    Conjecture result = conjecture(fmt::format("period {} with saltus {} from n = {}", found->period,
+                                               saltus.text(), index(found->start)),
+                                   "a(n) = " + sum, given, given + 1);
     if (given < longest_recurrence) {
       Polynomial recurrence(given + 2);  // (1 - x)(1 - x^period)
-      recurrence[0] += 1, recurrence[1] -= 1, recurrence[found->period] -= 1, recurrence[found->period + 1] += 1;
+      recurrence[0] += 1, recurrence[1] -= 1, recurrence[found->period] -= 1,
+          recurrence[found->period + 1] += 1;
       add_formulas(result, recurrence);
     }
     return result;
@@ -97,14 +110,17 @@ class Guesser {
     for (std::size_t at = from; at < terms_.size(); ++at) {
       budget_.tick(64);
       Rational sum;
-      for (std::size_t back = 0; back < coefficients.size(); ++back) sum += value_at(coefficients[back], index(at)) * terms_[at - back];
+      for (std::size_t back = 0; back < coefficients.size(); ++back)
+        sum += value_at(coefficients[back], index(at)) * terms_[at - back];
       if (sum != 0 || value_at(coefficients.front(), index(at)) == 0) return false;
     }
     return true;
   }
 
   /// How many of the first terms may be used for fitting.
-  [[nodiscard]] std::size_t fitting_terms() const { return terms_.size() - std::max(least_confirmed, terms_.size() / 4); }
+  [[nodiscard]] std::size_t fitting_terms() const {
+    return terms_.size() - std::max(least_confirmed, terms_.size() / 4);
+  }
 
   std::optional<Conjecture> constant_coefficients() {
     const std::size_t usable = std::min(fitting_terms(), 2 * longest_recurrence);
@@ -118,7 +134,8 @@ class Guesser {
       if (back > 0) add_term(sum, -(*recurrence)[back], earlier_term(back));
     }
     if (!predicts(coefficients, length)) return std::nullopt;
-    Conjecture result = conjecture("linear recurrence with constant coefficients", "a(n) = " + or_zero(sum), length, 2 * length);
+    Conjecture result = conjecture("linear recurrence with constant coefficients", "a(n) = " + or_zero(sum),
+                                   length, 2 * length);
     add_formulas(result, *recurrence);
     return result;
   }
@@ -129,8 +146,11 @@ class Guesser {
       for (std::size_t order = 1; 2 * (order + 1) <= unknowns; ++order) {
         const std::size_t fitted = order + unknowns;
         if (unknowns % (order + 1) != 0 || fitted > fitting_terms()) continue;
-        auto found = polynomial_recurrence(std::span(terms_).first(fitted), first_, order, unknowns / (order + 1) - 1, budget_);
-        if (found && predicts(*found, fitted)) return conjecture("linear recurrence with polynomial coefficients", written_out(*found), order, fitted);
+        auto found = polynomial_recurrence(std::span(terms_).first(fitted), first_, order,
+                                           unknowns / (order + 1) - 1, budget_);
+        if (found && predicts(*found, fitted))
+          return conjecture("linear recurrence with polynomial coefficients", written_out(*found), order,
+                            fitted);
       }
     }
     return std::nullopt;
@@ -138,16 +158,19 @@ class Guesser {
 
   static std::string written_out(const std::vector<Polynomial>& coefficients) {
     const auto leading_sign = [](const Polynomial& polynomial) {
-      const auto top = std::find_if(polynomial.rbegin(), polynomial.rend(), [](const Rational& c) { return c != 0; });
+      const auto top =
+          std::find_if(polynomial.rbegin(), polynomial.rend(), [](const Rational& c) { return c != 0; });
       return top == polynomial.rend() ? 0 : top->sign();
     };
     std::array<std::string, 2> sides;
     for (std::size_t back = 0; back < coefficients.size(); ++back) {
       const int sign = leading_sign(coefficients[back]);
       std::string factor;
-      for (std::size_t i = coefficients[back].size(); i-- > 0;) add_term(factor, sign * coefficients[back][i], power_text("n", static_cast<std::int64_t>(i)));
+      for (std::size_t i = coefficients[back].size(); i-- > 0;)
+        add_term(factor, sign * coefficients[back][i], power_text("n", static_cast<std::int64_t>(i)));
       if (factor.find(' ') != std::string::npos) factor = "(" + factor + ")";
-      add_term(sides[back == 0 ? 0 : 1], back == 0 ? 1 : -sign * leading_sign(coefficients.front()), product_text(factor == "1" ? "" : factor, earlier_term(back)));
+      add_term(sides[back == 0 ? 0 : 1], back == 0 ? 1 : -sign * leading_sign(coefficients.front()),
+               product_text(factor == "1" ? "" : factor, earlier_term(back)));
     }
     return sides[0] + " = " + or_zero(sides[1]);
   }
@@ -158,7 +181,8 @@ class Guesser {
     std::string bottom;
     for (std::size_t i = 0; i <= length; ++i) {
       Rational coefficient;
-      for (std::size_t back = 0; back <= i && i < length; ++back) coefficient += recurrence[back] * terms_[i - back];
+      for (std::size_t back = 0; back <= i && i < length; ++back)
+        coefficient += recurrence[back] * terms_[i - back];
       add_term(top, coefficient, power_text("x", index(i)));
       add_term(bottom, recurrence[i], power_text("x", static_cast<std::int64_t>(i)));
     }
@@ -177,17 +201,20 @@ class Guesser {
   std::string closed_form(const std::vector<Rational>& roots, std::size_t from) {
     if (roots.empty()) return "0";
     std::vector<std::int64_t> degrees(roots.size());
-    for (std::size_t i = roots.size() - 1; i-- > 0;) degrees[i] = roots[i] == roots[i + 1] ? degrees[i + 1] + 1 : 0;
+    for (std::size_t i = roots.size() - 1; i-- > 0;)
+      degrees[i] = roots[i] == roots[i + 1] ? degrees[i + 1] + 1 : 0;
     std::vector<std::vector<Rational>> rows;
     for (std::size_t at = from; at < from + roots.size(); ++at) {
       std::vector<Rational>& row = rows.emplace_back();
-      for (std::size_t i = 0; i < roots.size(); ++i) row.push_back(power(index(at), degrees[i]) * power(roots[i], index(at)));
+      for (std::size_t i = 0; i < roots.size(); ++i)
+        row.push_back(power(index(at), degrees[i]) * power(roots[i], index(at)));
       row.push_back(-terms_[at]);
     }
     const std::vector<Rational> weights = null_vector(std::move(rows), budget_).value();
     std::string sum;
     for (std::size_t i = 0; i < roots.size(); ++i) {
-      const std::string base = roots[i].is_integer() && roots[i] > 0 ? roots[i].text() : "(" + roots[i].text() + ")";
+      const std::string base =
+          roots[i].is_integer() && roots[i] > 0 ? roots[i].text() : "(" + roots[i].text() + ")";
       add_term(sum, weights[i], product_text(power_text("n", degrees[i]), roots[i] == 1 ? "" : base + "^n"));
     }
     return or_zero(sum);
@@ -204,12 +231,14 @@ class Guesser {
 std::string Conjecture::text() const {
   std::vector<Row> rows{{"recurrence", fmt::format("{}, for n >= {}", recurrence, holds_from)}};
   if (!generating_function.empty()) rows.push_back({"generating function", generating_function});
-  if (!closed_form.empty()) rows.push_back({"closed form", fmt::format("a(n) = {}, for n >= {}", closed_form, closed_form_from)});
-  return fmt::format("Conjecture, not proved: {}.\n{}Fitted to the first {}; it holds on the other {}.\n", kind, in_columns(rows, "  "),
-                     counted(fitted, "term"), with_commas(confirmed));
+  if (!closed_form.empty())
+    rows.push_back({"closed form", fmt::format("a(n) = {}, for n >= {}", closed_form, closed_form_from)});
+  return fmt::format("Conjecture, not proved: {}.\n{}Fitted to the first {}; it holds on the other {}.\n",
+                     kind, in_columns(rows, "  "), counted(fitted, "term"), with_commas(confirmed));
 }
 
-std::optional<Conjecture> guess(std::span<const Answer> terms, std::int64_t first_index, const Limits& limits) {
+std::optional<Conjecture> guess(std::span<const Answer> terms, std::int64_t first_index,
+                                const Limits& limits) {
   return Guesser(terms, first_index, limits).run();
 }
 

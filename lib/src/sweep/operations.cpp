@@ -43,19 +43,27 @@ Rational choose(const Rational& n, Rational k) {
   return k < 0 ? 0 : binomial(n, static_cast<std::uint64_t>(bounded(k, bit_length(n))));
 }
 
-bool is_outcome(const Answer& value) { return !value.number && value.text.size() == 1 && std::string_view("NPDLR").find(value.text) != std::string_view::npos; }
+bool is_outcome(const Answer& value) {
+  return !value.number && value.text.size() == 1 &&
+         std::string_view("NPDLR").find(value.text) != std::string_view::npos;
+}
 bool is_infinite(const Answer& value) { return !value.number && value.text.starts_with("inf"); }
 
 std::partial_ordering order(const Answer& a, const Answer& b, bool only_equality) {
   if (a.number && b.number) return *a.number <=> *b.number;
-  if (is_outcome(a) != is_outcome(b) && (a.number || b.number)) refuse("{} and {} cannot be compared", shown(a), shown(b));
+  if (is_outcome(a) != is_outcome(b) && (a.number || b.number))
+    refuse("{} and {} cannot be compared", shown(a), shown(b));
   if (a.text == b.text) return std::partial_ordering::equivalent;
   if (is_infinite(a) && b.number) return std::partial_ordering::greater;
   if (is_infinite(b) && a.number) return std::partial_ordering::less;
-  if (is_infinite(a) && is_infinite(b) && (a.text == "inf" || b.text == "inf")) return std::partial_ordering::equivalent;
+  if (is_infinite(a) && is_infinite(b) && (a.text == "inf" || b.text == "inf"))
+    return std::partial_ordering::equivalent;
   if (!is_outcome(a) && !is_outcome(b) && !is_infinite(a) && !is_infinite(b)) {
-    const auto value_in = [](const Answer& answer) { return answer.number ? Value(*answer.number) : Value::parse(answer.text); };
-    if (only_equality && ((a.number && !is_dyadic(*a.number)) || (b.number && !is_dyadic(*b.number)))) return std::partial_ordering::unordered;
+    const auto value_in = [](const Answer& answer) {
+      return answer.number ? Value(*answer.number) : Value::parse(answer.text);
+    };
+    if (only_equality && ((a.number && !is_dyadic(*a.number)) || (b.number && !is_dyadic(*b.number))))
+      return std::partial_ordering::unordered;
     return value_in(a) <=> value_in(b);
   }
   if (!only_equality) refuse("{} and {} have no order", shown(a), shown(b));

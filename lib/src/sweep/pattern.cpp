@@ -6,7 +6,8 @@
 
 namespace grundy::detail {
 
-Pattern::Pattern(const std::string& text, std::size_t first, std::string_view separators, std::span<const std::string> variables)
+Pattern::Pattern(const std::string& text, std::size_t first, std::string_view separators,
+                 std::span<const std::string> variables)
     : text_(text), variables_(variables.begin(), variables.end()) {
   add_text(0, first);
   std::size_t end = text.size();
@@ -55,7 +56,8 @@ bool Pattern::add_expression(std::size_t first, std::size_t end) {
     return true;
   } catch (const InputError& error) {
     const std::string_view field = std::string_view(text_).substr(first, end - first);
-    if (doubt_.empty() && field.find_first_of("{.#") == std::string_view::npos && !trimmed(field).empty()) doubt_ = error.what();
+    if (doubt_.empty() && field.find_first_of("{.#") == std::string_view::npos && !trimmed(field).empty())
+      doubt_ = error.what();
     return false;
   }
 }
@@ -68,7 +70,8 @@ void Pattern::add_field(std::size_t first, std::size_t end) {
   }
   const std::string doubt_before = doubt_;
   if (add_expression(first, end)) return;
-  for (std::size_t cross = text_.find('x', first + 1); cross + 1 < end && cross != std::string::npos; cross = text_.find('x', cross + 1)) {
+  for (std::size_t cross = text_.find('x', first + 1); cross + 1 < end && cross != std::string::npos;
+       cross = text_.find('x', cross + 1)) {
     const std::vector<Piece> before = pieces_;
     if (add_expression(first, cross) && (add_text(cross, cross + 1), add_expression(cross + 1, end))) {
       doubt_ = doubt_before;
@@ -87,7 +90,8 @@ void Pattern::add_mixed_field(std::size_t first, std::size_t end) {
     if (after < end && text_[after] == '{') {
       const std::size_t closing = closing_of(after);
       const std::string unit = grouped ? text_.substr(at + 1, after - at - 2) : text_.substr(at, 1);
-      pieces_.push_back({Piece::Kind::repeat, unit, Expression(text_, after + 1, closing, variables_, false)});
+      pieces_.push_back(
+          {Piece::Kind::repeat, unit, Expression(text_, after + 1, closing, variables_, false)});
       at = closing + 1;
       continue;
     }
@@ -101,10 +105,12 @@ void Pattern::add_mixed_field(std::size_t first, std::size_t end) {
 }
 
 bool Pattern::uses_variables() const {
-  return std::ranges::any_of(pieces_, [](const Piece& piece) { return piece.expression && piece.expression->uses_variables(); });
+  return std::ranges::any_of(
+      pieces_, [](const Piece& piece) { return piece.expression && piece.expression->uses_variables(); });
 }
 
-std::string Pattern::fill(std::span<const std::int64_t> variables, std::span<const std::int64_t>& shares) const {
+std::string Pattern::fill(std::span<const std::int64_t> variables,
+                          std::span<const std::int64_t>& shares) const {
   constexpr std::int64_t most_repeats = 10'000'000;
   std::string text;
   for (const Piece& piece : pieces_) {
@@ -117,7 +123,8 @@ std::string Pattern::fill(std::span<const std::int64_t> variables, std::span<con
         shares = shares.subspan(1);
         break;
       case Piece::Kind::repeat:
-        if (number < 0 || number > most_repeats) refuse("'{}' cannot be repeated {} times in {}", piece.text, number, shortened(text_));
+        if (number < 0 || number > most_repeats)
+          refuse("'{}' cannot be repeated {} times in {}", piece.text, number, shortened(text_));
         for (std::int64_t i = 0; i < number; ++i) text += piece.text;
         break;
     }

@@ -13,7 +13,8 @@ class Pattern {
  public:
   /// Fields, which stand between any of `separators`, are expressions wherever they can be read as such.
   /// The text before byte `first` is kept as it is.
-  Pattern(const std::string& text, std::size_t first, std::string_view separators, std::span<const std::string> variables);
+  Pattern(const std::string& text, std::size_t first, std::string_view separators,
+          std::span<const std::string> variables);
 
   [[nodiscard]] std::size_t blanks() const { return blanks_; }
   [[nodiscard]] bool uses_variables() const;
@@ -21,7 +22,8 @@ class Pattern {
   [[nodiscard]] const std::string& doubt() const { return doubt_; }
 
   /// Takes its blanks from the front of `shares`.
-  [[nodiscard]] std::string fill(std::span<const std::int64_t> variables, std::span<const std::int64_t>& shares) const;
+  [[nodiscard]] std::string fill(std::span<const std::int64_t> variables,
+                                 std::span<const std::int64_t>& shares) const;
 
  private:
   struct Piece {

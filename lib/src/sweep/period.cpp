@@ -19,7 +19,8 @@ std::optional<PeriodReport::Pattern> observe(std::span<const HeapValue> values) 
   constexpr std::size_t most_examined = 4'000'000;
   const std::size_t skipped = values.size() - std::min(values.size(), most_examined);
   const auto step = [&](std::size_t at) { return values[skipped + at + 1] - values[skipped + at]; };
-  const auto found = observe_repetition(values.size() - skipped - 1, [&](std::size_t i, std::size_t j) { return step(i) == step(j); });
+  const auto found = observe_repetition(values.size() - skipped - 1,
+                                        [&](std::size_t i, std::size_t j) { return step(i) == step(j); });
   if (!found) return std::nullopt;
   std::size_t start = skipped + found->start;
   const int saltus = values[start + found->period] - values[start];
@@ -30,8 +31,11 @@ std::optional<PeriodReport::Pattern> observe(std::span<const HeapValue> values) 
 
 std::string proof_of(const HeapRule& rule, const ProvedPeriod& period) {
   const bool splits = rule.can_split();
-  const std::string_view theorem = !splits ? "a move looks back only so far" : HeapTable::is_tuned_for(rule) ? "the Guy-Smith theorem" : "the Guy-Smith argument for three heaps";
-  return fmt::format("{}: it is enough that the pattern holds up to heap {}", theorem, period.heaps_needed - 1);
+  const std::string_view theorem = !splits                         ? "a move looks back only so far"
+                                   : HeapTable::is_tuned_for(rule) ? "the Guy-Smith theorem"
+                                                                   : "the Guy-Smith argument for three heaps";
+  return fmt::format("{}: it is enough that the pattern holds up to heap {}", theorem,
+                     period.heaps_needed - 1);
 }
 
 }  // namespace
@@ -39,9 +43,14 @@ std::string proof_of(const HeapRule& rule, const ProvedPeriod& period) {
 PeriodReport find_period(const Game& game, std::optional<std::uint64_t> last_heap, const Limits& limits) {
   const std::shared_ptr<Rules>& rules = Access::family(game)->usual();
   const auto* rule = dynamic_cast<const HeapRule*>(rules->blueprint());
-  if (rule == nullptr) refuse("a period is proved only for the built-in heap games, not {}; 'seq --guess' observes one in any game", game.name());
+  if (rule == nullptr)
+    refuse(
+        "a period is proved only for the built-in heap games, not {}; 'seq --guess' observes one in any game",
+        game.name());
   Solver solver({.limits = limits});
-  const auto general = [&](std::uint64_t heap) { return solver.grundy(game.position(std::to_string(heap))).finite.value_or(0); };
+  const auto general = [&](std::uint64_t heap) {
+    return solver.grundy(game.position(std::to_string(heap))).finite.value_or(0);
+  };
   HeapTable table(*rule, solver.budget(), general);
   const bool has_formula = rule->kind == HeapRule::Kind::nim || rule->kind == HeapRule::Kind::lasker;
   constexpr std::uint64_t usual_heaps = std::uint64_t{1} << 25U;
@@ -58,7 +67,9 @@ PeriodReport find_period(const Game& game, std::optional<std::uint64_t> last_hea
     count = period->heaps_needed;
   } else {
     report.pattern = observe(table.values().first(count));
-    if (has_formula) report.proof = rule->kind == HeapRule::Kind::nim ? "Bouton's theorem" : "Sprague's solution of the game";
+    if (has_formula)
+      report.proof =
+          rule->kind == HeapRule::Kind::nim ? "Bouton's theorem" : "Sprague's solution of the game";
   }
   const std::span<const HeapValue> values = table.values().first(count);
   report.heaps = count;
@@ -72,30 +83,39 @@ std::string PeriodReport::text() const {
   std::vector<Row> rows;
   std::string verdict = fmt::format("{}: no period was found up to heap {}.", game, heaps - 1);
   if (pattern) {
-    verdict = fmt::format("{}: G(n + {}) = G(n){} {}.", game, pattern->period, pattern->saltus == 0 ? "" : fmt::format(" + {}", pattern->saltus),
-                          proved() ? fmt::format("for all n >= {}. This is proved", pattern->preperiod)
-                                   : fmt::format("from heap {} up to heap {}. This is only observed, not proved", pattern->preperiod, heaps - 1));
+    verdict =
+        fmt::format("{}: G(n + {}) = G(n){} {}.", game, pattern->period,
+                    pattern->saltus == 0 ? "" : fmt::format(" + {}", pattern->saltus),
+                    proved() ? fmt::format("for all n >= {}. This is proved", pattern->preperiod)
+                             : fmt::format("from heap {} up to heap {}. This is only observed, not proved",
+                                           pattern->preperiod, heaps - 1));
     rows = {{"period", std::to_string(pattern->period)},
             {"preperiod", std::to_string(pattern->preperiod)},
             {"last exception", pattern->preperiod == 0 ? "none" : std::to_string(pattern->preperiod - 1)}};
     if (pattern->saltus != 0) rows.push_back({"saltus", std::to_string(pattern->saltus)});
   }
   if (proved()) rows.push_back({"proof", proof});
-  if (!pattern || pattern->saltus == 0) rows.push_back({"largest value", fmt::format("{}, first at heap {}", largest_value, largest_at)});
+  if (!pattern || pattern->saltus == 0)
+    rows.push_back({"largest value", fmt::format("{}, first at heap {}", largest_value, largest_at)});
   if (rare_heaps && !proved()) rows.push_back({"rare values", std::to_string(*rare_heaps)});
   return verdict + "\n\n" + in_columns(rows, "  ") + (proved() ? "" : "\nLook further with --limit.\n");
 }
 
 std::string PeriodReport::json() const {
-  const auto number = [](std::optional<std::uint64_t> value) { return value ? fmt::format("\"{}\"", *value) : "null"; };
-  const auto part = [&](std::uint64_t Pattern::*member) { return number(pattern ? std::optional(*pattern.*member) : std::nullopt); };
+  const auto number = [](std::optional<std::uint64_t> value) {
+    return value ? fmt::format("\"{}\"", *value) : "null";
+  };
+  const auto part = [&](std::uint64_t Pattern::* member) {
+    return number(pattern ? std::optional(*pattern.*member) : std::nullopt);
+  };
   const std::vector<std::string> members{
       "\"game\": " + json_string(game),
       fmt::format("\"proved\": {}", proved()),
       "\"period\": " + part(&Pattern::period),
       "\"preperiod\": " + part(&Pattern::preperiod),
       "\"saltus\": " + part(&Pattern::saltus),
-      "\"last_exception\": " + number(pattern && pattern->preperiod > 0 ? std::optional(pattern->preperiod - 1) : std::nullopt),
+      "\"last_exception\": " +
+          number(pattern && pattern->preperiod > 0 ? std::optional(pattern->preperiod - 1) : std::nullopt),
       "\"proof\": " + (proved() ? json_string(proof) : "null"),
       "\"last_heap\": " + number(heaps - 1),
       "\"largest_value\": " + number(largest_value),

@@ -13,7 +13,8 @@ Rational value_at(const Polynomial& polynomial, const Rational& x) {
 }
 
 /// The algorithm of Berlekamp and Massey.
-std::optional<Polynomial> shortest_recurrence(std::span<const Rational> terms, std::size_t longest, Budget& budget) {
+std::optional<Polynomial> shortest_recurrence(std::span<const Rational> terms, std::size_t longest,
+                                              Budget& budget) {
   Polynomial current{1};
   Polynomial previous{1};
   Rational previous_miss = 1;
@@ -43,7 +44,8 @@ std::optional<std::vector<Rational>> null_vector(std::vector<std::vector<Rationa
     const auto pivot = std::find_if(rest, rows.end(), [&](const auto& row) { return row[column] != 0; });
     if (pivot == rows.end()) {
       std::vector<Rational> solution(width);
-      for (std::size_t earlier = 0; earlier < column; ++earlier) solution[earlier] = -rows[earlier][column] / rows[earlier][earlier];
+      for (std::size_t earlier = 0; earlier < column; ++earlier)
+        solution[earlier] = -rows[earlier][column] / rows[earlier][earlier];
       solution[column] = 1;
       return solution;
     }
@@ -58,13 +60,15 @@ std::optional<std::vector<Rational>> null_vector(std::vector<std::vector<Rationa
   return std::nullopt;
 }
 
-std::optional<std::vector<Polynomial>> polynomial_recurrence(std::span<const Rational> terms, std::int64_t first_index, std::size_t order,
+std::optional<std::vector<Polynomial>> polynomial_recurrence(std::span<const Rational> terms,
+                                                             std::int64_t first_index, std::size_t order,
                                                              std::size_t degree, Budget& budget) {
   std::vector<std::vector<Rational>> rows;
   for (std::size_t at = order; at < terms.size(); ++at) {
     std::vector<Rational>& row = rows.emplace_back();
     for (std::size_t back = 0; back <= order; ++back) {
-      for (std::size_t exponent = 0; exponent <= degree; ++exponent) row.push_back(exponent == 0 ? terms[at - back] : row.back() * (Rational(first_index) + at));
+      for (std::size_t exponent = 0; exponent <= degree; ++exponent)
+        row.push_back(exponent == 0 ? terms[at - back] : row.back() * (Rational(first_index) + at));
     }
   }
   const auto solution = null_vector(std::move(rows), budget);
@@ -72,7 +76,8 @@ std::optional<std::vector<Polynomial>> polynomial_recurrence(std::span<const Rat
   Rational scale = 1;
   for (const Rational& entry : *solution) scale = least_common_multiple(scale, entry.denominator());
   std::vector<Polynomial> polynomials(order + 1);
-  for (std::size_t i = 0; i < solution->size(); ++i) polynomials[i / (degree + 1)].push_back((*solution)[i] * scale);
+  for (std::size_t i = 0; i < solution->size(); ++i)
+    polynomials[i / (degree + 1)].push_back((*solution)[i] * scale);
   return polynomials;
 }
 
@@ -85,7 +90,8 @@ std::optional<std::vector<Rational>> rational_roots(Polynomial polynomial, Budge
     scale = least_common_multiple(scale, coefficient.denominator());
     bound = std::max(bound, absolute(coefficient));
   }
-  for (std::size_t i = 0; i < polynomial.size(); ++i) polynomial[i] *= power(scale, static_cast<std::int64_t>(polynomial.size() - 1 - i));
+  for (std::size_t i = 0; i < polynomial.size(); ++i)
+    polynomial[i] *= power(scale, static_cast<std::int64_t>(polynomial.size() - 1 - i));
   std::vector<Rational> roots;
   for (Rational x = ceiling(bound + 1) * scale; polynomial.size() > 1; budget.check()) {
     Polynomial quotient(polynomial.begin() + 1, polynomial.end());

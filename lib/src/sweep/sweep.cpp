@@ -35,7 +35,8 @@ bool next_sharing(std::vector<std::int64_t>& shares) {
 
 class Sweep::Plan {
  public:
-  Plan(const std::vector<std::string>& words, std::optional<std::int64_t> total, Limits limits) : total_(total), limits_(std::move(limits)) {
+  Plan(const std::vector<std::string>& words, std::optional<std::int64_t> total, Limits limits)
+      : total_(total), limits_(std::move(limits)) {
     std::vector<std::string> rest;
     for (const std::string& word : words) {
       if (!rest.empty() && is_range(word)) {
@@ -58,8 +59,10 @@ class Sweep::Plan {
   void each(const std::function<bool(const Point&)>& visit) {
     if (ranges_.empty() && summands_.size() == 1 && !summands_.front().position) {
       const Game& game = game_of(summands_.front(), {});
-      if (Access::family(game)->usual()->listed().empty()) refuse("{} needs a pattern and a range, as in: n n=0..9", title);
-      static_cast<void>(std::ranges::all_of(game.start().listed_positions(), [&](const Position& position) { return visit({position, {}}); }));
+      if (Access::family(game)->usual()->listed().empty())
+        refuse("{} needs a pattern and a range, as in: n n=0..9", title);
+      static_cast<void>(std::ranges::all_of(game.start().listed_positions(),
+                                            [&](const Position& position) { return visit({position, {}}); }));
       return;
     }
     Budget budget(limits_);
@@ -101,9 +104,11 @@ class Sweep::Plan {
     if (dots == word.size() && word.find('-') != std::string::npos && is_digit(word[word.find('-') - 1])) {
       refuse_at(word, word.find('-'), "a range is written with two dots, as in n=1..10");
     }
-    if (word.compare(dots, 3, "...") == 0) refuse_at(word, dots, "a range is written with two dots, as in n=1..10");
+    if (word.compare(dots, 3, "...") == 0)
+      refuse_at(word, dots, "a range is written with two dots, as in n=1..10");
     const Expression first(word, equals + 1, dots, variables, false);
-    const Expression last = dots == word.size() ? first : Expression(word, dots + 2, word.size(), variables, false);
+    const Expression last =
+        dots == word.size() ? first : Expression(word, dots + 2, word.size(), variables, false);
     if (!first.uses_variables() && !last.uses_variables()) {
       const std::vector<std::int64_t> any(variables.size());
       const Rational size = Rational(last.integer(any)) - first.integer(any) + 1;
@@ -120,7 +125,8 @@ class Sweep::Plan {
       refuse_at(words.back(), 0, "a range needs the name of its variable, as in n=1..10");
     }
     // Only the values of options may vary.
-    const std::size_t options = game.find(':') == std::string::npos || variables.empty() ? game.size() : game.find(':');
+    const std::size_t options =
+        game.find(':') == std::string::npos || variables.empty() ? game.size() : game.find(':');
     Summand summand{.game = Pattern(game, options, ":,=/", variables)};
     if (!words.empty()) summand.position.emplace(text, 0, ",/@[]|", variables);
     blanks_ += summand.position ? summand.position->blanks() : 0;
@@ -128,7 +134,8 @@ class Sweep::Plan {
   }
 
   void check_uses() {
-    if (blanks_ > 0 && !total_) refuse("the blanks in '{}' need --total, the number to share among them", shortened(title));
+    if (blanks_ > 0 && !total_)
+      refuse("the blanks in '{}' need --total, the number to share among them", shortened(title));
     if (blanks_ == 0 && total_) refuse("--total needs blanks in the pattern, as in _,_,_");
     const bool varies = std::ranges::any_of(summands_, [](const Summand& summand) {
       return summand.game.uses_variables() || (summand.position && summand.position->uses_variables());
@@ -170,7 +177,8 @@ class Sweep::Plan {
     std::span<const std::int64_t> no_shares;
     if (summand.game.blanks() > 0) refuse("an option cannot be a blank");
     const std::string name = summand.game.fill(values, no_shares);
-    if (!summand.open_game || name != summand.open_name) summand.open_game.emplace(summand.open_name = name, limits_);
+    if (!summand.open_game || name != summand.open_name)
+      summand.open_game.emplace(summand.open_name = name, limits_);
     return *summand.open_game;
   }
 

@@ -32,7 +32,9 @@ std::optional<Answer> read_term(const std::string& word) {
   try {
     return Answer{word, Rational::parse(word)};
   } catch (const InputError&) {
-    const bool is_letter_or_infinite = (word.size() == 1 && std::string_view("NPDLR").find(word) != std::string_view::npos) || word.starts_with("inf");
+    const bool is_letter_or_infinite =
+        (word.size() == 1 && std::string_view("NPDLR").find(word) != std::string_view::npos) ||
+        word.starts_with("inf");
     if (is_letter_or_infinite) return Answer{word, std::nullopt};
   }
   try {
@@ -55,9 +57,9 @@ Terms read_pasted_terms(std::string_view text) {
   // Braces with a bar of their own are a game, not a list.
   int depth = 0;
   const bool is_game = list.starts_with('{') && std::ranges::any_of(inner, [&](char c) {
-    depth += static_cast<int>(c == '{') - static_cast<int>(c == '}');
-    return depth == 0 && c == '|';
-  });
+                         depth += static_cast<int>(c == '{') - static_cast<int>(c == '}');
+                         return depth == 0 && c == '|';
+                       });
   if (!is_game) list = without_dots(inner);
   Terms terms;
   for (const std::string& word : words_of(list)) {
@@ -79,7 +81,9 @@ Terms read_b_file(std::string_view text, const std::string& path) {
     if (terms.empty() && is_letter(words.front().front()) && !std::exchange(has_heading, true)) continue;
     const std::optional<std::int64_t> index = to_integer(words.front());
     const std::optional<Answer> term = words.size() == 2 ? read_term(words.back()) : std::nullopt;
-    if (!index || !term) refuse("{}:{}: a line of a b-file is an index and a term, not '{}'", path, number, shortened(trimmed(line)));
+    if (!index || !term)
+      refuse("{}:{}: a line of a b-file is an index and a term, not '{}'", path, number,
+             shortened(trimmed(line)));
     if (!terms.emplace(*index, *term).second) refuse("{}:{}: the index {} comes twice", path, number, *index);
   }
   return terms;

@@ -57,7 +57,8 @@ bool Store::compare_deeply(ValueId g, ValueId h) {
   // The lowest bit holds the answer; g != h, so no entry is zero.
   const std::uint64_t pair = (std::uint64_t{g} << 32U | h) << 1U;
   const std::uint64_t hash = scramble(pair);
-  if (const std::uint64_t entry = comparisons_[scale_to(hash, comparisons_.size())]; (entry ^ pair) <= 1) return (entry & 1U) != 0;
+  if (const std::uint64_t entry = comparisons_[scale_to(hash, comparisons_.size())]; (entry ^ pair) <= 1)
+    return (entry & 1U) != 0;
   const bool holds = compare_by_options(g, h);
   comparisons_[scale_to(hash, comparisons_.size())] = pair | (holds ? 1U : 0U);
   return holds;
@@ -66,15 +67,20 @@ bool Store::compare_deeply(ValueId g, ValueId h) {
 /// A stand-in for `game` that compares with `other` in the same way, and has few options.
 ValueId Store::nearer_star(ValueId game, ValueId other) {
   const Simple* value = as_simple(game);
-  if (value == nullptr || value->ups != 0 || value->nimber < smallest_large_nimber_ || value->nimber <= remote_star(other)) return game;
+  if (value == nullptr || value->ups != 0 || value->nimber < smallest_large_nimber_ ||
+      value->nimber <= remote_star(other))
+    return game;
   return simple({value->number, 0, remote_star(other)});
 }
 
 bool Store::compare_by_options(ValueId g, ValueId h) {
-  if (nodes_[g].simple != none && nodes_[h].simple != none) return simple_at_most(*as_simple(g), *as_simple(h));
+  if (nodes_[g].simple != none && nodes_[h].simple != none)
+    return simple_at_most(*as_simple(g), *as_simple(h));
   if ((bounds_[g].left & bounds_[h].left & 1) == 0) {
     if (section(g, Player::left) < section(h, Player::right)) return true;
-    if (section(g, Player::left) > section(h, Player::left) || section(g, Player::right) > section(h, Player::right)) return false;
+    if (section(g, Player::left) > section(h, Player::left) ||
+        section(g, Player::right) > section(h, Player::right))
+      return false;
   }
   // The sections have settled every comparison with a number.
   const Descent descent(*this);
@@ -113,13 +119,15 @@ ValueId Store::add_by_options(ValueId g, ValueId h) {
   const Simple* simple_h = as_simple(h);
   if (const Simple* simple_g = as_simple(g)) {
     std::int64_t ups = 0;
-    if (__builtin_add_overflow(simple_g->ups, simple_h->ups, &ups)) throw LimitError(LimitError::Cause::overflow, "a count of ups passes 2^63");
+    if (__builtin_add_overflow(simple_g->ups, simple_h->ups, &ups))
+      throw LimitError(LimitError::Cause::overflow, "a count of ups passes 2^63");
     return simple({simple_g->number + simple_h->number, ups, simple_g->nimber ^ simple_h->nimber});
   }
   OptionLists lists = mapped_options(g, [&](ValueId option) { return add(option, h); });
   if (is_number(h)) return intern(lists);  // Adding a number only shifts a canonical form.
   const Descent descent(*this);
-  const bool is_large_star = simple_h != nullptr && simple_h->ups == 0 && simple_h->nimber >= smallest_large_nimber_;
+  const bool is_large_star =
+      simple_h != nullptr && simple_h->ups == 0 && simple_h->nimber >= smallest_large_nimber_;
   for (const Player player : both_players) {
     if (is_large_star && beats_star_moves(g, player)) continue;
     for (const ValueId option : options(h, player)) lists[side_of(player)].push_back(add(g, option));

@@ -9,7 +9,8 @@
 namespace grundy::detail {
 namespace {
 
-constexpr auto arrows = std::to_array<std::pair<std::string_view, int>>({{"^", 1}, {"↑", 1}, {"⇑", 2}, {"v", -1}, {"↓", -1}, {"⇓", -2}});
+constexpr auto arrows = std::to_array<std::pair<std::string_view, int>>(
+    {{"^", 1}, {"↑", 1}, {"⇑", 2}, {"v", -1}, {"↓", -1}, {"⇓", -2}});
 
 /// An error that already names its place.
 class Placed : public InputError {
@@ -19,13 +20,15 @@ class Placed : public InputError {
 
 class NotationReader {
  public:
-  NotationReader(Theory& theory, std::string_view text, std::size_t first, std::size_t end, Vocabulary& vocabulary)
+  NotationReader(Theory& theory, std::string_view text, std::size_t first, std::size_t end,
+                 Vocabulary& vocabulary)
       : store_(theory.store), whole_(text), text_(text.substr(0, end)), at_(first), vocabulary_(vocabulary) {}
 
   Term read() {
     Term result = comparison();
     if (skip_spaces(), at_ == text_.size()) return result;
-    if (looking_at("|")) fail("a bar stands outside braces; write {1|0}");
+    if (looking_at("|"))
+      fail("a bar stands outside braces; put braces around the whole game, as in {2||1|0}");
     fail(fmt::format("'{}' was not expected", shortened(text_.substr(at_), 20)));
   }
 
@@ -69,14 +72,19 @@ class NotationReader {
   bool take(std::string_view token) { return looking_at(token) && (at_ += token.size(), true); }
   bool accept(std::string_view token) { return skip_spaces(), take(token); }
   void expect(std::string_view token) {
-    if (!accept(token)) fail(at_ == text_.size() ? fmt::format("a '{}' is missing", token) : fmt::format("'{}' stands where '{}' was expected", shortened(text_.substr(at_), 20), token));
+    if (!accept(token))
+      fail(at_ == text_.size()
+               ? fmt::format("a '{}' is missing", token)
+               : fmt::format("'{}' stands where '{}' was expected", shortened(text_.substr(at_), 20), token));
   }
   [[nodiscard]] std::string_view word_ahead() const {
     std::size_t end = at_;
     while (end < text_.size() && (is_letter(text_[end]) || (end > at_ && is_digit(text_[end])))) ++end;
     return text_.substr(at_, end - at_);
   }
-  [[nodiscard]] ValueId game_in(const Term& term, std::size_t place) { return at_place(place, [&] { return vocabulary_.value_of(term); }); }
+  [[nodiscard]] ValueId game_in(const Term& term, std::size_t place) {
+    return at_place(place, [&] { return vocabulary_.value_of(term); });
+  }
   [[nodiscard]] ValueId game() {
     const std::size_t place = (skip_spaces(), at_);
     return game_in(sum(), place);
@@ -85,7 +93,7 @@ class NotationReader {
   Term comparison() {
     const std::size_t place = at_;
     Term first = sum();
-    for (const std::string_view sign : {"==", "!=", "<=", ">=", "<>", "||", "<", ">", "≤", "≥", "≠", "‖"}) {
+    for (const std::string_view sign : {"==", "!=", "<=", ">=", "<>", "<", ">", "≤", "≥", "≠"}) {
       if (!accept(sign)) continue;
       const ValueId g = game_in(first, place);
       const ValueId h = game();
@@ -126,7 +134,8 @@ class NotationReader {
     bool signed_at_all = false;
     while (accept("-") || accept("−")) negative = !negative, signed_at_all = true;
     const std::size_t place = at_;
-    if (at_digit() || (looking_at(".") && at_ + 1 < text_.size() && is_digit(text_[at_ + 1]))) return {with_suffixes(number(negative))};
+    if (at_digit() || (looking_at(".") && at_ + 1 < text_.size() && is_digit(text_[at_ + 1])))
+      return {with_suffixes(number(negative))};
     Term term = primary();
     return signed_at_all ? Term{negative ? store_.negate(game_in(term, place)) : game_in(term, place)} : term;
   }
@@ -134,7 +143,9 @@ class NotationReader {
   ValueId number(bool negative) {
     const std::size_t start = at_;
     while (at_digit() || looking_at(".") || looking_at("/")) ++at_;
-    return at_place(start, [&] { return store_.number(Rational::parse(text_.substr(start, at_ - start)) * (negative ? -1 : 1)); });
+    return at_place(start, [&] {
+      return store_.number(Rational::parse(text_.substr(start, at_ - start)) * (negative ? -1 : 1));
+    });
   }
 
   std::optional<std::int64_t> count() {
@@ -153,7 +164,8 @@ class NotationReader {
   std::optional<ValueId> infinitesimal() {
     if (take("*") || take("∗")) {
       const ValueId star = store_.nimber(static_cast<std::uint64_t>(count().value_or(1)));
-      if (looking_at("*") || looking_at("(") || looking_at("{")) fail("there is no product; * is the game star");
+      if (looking_at("*") || looking_at("(") || looking_at("{"))
+        fail("there is no product; * is the game star");
       return star;
     }
     const std::string_view word = word_ahead();
@@ -162,7 +174,8 @@ class NotationReader {
     for (const auto& [arrow, ups] : arrows) {
       if (!take(arrow)) continue;
       if (std::abs(ups) == 1) {
-        if (const std::optional<ValueId> power = power_of_up()) return ups > 0 ? *power : store_.negate(*power);
+        if (const std::optional<ValueId> power = power_of_up())
+          return ups > 0 ? *power : store_.negate(*power);
       }
       const std::int64_t times = std::abs(ups) == 1 ? count().value_or(1) : 1;
       return store_.simple({0, ups * times, 0});
@@ -187,7 +200,8 @@ class NotationReader {
     if (!sums && !take("<")) return std::nullopt;
     const std::int64_t order = count().value_or(-1);
     if (order < 0 || !take(sums ? "]" : ">")) return at_ = start, std::nullopt;
-    if (order == 0 || order > Store::deepest_form - 2) fail_at(start, "the order of a power of up must be from 1 to 998");
+    if (order == 0 || order > Store::deepest_form - 2)
+      fail_at(start, "the order of a power of up must be from 1 to 998");
     ValueId partial = Store::zero;
     ValueId mirrored = store_.nimber(1);  // star minus the partial sum
     for (std::int64_t n = 1; n < order; ++n) {
@@ -259,7 +273,9 @@ class NotationReader {
     const auto cut = static_cast<std::size_t>(longest - parts.begin()) + 1;
     const auto later = parts.subspan(cut, parts.size() - cut - 1);
     if (const auto rival = std::ranges::find(later, longest->bars, &Stretch::bars); rival != later.end()) {
-      fail_at(rival->bars_at, "this is ambiguous: two runs of bars are equally long; make the main one longer, as in {3||2|1}");
+      fail_at(
+          rival->bars_at,
+          "this is ambiguous: two runs of bars are equally long; make the main one longer, as in {3||2|1}");
     }
     OptionLists options;
     for (std::size_t side = 0; const std::span<const Stretch> half : {parts.first(cut), parts.subspan(cut)}) {
@@ -284,8 +300,12 @@ class NotationReader {
       at_ = closing + 1;
       return {.text = std::string(text_.substr(start + 1, closing - start - 1))};
     }
-    const std::string_view name = text_.substr(at_, std::max(word_ahead().size(), vocabulary_.long_name_in(text_.substr(at_))));
-    if (name.empty()) fail(at_ == text_.size() ? "a game is missing" : fmt::format("a game is needed where '{}' stands", shortened(text_.substr(at_), 20)));
+    const std::string_view name =
+        text_.substr(at_, std::max(word_ahead().size(), vocabulary_.long_name_in(text_.substr(at_))));
+    if (name.empty())
+      fail(at_ == text_.size()
+               ? "a game is missing"
+               : fmt::format("a game is needed where '{}' stands", shortened(text_.substr(at_), 20)));
     at_ += name.size();
     if (!take("(")) return at_place(start, [&] { return vocabulary_.variable(name); });
     std::vector<Term> arguments;
@@ -308,7 +328,8 @@ class NotationReader {
 
 bool is_notation_word(std::string_view word) {
   const std::size_t downs = std::min(word.find_first_not_of('v'), word.size());
-  return (downs > 0 && std::ranges::all_of(word.substr(downs), is_digit)) || lower_case(word) == "tiny" || lower_case(word) == "miny";
+  return (downs > 0 && std::ranges::all_of(word.substr(downs), is_digit)) || lower_case(word) == "tiny" ||
+         lower_case(word) == "miny";
 }
 
 Term Vocabulary::variable(std::string_view name) { refuse("'{}' is not Conway notation", shortened(name)); }
@@ -320,7 +341,8 @@ ValueId Vocabulary::value_of(const Term& term) {
   return *term.game;
 }
 
-Term evaluate_notation(Theory& theory, std::string_view text, std::size_t first, std::size_t end, Vocabulary& vocabulary) {
+Term evaluate_notation(Theory& theory, std::string_view text, std::size_t first, std::size_t end,
+                       Vocabulary& vocabulary) {
   return NotationReader(theory, text, first, end, vocabulary).read();
 }
 

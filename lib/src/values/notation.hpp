@@ -35,7 +35,8 @@ class Vocabulary {
 };
 
 /// Evaluates `text` from byte `first` up to `end`. Errors name the column.
-[[nodiscard]] Term evaluate_notation(Theory& theory, std::string_view text, std::size_t first, std::size_t end, Vocabulary& vocabulary);
+[[nodiscard]] Term evaluate_notation(Theory& theory, std::string_view text, std::size_t first,
+                                     std::size_t end, Vocabulary& vocabulary);
 
 /// Reads one game in plain notation.
 [[nodiscard]] ValueId parse_value(Theory& theory, std::string_view text);

@@ -34,7 +34,8 @@ class Printer {
   using Kind = Form::Kind;
 
   [[nodiscard]] std::optional<ValueId> only_option(ValueId game, Player player) {
-    if (const Simple* value = store_.as_simple(game); value != nullptr && value->ups == 0) return std::nullopt;
+    if (const Simple* value = store_.as_simple(game); value != nullptr && value->ups == 0)
+      return std::nullopt;
     const auto options = store_.options(game, player);
     return options.size() == 1 ? std::optional(options.front()) : std::nullopt;
   }
@@ -43,16 +44,19 @@ class Printer {
   [[nodiscard]] std::optional<Form> as_tiny(ValueId game, Player player) {
     const std::optional<ValueId> x = only_option(game, player);
     const std::optional<ValueId> threat = only_option(game, opponent(player));
-    if (!x || !threat || !store_.is_number(*x) || store_.as_simple(*threat) != nullptr || only_option(*threat, player) != x) return std::nullopt;
+    if (!x || !threat || !store_.is_number(*x) || store_.as_simple(*threat) != nullptr ||
+        only_option(*threat, player) != x)
+      return std::nullopt;
     const std::optional<ValueId> follow_up = only_option(*threat, opponent(player));
     if (!follow_up) return std::nullopt;
-    const ValueId inner = player == Player::left ? store_.subtract(*x, *follow_up) : store_.subtract(*follow_up, *x);
+    const ValueId inner =
+        player == Player::left ? store_.subtract(*x, *follow_up) : store_.subtract(*follow_up, *x);
     if (store_.stop(inner, Player::right) <= 0) return std::nullopt;
     return Form{Kind::tiny, player, inner};
   }
 
-  /// n if the game is x plus the first n powers of up (of down, for Right), and a star if `star`; otherwise 0.
-  /// Without the star that is {the same for n - 1 | *}, and with it {0, the same for n - 1 | 0}.
+  /// n if the game is x plus the first n powers of up (of down, for Right), and a star if `star`; otherwise
+  /// 0. Without the star that is {the same for n - 1 | *}, and with it {0, the same for n - 1 | 0}.
   [[nodiscard]] std::size_t partial_sum_order(ValueId game, Player player, const Rational& x, bool star) {
     const ValueId base = store_.number(x);
     const ValueId starred = store_.simple({x, 0, 1});
@@ -65,17 +69,20 @@ class Printer {
     }
   }
 
-  /// The n-th power of up is {0 | star plus the first n - 1 powers of down}; with a star, {0, * | those powers}.
+  /// The n-th power of up is {0 | star plus the first n - 1 powers of down}; with a star, {0, * | those
+  /// powers}.
   [[nodiscard]] std::optional<Form> as_power(ValueId game, Player player) {
     const Rational& x = store_.stop(game, player);
     const std::optional<ValueId> reply = only_option(game, opponent(player));
     if (!reply || x != store_.stop(game, opponent(player))) return std::nullopt;
     for (const bool star : {false, true}) {
-      if (const std::size_t order = partial_sum_order(game, player, x, star); order > 1) return Form{Kind::partial_sum, player, 0, order, star};
+      if (const std::size_t order = partial_sum_order(game, player, x, star); order > 1)
+        return Form{Kind::partial_sum, player, 0, order, star};
       ValueList own{store_.number(x)};
       if (star) own.push_back(store_.simple({x, 0, 1}));
       if (!std::ranges::is_permutation(own, store_.options(game, player))) continue;
-      if (const std::size_t order = partial_sum_order(*reply, opponent(player), x, !star); order > 0) return Form{Kind::power, player, 0, order + 1, star};
+      if (const std::size_t order = partial_sum_order(*reply, opponent(player), x, !star); order > 0)
+        return Form{Kind::power, player, 0, order + 1, star};
     }
     return std::nullopt;
   }
@@ -92,10 +99,12 @@ class Printer {
       if (const auto form = as_tiny(game, player)) return *form;
       if (const auto form = as_power(game, player)) return *form;
     }
-    if (store_.stop(game, Player::left) == -store_.stop(game, Player::right) && store_.negate(game) == game) return {Kind::plus_minus};
+    if (store_.stop(game, Player::left) == -store_.stop(game, Player::right) && store_.negate(game) == game)
+      return {Kind::plus_minus};
     unsigned bars = 1;
     for (const Player player : both_players) {
-      if (const auto option = only_option(game, player); option && goes_bare(*option)) bars = std::max(bars, form_of(*option).bars + 1);
+      if (const auto option = only_option(game, player); option && goes_bare(*option))
+        bars = std::max(bars, form_of(*option).bars + 1);
     }
     return {.kind = Kind::braces, .bars = bars};
   }
@@ -153,8 +162,10 @@ class Printer {
       return;
     }
     put_arrow(up);
-    if (form.kind == Kind::power) put(fmt::format("<{}>", form.order), fmt::format("{}{{{}}}", up ? '^' : '_', form.order));
-    if (form.kind == Kind::partial_sum) put(fmt::format("[{}]", form.order), fmt::format("{}{{[{}]}}", up ? '^' : '_', form.order));
+    if (form.kind == Kind::power)
+      put(fmt::format("<{}>", form.order), fmt::format("{}{{{}}}", up ? '^' : '_', form.order));
+    if (form.kind == Kind::partial_sum)
+      put(fmt::format("[{}]", form.order), fmt::format("{}{{[{}]}}", up ? '^' : '_', form.order));
     put_star(form.star ? 1 : 0);
   }
 
@@ -185,10 +196,13 @@ class Printer {
 
 std::string latex_number(const Rational& number) {
   if (number.is_integer()) return number.text();
-  return fmt::format("{}\\frac{{{}}}{{{}}}", number < 0 ? "-" : "", absolute(number).numerator().text(), number.denominator().text());
+  return fmt::format("{}\\frac{{{}}}{{{}}}", number < 0 ? "-" : "", absolute(number).numerator().text(),
+                     number.denominator().text());
 }
 
-std::string print_value(Theory& theory, ValueId game, Notation notation, std::size_t most) { return Printer(theory, notation, most).run(game); }
+std::string print_value(Theory& theory, ValueId game, Notation notation, std::size_t most) {
+  return Printer(theory, notation, most).run(game);
+}
 
 }  // namespace grundy::detail
 // NOLINTEND(misc-no-recursion)

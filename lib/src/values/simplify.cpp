@@ -42,12 +42,15 @@ class Simplifier {
     std::size_t kept = 0;
     for (const ValueId option : list) {
       const auto survivors = std::span(list).first(kept);
-      const auto beats_it = std::ranges::find_if(survivors, [&](ValueId other) { return store_.no_better(player, option, other); });
+      const auto beats_it = std::ranges::find_if(
+          survivors, [&](ValueId other) { return store_.no_better(player, option, other); });
       if (beats_it != survivors.end()) {
         std::swap(*beats_it, list.front());  // What beats one option is likely to beat the next.
         continue;
       }
-      kept -= std::ranges::remove_if(survivors, [&](ValueId other) { return store_.no_better(player, other, option); }).size();
+      kept -= std::ranges::remove_if(survivors, [&](ValueId other) {
+                return store_.no_better(player, other, option);
+              }).size();
       list[kept++] = option;
       store_.budget().tick(kept);
     }
@@ -58,7 +61,8 @@ class Simplifier {
   std::optional<ValueId> find_bounds() {
     std::array<std::optional<ValueId>, 2> best;
     for (const Player player : both_players) {
-      if (!options_[side_of(player)].empty()) best[side_of(player)] = store_.best_stop(options_[side_of(player)], player);
+      if (!options_[side_of(player)].empty())
+        best[side_of(player)] = store_.best_stop(options_[side_of(player)], player);
     }
     if (best[0] && best[1]) bounds_ = {store_.bounds_[*best[0]].right, store_.bounds_[*best[1]].left};
     has_bounds_ = (bounds_.left & bounds_.right & 1) != 0;
@@ -74,7 +78,8 @@ class Simplifier {
     bool changed = false;
     for (std::size_t at = 0; at < list.size();) {
       const std::span<const ValueId> replies = replies_to(list[at], player);
-      const auto reversing = std::ranges::find_if(replies, [&](ValueId reply) { return no_better_than_game(player, reply); });
+      const auto reversing =
+          std::ranges::find_if(replies, [&](ValueId reply) { return no_better_than_game(player, reply); });
       if (reversing == replies.end()) {
         ++at;
         continue;
@@ -113,7 +118,8 @@ class Simplifier {
       if (store_.no_better(player, option, value)) return false;
     }
     if (store_.is_number(value)) return true;  // A move in a number is never the only good one.
-    return std::ranges::none_of(store_.options(value, player), [&](ValueId option) { return remembered(opponent(player), option); });
+    return std::ranges::none_of(store_.options(value, player),
+                                [&](ValueId option) { return remembered(opponent(player), option); });
   }
 
   /// `no_better_than_game`, remembered once the search grows, since forms share their options.

@@ -62,7 +62,9 @@ class Store {
   [[nodiscard]] ValueId import(Store& source, ValueId game);
 
   [[nodiscard]] ValueId negate(ValueId game);
-  [[nodiscard]] ValueId add(ValueId g, ValueId h) { return g == zero ? h : h == zero ? g : add_nonzero(g, h); }
+  [[nodiscard]] ValueId add(ValueId g, ValueId h) {
+    return g == zero ? h : h == zero ? g : add_nonzero(g, h);
+  }
   [[nodiscard]] ValueId subtract(ValueId g, ValueId h) { return add(g, negate(h)); }
 
   /// g <= h.
@@ -77,20 +79,29 @@ class Store {
     return compare_deeply(g, h);
   }
   /// True if `player` likes `h` at least as much as `g`.
-  [[nodiscard]] bool no_better(Player player, ValueId g, ValueId h) { return player == Player::left ? at_most(g, h) : at_most(h, g); }
+  [[nodiscard]] bool no_better(Player player, ValueId g, ValueId h) {
+    return player == Player::left ? at_most(g, h) : at_most(h, g);
+  }
 
   /// Stays valid as long as the store.
   [[nodiscard]] std::span<const ValueId> options(ValueId game, Player player) {
     if (nodes_[game].options == nullptr) unfold(game);
     const Node& node = nodes_[game];
-    return player == Player::left ? std::span(node.options, node.lefts) : std::span(node.options + node.lefts, node.rights);
+    return player == Player::left ? std::span(node.options, node.lefts)
+                                  : std::span(node.options + node.lefts, node.rights);
   }
   /// Null unless the game is simple. Stays valid as long as the store.
-  [[nodiscard]] const Simple* as_simple(ValueId game) const { return nodes_[game].simple == none ? nullptr : &simples_[nodes_[game].simple]; }
+  [[nodiscard]] const Simple* as_simple(ValueId game) const {
+    return nodes_[game].simple == none ? nullptr : &simples_[nodes_[game].simple];
+  }
   [[nodiscard]] bool is_number(ValueId game) const { return nodes_[game].stops[0] == game; }
-  [[nodiscard]] const Rational& stop(ValueId game, Player player) const { return as_simple(nodes_[game].stops[side_of(player)])->number; }
+  [[nodiscard]] const Rational& stop(ValueId game, Player player) const {
+    return as_simple(nodes_[game].stops[side_of(player)])->number;
+  }
   /// A nimber so large that it, and all above it, compare alike with the game.
-  [[nodiscard]] std::uint64_t remote_star(ValueId game) const { return std::uint64_t{1} << nodes_[game].star_bits; }
+  [[nodiscard]] std::uint64_t remote_star(ValueId game) const {
+    return std::uint64_t{1} << nodes_[game].star_bits;
+  }
 
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
   [[nodiscard]] Budget& budget() const { return *budget_; }
@@ -135,7 +146,9 @@ class Store {
   };
 
   [[noreturn]] static void refuse_depth();
-  [[nodiscard]] Section section(ValueId game, Player player) const { return {stop(game, player), nodes_[game].stop_sides[side_of(player)]}; }
+  [[nodiscard]] Section section(ValueId game, Player player) const {
+    return {stop(game, player), nodes_[game].stop_sides[side_of(player)]};
+  }
   /// The option whose stop is best for `player`.
   [[nodiscard]] ValueId best_stop(std::span<const ValueId> options, Player player) const;
   [[nodiscard]] ValueId add_node(Node node, Bounds bounds);
@@ -170,6 +183,7 @@ class Store {
 };
 
 /// The simplest number between two sections; a missing one is no bound.
-[[nodiscard]] Rational simplest_between(const std::optional<Section>& low, const std::optional<Section>& high);
+[[nodiscard]] Rational simplest_between(const std::optional<Section>& low,
+                                        const std::optional<Section>& high);
 
 }  // namespace grundy::detail

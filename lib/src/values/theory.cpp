@@ -36,7 +36,8 @@ template <class Map>
 ValueId Theory::with_options(ValueId game, const Map& map) {
   OptionLists lists;
   for (const Player player : both_players) {
-    for (const ValueId option : store.options(game, player)) lists[side_of(player)].push_back(map(option, player));
+    for (const ValueId option : store.options(game, player))
+      lists[side_of(player)].push_back(map(option, player));
   }
   return store.make(lists);
 }
@@ -70,7 +71,8 @@ ValueList Theory::incentives(ValueId game, Player player) {
   ValueList greatest;
   for (const ValueId gain : all) {
     store.budget().tick(all.size());
-    if (std::ranges::none_of(all, [&](ValueId other) { return other != gain && store.at_most(gain, other); })) greatest.push_back(gain);
+    if (std::ranges::none_of(all, [&](ValueId other) { return other != gain && store.at_most(gain, other); }))
+      greatest.push_back(gain);
   }
   return in_print_order(greatest);
 }
@@ -82,7 +84,9 @@ ValueId Theory::atomic_weight(ValueId game) {
   }
   if (const Simple* value = store.as_simple(game)) return store.number(value->ups);
   return remembered(Operator::atomic_weight, game, 0, [&] {
-    const auto adjusted = [&](ValueId option, Player player) { return store.add(atomic_weight(option), store.number(-2 * sign_of(player))); };
+    const auto adjusted = [&](ValueId option, Player player) {
+      return store.add(atomic_weight(option), store.number(-2 * sign_of(player)));
+    };
     const ValueId plain = with_options(game, adjusted);
     if (!store.is_number(plain) || !store.stop(plain, Player::left).is_integer()) return plain;
     const ValueId far_star = store.nimber(store.remote_star(game));
@@ -106,15 +110,19 @@ ValueId Theory::atomic_weight(ValueId game) {
 ValueId Theory::reduced(ValueId game) { return star_dropped(star_cooled(game)); }
 
 ValueId Theory::star_cooled(ValueId game) {
-  if (store.stop(game, Player::left) == store.stop(game, Player::right)) return store.number(store.stop(game, Player::left));
+  if (store.stop(game, Player::left) == store.stop(game, Player::right))
+    return store.number(store.stop(game, Player::left));
   return remembered(Operator::star_cooled, game, 0, [&] {
-    return with_options(game, [&](ValueId option, Player) { return store.add(star_cooled(option), store.nimber(1)); });
+    return with_options(
+        game, [&](ValueId option, Player) { return store.add(star_cooled(option), store.nimber(1)); });
   });
 }
 
 ValueId Theory::star_dropped(ValueId game) {
   if (const Simple* value = store.as_simple(game)) return store.number(value->number);
-  return remembered(Operator::star_dropped, game, 0, [&] { return with_options(game, [&](ValueId option, Player) { return star_dropped(option); }); });
+  return remembered(Operator::star_dropped, game, 0, [&] {
+    return with_options(game, [&](ValueId option, Player) { return star_dropped(option); });
+  });
 }
 
 ValueId Theory::cooled(ValueId game, const Rational& by) {
@@ -125,14 +133,18 @@ ValueId Theory::cooled(ValueId game, const Rational& by) {
 ValueId Theory::cooled_by(ValueId game, ValueId by) {
   if (store.stop(by, Player::left) > temperature(game)) return store.number(mean(game));
   return remembered(Operator::cooled, game, by, [&] {
-    return with_options(game, [&](ValueId option, Player player) { return store.add(cooled_by(option, by), player == Player::left ? store.negate(by) : by); });
+    return with_options(game, [&](ValueId option, Player player) {
+      return store.add(cooled_by(option, by), player == Player::left ? store.negate(by) : by);
+    });
   });
 }
 
 ValueId Theory::heated(ValueId game, ValueId by) {
   if (store.is_number(game) || by == Store::zero) return game;
   return remembered(Operator::heated, game, by, [&] {
-    return with_options(game, [&](ValueId option, Player player) { return store.add(heated(option, by), player == Player::left ? by : store.negate(by)); });
+    return with_options(game, [&](ValueId option, Player player) {
+      return store.add(heated(option, by), player == Player::left ? by : store.negate(by));
+    });
   });
 }
 
@@ -143,7 +155,9 @@ ValueId Theory::ordinal_sum(ValueId base, ValueId branch) {
   if (low != nullptr && high != nullptr && low->ups == 0 && high->ups == 0) {
     if (low->number == 0 && high->number == 0) return store.nimber(low->nimber + high->nimber);
     // The sign expansions join, and one that begins with the base's sign just adds to an integer.
-    if (low->is_number() && high->is_number() && low->number.is_integer() && low->number.sign() == high->number.sign()) return store.add(base, branch);
+    if (low->is_number() && high->is_number() && low->number.is_integer() &&
+        low->number.sign() == high->number.sign())
+      return store.add(base, branch);
   }
   return remembered(Operator::ordinal_sum, base, branch, [&] {
     OptionLists lists;
@@ -169,14 +183,17 @@ std::strong_ordering Theory::print_order(ValueId g, ValueId h) {
   const Simple* a = store.as_simple(g);
   const Simple* b = store.as_simple(h);
   if (a != nullptr && b != nullptr) {
-    const auto key = [](const Simple& value) { return std::tuple(value.number, std::abs(value.ups), -value.ups, value.nimber); };
+    const auto key = [](const Simple& value) {
+      return std::tuple(value.number, std::abs(value.ups), -value.ups, value.nimber);
+    };
     return key(*a) <=> key(*b);
   }
   if (a != nullptr || b != nullptr) return (a == nullptr) <=> (b == nullptr);
   if (const auto by_age = birthday(g) <=> birthday(h); std::is_neq(by_age)) return by_age;
   const auto sorted = [&](ValueId game) -> const OptionLists& {
     if (!sorted_options_.contains(game)) {
-      sorted_options_[game] = OptionLists{in_print_order(store.options(game, Player::left)), in_print_order(store.options(game, Player::right))};
+      sorted_options_[game] = OptionLists{in_print_order(store.options(game, Player::left)),
+                                          in_print_order(store.options(game, Player::right))};
     }
     return sorted_options_[game];
   };
@@ -184,7 +201,8 @@ std::strong_ordering Theory::print_order(ValueId g, ValueId h) {
   const ValueList& first = sorted(g)[side];
   const ValueList& second = sorted(h)[side];
   const auto [one, other] = std::ranges::mismatch(first, second);
-  return one == first.end() || other == second.end() ? first.size() <=> second.size() : print_order(*one, *other);
+  return one == first.end() || other == second.end() ? first.size() <=> second.size()
+                                                     : print_order(*one, *other);
 }
 
 }  // namespace detail

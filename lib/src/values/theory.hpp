@@ -39,7 +39,14 @@ class Theory {
   Store store;
 
  private:
-  enum class Operator : std::uint8_t { atomic_weight, star_cooled, star_dropped, cooled, heated, ordinal_sum };
+  enum class Operator : std::uint8_t {
+    atomic_weight,
+    star_cooled,
+    star_dropped,
+    cooled,
+    heated,
+    ordinal_sum
+  };
 
   /// From `temperature` on, a wall is at `value` and moves by `slope` for each degree.
   struct Piece {

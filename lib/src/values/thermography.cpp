@@ -24,7 +24,8 @@ Rational Theory::height(const Wall& wall, const Rational& temperature) {
 
 std::vector<Rational> Theory::bends(const Wall& a, const Wall& b) {
   std::vector<Rational> all;
-  for (const Wall* wall : {&a, &b}) std::ranges::transform(*wall, std::back_inserter(all), &Piece::temperature);
+  for (const Wall* wall : {&a, &b})
+    std::ranges::transform(*wall, std::back_inserter(all), &Piece::temperature);
   std::ranges::sort(all);
   all.erase(std::ranges::unique(all).begin(), all.end());
   return all;
@@ -33,7 +34,8 @@ std::vector<Rational> Theory::bends(const Wall& a, const Wall& b) {
 Theory::Wall Theory::higher_of(const Wall& a, const Wall& b) {
   Wall higher;
   const auto follow_from = [&](const Rational& t) {
-    const auto [value, rise] = std::max(std::pair(height(a, t), slope(a, t)), std::pair(height(b, t), slope(b, t)));
+    const auto [value, rise] =
+        std::max(std::pair(height(a, t), slope(a, t)), std::pair(height(b, t), slope(b, t)));
     if (higher.empty() || higher.back().slope != rise) higher.push_back({t, value, rise});
   };
   const std::vector<Rational> points = bends(a, b);
@@ -49,14 +51,16 @@ Theory::Wall Theory::higher_of(const Wall& a, const Wall& b) {
 
 const Theory::Walls& Theory::walls(ValueId game) {  // NOLINT(misc-no-recursion): no deeper than the form
   if (const auto known = walls_.find(game); known != walls_.end()) return known->second;
-  if (const Simple* value = store.as_simple(game)) return walls_[game] = {Wall{{0, value->number, 0}}, Wall{{0, -value->number, 0}}};
+  if (const Simple* value = store.as_simple(game))
+    return walls_[game] = {Wall{{0, value->number, 0}}, Wall{{0, -value->number, 0}}};
   Walls scaffolds;
   for (const Player player : both_players) {
     Wall& scaffold = scaffolds[side_of(player)];
     for (const ValueId option : store.options(game, player)) {
       store.budget().tick(32);
       Wall taxed = walls(option)[side_of(opponent(player))];
-      for (Piece& piece : taxed) piece = {piece.temperature, -piece.value - piece.temperature, -piece.slope - 1};
+      for (Piece& piece : taxed)
+        piece = {piece.temperature, -piece.value - piece.temperature, -piece.slope - 1};
       scaffold = scaffold.empty() ? taxed : higher_of(scaffold, taxed);
     }
   }
@@ -64,7 +68,8 @@ const Theory::Walls& Theory::walls(ValueId game) {  // NOLINT(misc-no-recursion)
   const std::vector<Rational> points = bends(scaffolds[0], scaffolds[1]);
   const auto gap = [&](const Rational& t) { return height(scaffolds[0], t) + height(scaffolds[1], t); };
   Rational foot;
-  if (const auto closed = std::ranges::find_if(points, [&](const Rational& t) { return gap(t) <= 0; }); closed != points.begin()) {
+  if (const auto closed = std::ranges::find_if(points, [&](const Rational& t) { return gap(t) <= 0; });
+      closed != points.begin()) {
     const Rational& open = *std::prev(closed);
     foot = open - gap(open) / (slope(scaffolds[0], open) + slope(scaffolds[1], open));
   }
@@ -77,7 +82,8 @@ const Theory::Walls& Theory::walls(ValueId game) {  // NOLINT(misc-no-recursion)
 }
 
 Rational Theory::temperature(ValueId game) {
-  return store.is_number(game) ? -1 / store.stop(game, Player::left).denominator() : walls(game)[0].back().temperature;
+  return store.is_number(game) ? -1 / store.stop(game, Player::left).denominator()
+                               : walls(game)[0].back().temperature;
 }
 
 Rational Theory::mean(ValueId game) { return walls(game)[0].back().value; }
@@ -94,7 +100,8 @@ Thermograph Theory::thermograph(ValueId game) {
 std::string grundy::Thermograph::text() const {
   const auto corners = [](const std::vector<Corner>& wall) {
     std::string list;
-    for (const auto& [temperature, value] : wall) list += (list.empty() ? "" : ", ") + value.text() + " at t = " + temperature.text();
+    for (const auto& [temperature, value] : wall)
+      list += (list.empty() ? "" : ", ") + value.text() + " at t = " + temperature.text();
     return list;
   };
   return "left wall:  " + corners(left_wall) + "\nright wall: " + corners(right_wall);

@@ -34,39 +34,63 @@ Value ValueAccess::copy_of(Store& source, ValueId game) {
   return derived(Value(), [&](Theory& theory, ValueId) { return theory.store.import(source, game); });
 }
 
-Value::Value(const Rational& number) : universe_(std::make_shared<Universe>()), id_(universe_->theory.store.number(number)) {}
+Value::Value(const Rational& number)
+    : universe_(std::make_shared<Universe>()), id_(universe_->theory.store.number(number)) {}
 
-Value::Value(const std::vector<Value>& left, const std::vector<Value>& right) : Value(!left.empty() ? left.front() : !right.empty() ? right.front() : Value()) {
+Value::Value(const std::vector<Value>& left, const std::vector<Value>& right)
+    : Value(!left.empty()    ? left.front()
+            : !right.empty() ? right.front()
+                             : Value()) {
   OptionLists lists;
   for (std::size_t side = 0; side < 2; ++side) {
-    for (const Value& option : side == 0 ? left : right) lists[side].push_back(ValueAccess::with(*this, option, [](Theory&, ValueId, ValueId id) { return id; }));
+    for (const Value& option : side == 0 ? left : right)
+      lists[side].push_back(
+          ValueAccess::with(*this, option, [](Theory&, ValueId, ValueId id) { return id; }));
   }
   id_ = ValueAccess::with(*this, [&](Theory& theory, ValueId) { return theory.store.make(lists); });
 }
 
-Value Value::parse(std::string_view text) { return derived(Value(), [&](Theory& theory, ValueId) { return parse_value(theory, text); }); }
+Value Value::parse(std::string_view text) {
+  return derived(Value(), [&](Theory& theory, ValueId) { return parse_value(theory, text); });
+}
 
-Value Value::star(std::uint64_t size) { return derived(Value(), [&](Theory& theory, ValueId) { return theory.store.nimber(size); }); }
+Value Value::star(std::uint64_t size) {
+  return derived(Value(), [&](Theory& theory, ValueId) { return theory.store.nimber(size); });
+}
 
-Value Value::up(std::int64_t count) { return derived(Value(), [&](Theory& theory, ValueId) { return theory.store.simple({0, count, 0}); }); }
+Value Value::up(std::int64_t count) {
+  return derived(Value(), [&](Theory& theory, ValueId) { return theory.store.simple({0, count, 0}); });
+}
 
-std::string Value::text() const { return ValueAccess::with(*this, [](Theory& theory, ValueId id) { return print_value(theory, id); }); }
+std::string Value::text() const {
+  return ValueAccess::with(*this, [](Theory& theory, ValueId id) { return print_value(theory, id); });
+}
 
-std::string Value::latex() const { return ValueAccess::with(*this, [](Theory& theory, ValueId id) { return print_value(theory, id, Notation::latex); }); }
+std::string Value::latex() const {
+  return ValueAccess::with(
+      *this, [](Theory& theory, ValueId id) { return print_value(theory, id, Notation::latex); });
+}
 
 std::vector<Value> Value::options(Player player) const {
-  return beside(*this, ValueAccess::with(*this, [&](Theory& theory, ValueId id) { return theory.in_print_order(theory.store.options(id, player)); }));
+  return beside(*this, ValueAccess::with(*this, [&](Theory& theory, ValueId id) {
+    return theory.in_print_order(theory.store.options(id, player));
+  }));
 }
 
 std::vector<Value> Value::incentives(Player player) const {
-  return beside(*this, ValueAccess::with(*this, [&](Theory& theory, ValueId id) { return theory.incentives(id, player); }));
+  return beside(*this, ValueAccess::with(
+                           *this, [&](Theory& theory, ValueId id) { return theory.incentives(id, player); }));
 }
 
 Outcome Value::outcome() const { return ValueAccess::with(*this, std::mem_fn(&Theory::outcome)); }
 
-bool Value::is_number() const { return ValueAccess::with(*this, [](Theory& theory, ValueId id) { return theory.store.is_number(id); }); }
+bool Value::is_number() const {
+  return ValueAccess::with(*this, [](Theory& theory, ValueId id) { return theory.store.is_number(id); });
+}
 
-Rational Value::stop(Player player) const { return ValueAccess::with(*this, [&](Theory& theory, ValueId id) { return theory.store.stop(id, player); }); }
+Rational Value::stop(Player player) const {
+  return ValueAccess::with(*this, [&](Theory& theory, ValueId id) { return theory.store.stop(id, player); });
+}
 
 Rational Value::mean() const { return ValueAccess::with(*this, std::mem_fn(&Theory::mean)); }
 
@@ -86,15 +110,23 @@ Value Value::atomic_weight() const { return derived(*this, std::mem_fn(&Theory::
 
 Value Value::reduced() const { return derived(*this, std::mem_fn(&Theory::reduced)); }
 
-Value Value::cooled(const Rational& by) const { return derived(*this, [&](Theory& theory, ValueId id) { return theory.cooled(id, by); }); }
+Value Value::cooled(const Rational& by) const {
+  return derived(*this, [&](Theory& theory, ValueId id) { return theory.cooled(id, by); });
+}
 
 Value Value::heated(const Value& by) const { return combined(*this, by, std::mem_fn(&Theory::heated)); }
 
-Value ordinal_sum(const Value& base, const Value& branch) { return combined(base, branch, std::mem_fn(&Theory::ordinal_sum)); }
+Value ordinal_sum(const Value& base, const Value& branch) {
+  return combined(base, branch, std::mem_fn(&Theory::ordinal_sum));
+}
 
-Value operator-(const Value& game) { return derived(game, [](Theory& theory, ValueId id) { return theory.store.negate(id); }); }
+Value operator-(const Value& game) {
+  return derived(game, [](Theory& theory, ValueId id) { return theory.store.negate(id); });
+}
 
-Value operator+(const Value& a, const Value& b) { return combined(a, b, [](Theory& theory, ValueId g, ValueId h) { return theory.store.add(g, h); }); }
+Value operator+(const Value& a, const Value& b) {
+  return combined(a, b, [](Theory& theory, ValueId g, ValueId h) { return theory.store.add(g, h); });
+}
 
 std::partial_ordering operator<=>(const Value& a, const Value& b) {
   return ValueAccess::with(a, b, [](Theory& theory, ValueId g, ValueId h) {

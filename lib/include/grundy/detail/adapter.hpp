@@ -107,9 +107,8 @@ class Adapter : public Rules {
 
   static constexpr bool has_strategies = requires(const Ruleset& rules) { rules.strategy_names(); };
   static constexpr bool symmetric = requires(const Ruleset& rules, State state) { rules.canonical(state); };
-  static constexpr bool splits = requires(const Ruleset& rules, State state, PartSink part) {
-    rules.split(state, part);
-  };
+  static constexpr bool splits =
+      requires(const Ruleset& rules, State state, PartSink part) { rules.split(state, part); };
   static constexpr bool partizan = requires(const Ruleset& rules, State state, Moves<State> move) {
     rules.moves(state, Player::left, move);
   };

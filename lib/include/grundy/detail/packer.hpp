@@ -51,7 +51,8 @@ void flatten(const State& state, Fields& fields, bool last = true) {
       const std::size_t first = fields.size();
       fields.resize(first + state.size());
       std::int64_t* field = fields.data() + first;
-      for (const Item item : state) *field++ = static_cast<std::int64_t>(item);  // NOLINT(bugprone-signed-char-misuse)
+      for (const Item item : state)
+        *field++ = static_cast<std::int64_t>(item);  // NOLINT(bugprone-signed-char-misuse)
     } else {
       for (const Item& item : state) flatten(item, fields, false);
     }

@@ -37,7 +37,9 @@ struct Parts {
     if (negate) negated.resize(keys.size()), negated.back() = 1;
   }
   void end_option() { ends.push_back(static_cast<std::uint32_t>(keys.size())); }
-  [[nodiscard]] bool is_negated(std::size_t index) const { return index < negated.size() && negated[index] != 0; }
+  [[nodiscard]] bool is_negated(std::size_t index) const {
+    return index < negated.size() && negated[index] != 0;
+  }
 };
 
 /// Facts about a game's structure, by which a tuned kernel recognises it.
@@ -84,7 +86,10 @@ class Rules {
   /// The game's own fixed strategies. What follows a colon in a name is a parameter.
   [[nodiscard]] virtual std::vector<std::string> strategy_names() const { return {}; }
   /// The index of the move that one of those strategies makes.
-  [[nodiscard]] virtual std::size_t choose(std::string_view /*strategy*/, const Decision& /*decision*/, Budget& /*budget*/) { return 0; }
+  [[nodiscard]] virtual std::size_t choose(std::string_view /*strategy*/, const Decision& /*decision*/,
+                                           Budget& /*budget*/) {
+    return 0;
+  }
 
  private:
   virtual void generate(Key key, Player player, Turn& turn) = 0;

@@ -66,7 +66,9 @@ class Turn {
   [[nodiscard]] bool plain() const { return plain_; }
   [[nodiscard]] const std::vector<Key>& targets() const { return targets_; }
   [[nodiscard]] Step step(std::size_t index) const { return index < steps_.size() ? steps_[index] : Step{}; }
-  [[nodiscard]] std::string name(std::size_t index) const { return index < names_.size() ? names_[index] : ""; }
+  [[nodiscard]] std::string name(std::size_t index) const {
+    return index < names_.size() ? names_[index] : "";
+  }
   /// Empty unless the turn has a roll or an ending.
   [[nodiscard]] const std::vector<Roll>& rolls() const { return rolls_; }
   [[nodiscard]] std::size_t end_of_roll(std::size_t index) const {

@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# Installing and building, shared by the other scripts. Everything here writes to standard error only.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+build_packages=(g++ cmake ninja-build pkg-config graphviz libboost-dev libcli11-dev libedit-dev libeigen3-dev
+  libfmt-dev libgmp-dev libgraphviz-dev liblua5.4-dev nlohmann-json3-dev)
+
+# Installs those of the named Debian packages that are missing.
+install_missing() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    [[ -e $build/CMakeCache.txt ]] || echo "This is not Debian or Ubuntu. Make sure that you have the equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || { echo "That needs root, and there is no sudo." >&2 && exit 3; }
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null || echo "Going on with the old package lists." >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) || { echo "$output" >&2 && exit 3; }
+}
+
+# Configures the build folder with the given CMake options.
+configure() {
+  local generator=()
+  [[ -e $build/CMakeCache.txt ]] || ! command -v ninja >/dev/null || generator=(-G Ninja)
+  quietly cmake -S "$root" -B "$build" "${generator[@]}" "$@"
+}
+
+# Installs what the tests need, and builds everything.
+build_all() {
+  install_missing "${build_packages[@]}" catch2
+  configure -DGRUNDY_BUILD_TESTS=ON "-DGRUNDY_WARNINGS_AS_ERRORS=${GRUNDY_WARNINGS_AS_ERRORS:-OFF}"
+  echo "Building the tool, the tests and the studies." >&2
+  quietly cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)"
+}

@@ -1,0 +1,19 @@
+find_package(Boost CONFIG REQUIRED)
+find_package(Catch2 REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(tests ${sources})
+grundy_warnings(tests)
+target_include_directories(tests PRIVATE . ${PROJECT_SOURCE_DIR}/lib/src)
+target_compile_definitions(tests PRIVATE
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+# The time goes into the library, so optimising most tests would only slow their build.
+target_compile_options(tests PRIVATE -O0)
+target_link_libraries(tests PRIVATE grundy::grundy Boost::headers Catch2::Catch2 fmt::fmt)
+add_dependencies(tests grundy_cli example-boost_graph example-conway_values example-own_game)
+target_precompile_headers(tests PRIVATE support/testing.hpp)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(oracles/heaps.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O2)
+
+include(Catch)
+catch_discover_tests(tests)

@@ -1,0 +1,102 @@
+#include "support/testing.hpp"
+
+namespace grundy::testing {
+namespace {
+
+std::string table_of(const std::string& name, const std::string& contents) {
+  const Folder folder;
+  Analysis analysis;
+  return tabulate(analysis, Sweep({folder.write(name, contents)}), TableFormat::csv, "grundy");
+}
+
+std::string in_utf16(const std::string& latin1) {
+  std::string bytes = "\xFF\xFE";
+  for (const char letter : latin1) bytes += {letter, '\0'};
+  return bytes;
+}
+
+}  // namespace
+
+TEST_CASE("a graph reads the same however it was saved") {
+  const std::string expected = "position,grundy\na,2\nb,1\né,0\n";
+  for (const auto& [name, contents] : std::vector<std::pair<std::string, std::string>>{
+           {"g.csv", "a,b\na,é\nb,é\n"},
+           {"g.csv", "\xEF\xBB\xBFMy game, second try\r\n\r\nFrom;To\r\n a ; b\r\n;\r\n\"a\";\"é\"\r\nb;é"},
+           {"g.csv", "sep=;\nto;from;note\nb;a;x\n\xE9;a\n\xE9;b;y\n"},
+           {"g.tsv", in_utf16("a\tb\r\na\t\xE9\r\nb\t\xE9\r\n")},
+           {"g.txt", "# moves\na b\na   é\rb é\n"},
+           {"g.txt", "```csv\na,b\na,é\nb,e\u0301\n```\n"},
+           {"g.txt", "Title\na -> b\na -> é\nb -> é\n"},
+           {"g.json", R"({"a": ["b", "\u00e9"], "b": ["é"]})"},
+           {"g.dot",
+            "\xEF\xBB\xBF"
+            "digraph { a -> {b é}; b -> é }"},
+           {"g", "digraph { a -> b -> é; a -> é }"},
+       }) {
+    CAPTURE(contents);
+    CHECK(table_of(name, contents) == expected);
+  }
+  CHECK(table_of("g.json", R"({"2": [1, "0"], "1": [0]})") == "position,grundy\n2,2\n1,1\n0,0\n");
+  CHECK(table_of("g.dot", "strict digraph { a -> a }") == "position,grundy\na,inf\n");
+}
+
+TEST_CASE("a faulty graph file is refused with the cause") {
+  for (const auto& [name, contents, cause] : std::vector<std::array<std::string, 3>>{
+           {"g.csv", "a,b\nb,c,d,e\n", "g.csv:2"},
+           {"g.csv", "a,b\nb,c,blue\n", "left, right or both"},
+           {"g.csv", "a,b\nb,c\nc;d\n", "g.csv:3"},
+           {"g.csv", "a,b\nb,\"c\n", "never closed"},
+           {"g.txt", "3: 2\n2: 1\n", "g.txt:1"},
+           {"g.csv", "\n\n", "no position"},
+           {"g.json", R"({"a": ["b"], "a": []})", "twice"},
+           {"g.json", R"({"a": [["b"]]})", "not expected"},
+           {"g.json", R"({"a": ["b"})", "line 1"},
+           {"g.dot", "graph { a -- b }", "undirected"},
+           {"g.dot", "digraph {\na -> }", "line 2"},
+           {"g.dot", "digraph { a } digraph { b }", "more than one"},
+           {"g.dot", "digraph { 1a -> b }", "quotes"},
+       }) {
+    const std::string message = refusal([&, n = name, c = contents] { return table_of(n, c); });
+    CAPTURE(contents, message);
+    CHECK(mentions(message, cause));
+  }
+}
+
+TEST_CASE("a diagram loads again with the same outcomes") {
+  const Folder folder;
+  const std::string odd =
+      folder.write("odd.json", R"({"a\\": ["{1|-1}", "<b>&\"x\""], "{1|-1}": ["a\\", "end"]})");
+  for (const auto& [game, text] :
+       std::vector<std::pair<std::string, std::string>>{{"nim", "1,2"},
+                                                        {"tic-tac-toe", "xo./.x./o.."},
+                                                        {"domineering", "2x3"},
+                                                        {"toads-and-frogs", "T.TF."},
+                                                        {odd, "a\\"}}) {
+    for (const bool misere : {false, true}) {
+      for (const DrawOptions& options : {DrawOptions{}, DrawOptions{.tree = true, .depth = 2},
+                                         DrawOptions{.strategy = true}, DrawOptions{.depth = 0}}) {
+        Analysis original({.misere = misere});
+        const Game rules(game);
+        const std::string dot = draw(original, {rules.position(text)}, options);
+        CAPTURE(dot);
+        Analysis reloaded;
+        for (const Position& node : Game(folder.write("drawn.dot", dot)).start().listed_positions()) {
+          CHECK(reloaded.outcome(node) == original.outcome(rules.position(node.text())));
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("names stay text in every table") {
+  const Folder folder;
+  const Sweep sweep({folder.write("g.json", R"({"=1+x": ["a,\"b\"|_%"]})")});
+  Analysis analysis;
+  CHECK(tabulate(analysis, sweep, TableFormat::csv, "grundy") ==
+        "position,grundy\n'=1+x,1\n\"a,\"\"b\"\"|_%\",0\n");
+  CHECK(mentions(tabulate(analysis, sweep, TableFormat::latex), R"(\textbar{}\_\%)"));
+  CHECK(mentions(tabulate(analysis, sweep, TableFormat::markdown), R"(\|\_%)"));
+  CHECK(mentions(Chart{.title = "<a&b>"}.svg(), "&lt;a&amp;b&gt;"));
+}
+
+}  // namespace grundy::testing
