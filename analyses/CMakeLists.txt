@@ -1,1 +1,20 @@
+find_package(Boost CONFIG REQUIRED)
 
+file(GLOB studies CONFIGURE_DEPENDS */study.cpp)
+foreach(source ${studies})
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  add_executable(study-${name} ${source})
+  grundy_warnings(study-${name})
+  target_include_directories(study-${name} PRIVATE .)
+  target_link_libraries(study-${name} PRIVATE grundy::grundy Boost::headers fmt::fmt)
+  add_test(NAME study-${name} COMMAND study-${name} --quick)
+endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS benchmarks/*.cpp)
+add_executable(benchmarks ${sources})
+grundy_warnings(benchmarks)
+target_compile_definitions(benchmarks PRIVATE RULES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/benchmarks")
+target_link_libraries(benchmarks PRIVATE grundy::grundy fmt::fmt)
+# Small cases, for their answers only: no test depends on a time.
+add_test(NAME benchmarks-agree COMMAND benchmarks --quick)

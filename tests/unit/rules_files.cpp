@@ -60,6 +60,7 @@ TEST_CASE("arithmetic in Lua is exact or fails") {
                "score") == "219");
   CHECK(answer(with_body("finish(3^35 % 10 + #'2^3' + #[[*4]] + 2 * .5 + 1e-1 * 0) -- it's 2^3"), "0",
                "score") == "13");
+  CHECK(answer(with_body("finish((n >> 1) + (n << 2) + (1 << n) + (n & 3))"), "6", "score") == "93");
   CHECK(answer(with_body("finish(isqrt(n))"), "9223372030926249000", "score") == "3037000498");
 }
 

@@ -1,4 +1,5 @@
 // Lua's arithmetic, except that it fails where it would wrap round or lose digits of a whole number.
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -63,14 +64,17 @@ int checked(lua_State* lua) {
   return 1;
 }
 
+/// A shift left by a constant is compiled as a shift right, so both come here.
+template <int operation>
 int checked_shift(lua_State* lua) {
   constexpr std::int64_t word_bits = 64;
   const std::int64_t value = exact_integer(lua, 1, "a shifted number");
-  const std::int64_t bits = exact_integer(lua, 2, "a shift");
+  const std::int64_t bits =
+      std::max(exact_integer(lua, 2, "a shift"), -word_bits) * (operation == LUA_OPSHL ? 1 : -1);
   if (value != 0 && bits > 0 && (bits >= word_bits || (value << bits) >> bits != value))
     overflow("<< pushes bits out of Lua's 64-bit integers");
   lua_settop(lua, 2);
-  lua_arith(lua, LUA_OPSHL);
+  lua_arith(lua, operation);
   return 1;
 }
 
@@ -83,7 +87,8 @@ void install_checked_arithmetic(lua_State* lua) {
                                {"__mul", Sandbox::guarded<checked<LUA_OPMUL>>},
                                {"__div", Sandbox::guarded<checked<LUA_OPDIV>>},
                                {"__pow", Sandbox::guarded<checked<LUA_OPPOW>>},
-                               {"__shl", Sandbox::guarded<checked_shift>},
+                               {"__shl", Sandbox::guarded<checked_shift<LUA_OPSHL>>},
+                               {"__shr", Sandbox::guarded<checked_shift<LUA_OPSHR>>},
                                {nullptr, nullptr}});
   lua_pushinteger(lua, 0);
   lua_newtable(lua);

@@ -24,6 +24,7 @@ enum Opcode : std::uint8_t {
   op_mulk = 24,
   op_powk = 26,
   op_divk = 27,
+  op_shri = 32,
   op_shli = 33,
   op_add = 34,
   op_sub = 35,
@@ -34,8 +35,8 @@ enum Opcode : std::uint8_t {
   op_mmbin = 46,
   op_mmbink = 48,
 };
-constexpr std::array checked{op_addi, op_addk, op_subk, op_mulk, op_powk, op_divk, op_shli,
-                             op_add,  op_sub,  op_mul,  op_pow,  op_div,  op_shl};
+constexpr std::array checked{op_addi, op_addk, op_subk, op_mulk, op_powk, op_divk, op_shri,
+                             op_shli, op_add,  op_sub,  op_mul,  op_pow,  op_div,  op_shl};
 constexpr std::size_t header_bytes = 32;
 constexpr std::size_t most_direct_constants = 255;
 

@@ -52,7 +52,7 @@ std::string without_constant_folding(std::string_view source) {
     const bool is_large =
         token.size() > harmless_length || token.find_first_of("eEpP") != std::string_view::npos;
     rewritten +=
-        is_numeral && (is_operand || is_large) ? fmt::format("(nil or {})", token) : std::string(token);
+        is_numeral && (is_operand || is_large) ? fmt::format("({} or nil)", token) : std::string(token);
     if (!is_space(token.front()) && token != "(" && !token.starts_with('-'))
       is_operand = token == "^" || token == "<<" || token == "*";
   }

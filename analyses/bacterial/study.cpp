@@ -1,0 +1,32 @@
+#include "study.hpp"
+
+namespace {
+
+using namespace grundy;
+
+void study(Study& study) {
+  Analysis analysis;
+  write_sequence(analysis, Sweep({"bacterial", "n,0", "n=1..12"}), {.guess = true},
+                 [](std::string_view text) { fmt::print("{}", text); });
+  const std::string last = std::to_string(study.size(20, 400));
+  study.claim(
+      check_claim(analysis, Sweep({"bacterial", "n,0", "n=0.." + last}), "time == 4*n/3 + 2/9 - 2/9*(1/4)^n")
+          .passed,
+      "the closed form holds up to n = " + last);
+
+  // Only a roll of 1, with checkers on both points, leaves a choice.
+  Analysis after_a_one({.roll = "1"});
+  const std::string most = std::to_string(study.size(8, 100));
+  bool always_bears_off = true;
+  Sweep({"bacterial", "a,b", "a=1.." + most, "b=1.." + most}).each([&](const Sweep::Point& point) {
+    return always_bears_off = after_a_one.ask(point.position, "best").text ==
+                              fmt::format("{},{}", point.values[0], point.values[1] - 1);
+  });
+  study.claim(always_bears_off,
+              "with up to " + most + " checkers on each point, bearing off is the only best move after a 1");
+  if (!study.quick()) save_sweep(analysis, Sweep({"bacterial", "a,b", "a=0..30", "b=0..30"}), "figure.svg");
+}
+
+}  // namespace
+
+int main(int count, char** words) { return Study::run(count, words, study); }

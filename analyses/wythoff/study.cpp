@@ -1,0 +1,37 @@
+#include "study.hpp"
+
+namespace {
+
+using namespace grundy;
+
+void study(Study& study) {
+  Analysis analysis;
+  fmt::print("{}\n", tabulate(analysis, Sweep({"wythoff", "a,b", "a=0..9", "b=0..9"}), TableFormat::text));
+
+  // floor(k * golden ratio), in whole numbers, with k = b - a.
+  const std::string most = std::to_string(study.size(40, 500));
+  const Sweep pairs({"wythoff", "a,b", "a=0.." + most, "b=a.." + most});
+  study.claim(
+      check_claim(analysis, pairs, "(grundy == 0) == (a == (b - a + isqrt(5*(b - a)^2)) // 2)").passed,
+      "up to " + most + ", the mover loses a,b exactly when a = floor((b - a) * golden ratio)");
+
+  const int columns = study.size(100, 3000);
+  bool all_repeat = true;
+  for (int row = 0; row <= study.size(4, 10); ++row) {
+    std::vector<Answer> values;
+    Sweep({"wythoff", fmt::format("{},n", row), fmt::format("n=0..{}", columns)})
+        .each([&](const Sweep::Point& point) {
+          return values.push_back(analysis.ask(point.position, "grundy")), true;
+        });
+    const std::optional<Conjecture> pattern = guess(values);
+    all_repeat &= pattern.has_value();
+    fmt::print("row {}: {}\n", row, pattern ? pattern->kind : "no period seen");
+  }
+  study.claim(all_repeat,
+              fmt::format("each of these rows is observed to repeat additively up to n = {}", columns));
+  if (!study.quick()) save_sweep(analysis, Sweep({"wythoff", "a,b", "a=0..79", "b=0..79"}), "figure.svg");
+}
+
+}  // namespace
+
+int main(int count, char** words) { return Study::run(count, words, study); }
