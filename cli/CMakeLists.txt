@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 
@@ -7,4 +8,4 @@ add_executable(grundy_cli ${sources})
 set_target_properties(grundy_cli PROPERTIES OUTPUT_NAME grundy)
 grundy_warnings(grundy_cli)
 target_compile_definitions(grundy_cli PRIVATE GRUNDY_VERSION="${PROJECT_VERSION}")
-target_link_libraries(grundy_cli PRIVATE grundy::grundy CLI11::CLI11 fmt::fmt PkgConfig::edit)
+target_link_libraries(grundy_cli PRIVATE grundy::grundy CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::edit)

@@ -1,5 +1,6 @@
 #include <clocale>
 #include <cstdlib>
+#include <functional>
 #include <iostream>
 #include <memory>
 
@@ -11,23 +12,23 @@
 #include <grundy/error.hpp>
 
 #include "commands.hpp"
+#include "json.hpp"
 #include "terminal.hpp"
 
 namespace grundy::cli {
 namespace {
 
-std::string answer(Calculator& calculator, const std::string& line) {
-  return line == "help" ? Calculator::help() : calculator.run(line);
-}
+/// Answers one line.
+using Answerer = std::function<std::string(const std::string&)>;
 
 /// A mistake on one line does not stop the others, but it sets the exit status.
-Status run_batch(Calculator& calculator) {
+Status run_batch(const Answerer& answer) {
   Status status = Status::answered;
   std::string line;
   for (std::size_t number = 1; std::getline(std::cin, line); ++number) {
     if (number == 1 && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
     try {
-      print(answer(calculator, line));
+      print(answer(line));
       flush();
     } catch (const InputError& error) {
       complain(fmt::format("line {}: {}", number, error.what()));
@@ -38,7 +39,7 @@ Status run_batch(Calculator& calculator) {
   return status;
 }
 
-Status run_prompt(Calculator& calculator) {
+Status run_prompt(const Answerer& answer) {
   static_cast<void>(
       std::setlocale(LC_CTYPE, ""));  // NOLINT(concurrency-mt-unsafe): so that arrows can be typed
   print("Type a game such as {1|0} + *, or help. Ctrl-D leaves.\n");
@@ -53,7 +54,7 @@ Status run_prompt(Calculator& calculator) {
       return Status::answered;
     if (*typed != '\0') add_history(typed.get());
     try {
-      print(answer(calculator, typed.get()));
+      print(answer(typed.get()));
     } catch (const Error& error) {
       complain(error.what());
       resume();
@@ -67,14 +68,20 @@ Status run(const Arguments& arguments, const Settings& settings) {
                             settings.digits};
   if (isatty(STDOUT_FILENO) != 0 && !arguments.has("--all")) options.longest = longest_for_people;
   Calculator calculator(options);
+  const Answerer answer = [&](const std::string& typed) {
+    const std::string result = typed == "help" ? Calculator::help() : calculator.run(typed);
+    return result.empty() || !arguments.has("--json")
+               ? result
+               : json_object({{"result", json_string(result.substr(0, result.size() - 1))}});
+  };
   std::string line;
   for (const std::string& word : arguments.words) line += (line.empty() ? "" : " ") + word;
   if (arguments.has("--output")) {
     calculator.value(line).thermograph().save(arguments.text("--output"));
   } else if (arguments.words.empty()) {
-    return isatty(STDIN_FILENO) != 0 ? run_prompt(calculator) : run_batch(calculator);
+    return isatty(STDIN_FILENO) != 0 ? run_prompt(answer) : run_batch(answer);
   } else {
-    const std::string result = answer(calculator, line);
+    const std::string result = answer(line);
     if (result.empty() && line.find('=') == std::string::npos) throw InputError("the expression is empty");
     print(result);
   }
@@ -89,6 +96,7 @@ Command calc_command() {
           "Calculate with Conway values; without an expression, a line at a time",
           {
               {"--explain", "", "Show each step"},
+              {"--json", "", "Print one JSON object for each line"},
               {"--latex", "", "Print values for LaTeX's maths mode"},
               {"--digits", "N", "Print numbers as decimals with N places"},
               {"--all", "", "Do not abbreviate long values on a terminal"},

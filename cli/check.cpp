@@ -2,6 +2,7 @@
 #include <grundy/error.hpp>
 
 #include "commands.hpp"
+#include "json.hpp"
 #include "terminal.hpp"
 
 namespace grundy::cli {
@@ -22,7 +23,10 @@ CheckResult check(const Arguments& arguments, const Settings& settings) {
 
 Status run(const Arguments& arguments, const Settings& settings) {
   const CheckResult result = check(arguments, settings);
-  print(result.message + "\n");
+  print(!arguments.has("--json") ? result.message + "\n"
+                                 : json_object({{"passed", result.passed ? "true" : "false"},
+                                                {"checked", json_string(std::to_string(result.checked))},
+                                                {"message", json_string(result.message)}}));
   return result.passed ? Status::answered : Status::difference;
 }
 
@@ -36,6 +40,7 @@ Command check_command() {
               {"--that", "TEST", "A claim that must hold at every position"},
               {"--terms", "LIST", "The terms that the sweep should give"},
               {"--against", "FILE", "An OEIS b-file with those terms"},
+              {"--json", "", "Print one JSON object"},
           }),
           "  grundy check nim a,b a=0..30 b=0..30 --that 'grundy == (a xor b)'\n"
           "  grundy check kayles n n=0..7 --terms '0, 1, 2, 3, 1, 4, 3, 2'\n",

@@ -23,7 +23,7 @@ void describe(const CatalogueEntry& game) {
   if (!game.options.empty()) print("\nOptions, each after a colon:\n");
   for (const auto& [name, fallback, meaning] : game.options) {
     print(name.empty() ? fmt::format("  {}\n", meaning)
-                       : fmt::format("  {:<20} {}\n", name + "=" + fallback, meaning));
+                       : fmt::format("  {:<20} {}\n", fmt::format("{}={}", name, fallback), meaning));
   }
   const bool needs_quotes = game.example_position.find_first_of("#|*") != std::string::npos;
   print(fmt::format("\nExample:\n  grundy solve {0} {2}{1}{2}\n", game.example_game, game.example_position,

@@ -1,20 +1,34 @@
+#include <algorithm>
+
 #include <grundy/error.hpp>
 #include <grundy/strategy.hpp>
 
 #include "commands.hpp"
+#include "json.hpp"
 #include "terminal.hpp"
 
 namespace grundy::cli {
 namespace {
 
+std::string json_of(const LengthDistribution& lengths, std::optional<unsigned> digits) {
+  const auto shown = [&](const Rational& chance) { return digits ? chance.decimal(*digits) : chance.text(); };
+  std::vector<std::string> chances;
+  std::ranges::transform(lengths.chances, std::back_inserter(chances), shown);
+  return json_object({{"chances", json_strings(chances)}, {"longer", json_string(shown(lengths.longer))}});
+}
+
 Status run(const Arguments& arguments, const Settings& settings) {
   if (arguments.has("--of") || arguments.has("--roll"))
     throw InputError("'lengths' takes neither --of nor --roll");
+  arguments.allow_one_of({"--json", "--output"});
   Analysis analysis(settings);
   const LengthDistribution lengths = length_distribution(
       analysis, parse_position(arguments.words, settings.limits), arguments.number("--moves"));
-  arguments.has("--output") ? lengths.chart().save(arguments.text("--output"))
-                            : print(lengths.text(settings.digits));
+  if (arguments.has("--output")) {
+    lengths.chart().save(arguments.text("--output"));
+  } else {
+    print(arguments.has("--json") ? json_of(lengths, settings.digits) : lengths.text(settings.digits));
+  }
   if (lengths.had_ties) remark("where several moves are equally good, the first listed was played");
   return Status::answered;
 }
@@ -27,6 +41,7 @@ Command lengths_command() {
           "Give the chance of each length of play in a game of chance",
           with_question_options({
               {"--moves", "N", "The longest play to list (default: until less than 1/1000 is left)"},
+              {"--json", "", "Print one JSON object"},
               {"--output", "FILE", "Plot the chances instead (.svg)"},
           }),
           "  grundy lengths bacterial 3,0\n"

@@ -78,7 +78,7 @@ std::vector<ValueList> antichains(Store& store, const ValueList& games) {
             return store.at_most(game, other) || store.at_most(other, game);
           }))
         continue;
-      all.push_back(ValueList(all[i]));
+      all.push_back(all[i]);
       all.back().push_back(game);
     }
   }
@@ -201,6 +201,22 @@ TEST_CASE("cooling, means, reduced forms and atomic weights obey their theorems"
     REQUIRE(theory.reduced(store.add(sum, store.import(small.store, a))) == theory.reduced(sum));
     REQUIRE(small.theory.atomic_weight(small.store.add(a, b)) ==
             small.store.add(small.theory.atomic_weight(a), small.theory.atomic_weight(b)));
+  }
+}
+
+TEST_CASE("ordinal sums match their definition") {
+  Zoo zoo(50);
+  for (const char* text : {"1", "-1", "2", "*", "*2", "1/2"}) {
+    const ValueId base = parse_value(zoo.theory, text);
+    for (const ValueId branch : zoo.games) {
+      if (zoo.theory.birthday(branch) > 20) continue;
+      OptionLists options = options_of(zoo.store, base);
+      for (const Player player : both_players) {
+        for (const ValueId option : zoo.store.options(branch, player))
+          options[side_of(player)].push_back(zoo.theory.ordinal_sum(base, option));
+      }
+      REQUIRE(zoo.theory.ordinal_sum(base, branch) == zoo.store.make(options));
+    }
   }
 }
 

@@ -116,10 +116,11 @@ class Expectation::Table {
   /// Denominators only grow from cycle to cycle, so the digits still to be worked out can be foreseen. They
   /// are limited to those of `fractions_at_the_limit` fractions of the greatest length.
   void foresee_fraction_size(std::size_t states_left) const {
-    constexpr std::size_t fractions_at_the_limit = 10'000;
-    constexpr std::size_t word_bits = 64;
+    constexpr std::size_t fractions_at_the_limit = 2000;
+    constexpr std::size_t harmless_bits = 32;
     const std::size_t bits = scales_.empty() ? 0 : bits_in(scales_.back().denominator);
-    if (bits > word_bits) check_fraction_size(bits * states_left / fractions_at_the_limit, graph_.budget());
+    if (bits > harmless_bits)
+      check_fraction_size(bits * states_left / fractions_at_the_limit, graph_.budget());
   }
 
   void solve_component() {
@@ -141,6 +142,7 @@ class Expectation::Table {
       store(scale);
     } catch (const GainingCycle& cycle) {
       std::vector<Key> keys;
+      keys.reserve(cycle.states.size());
       for (const std::uint32_t place : cycle.states) keys.push_back(graph_.key(members_[place] / roles_));
       unbounded_ = "the score is unbounded or never settles: points are won or lost for ever on the cycle " +
                    cycle_text(graph_.rules(), keys);

@@ -97,7 +97,7 @@ class Improver {
 Policy rough_policy(const System& system, RoughEvaluation& rough, Budget& budget, bool& settled) {
   constexpr std::size_t hasty_rounds = 12;
   constexpr std::size_t careful_rounds = 500;
-  const Policy first = find_way_out(system, std::vector(system.choices.size(), true)).policy;
+  Policy first = find_way_out(system, std::vector(system.choices.size(), true)).policy;
   Policy policy = first;
   try {
     Improver improver(system, policy, rough, budget);

@@ -13,7 +13,7 @@ std::string guess_separator(std::string_view text) {
   std::vector<std::string> lines(1);
   bool quoted = false;
   for (const char c : text.substr(0, sample_bytes)) {
-    quoted ^= c == '"';
+    if (c == '"') quoted = !quoted;
     if (c == '\n') lines.emplace_back(), quoted = false;
     if (c != '\n' && (!quoted || c == '"')) lines.back() += c;
   }

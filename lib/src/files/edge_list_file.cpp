@@ -85,10 +85,10 @@ Layout find_layout(std::string_view text, GraphFile& graph) {
 
 }  // namespace
 
-void read_edge_list(const std::string& original, GraphFile& graph) {
-  const std::string text = plain_typography(original);
-  const Layout layout = find_layout(text, graph);
-  CellReader reader(text, graph.path());
+void read_edge_list(const std::string& text, GraphFile& graph) {
+  const std::string plain = plain_typography(text);
+  const Layout layout = find_layout(plain, graph);
+  CellReader reader(plain, graph.path());
   for (std::size_t row = 0; reader.next(); ++row) {
     const Cells& cells = reader.cells();
     if (row < layout.rows_to_skip || cells == layout.header) continue;

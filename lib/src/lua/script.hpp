@@ -15,7 +15,7 @@ namespace grundy::detail {
 class Script {
  public:
   /// A function of the file, by its place in Lua's registry.
-  enum class Function : int { none = LUA_NOREF };
+  enum class Function : int { none = LUA_NOREF };  // NOLINT(performance-enum-size): it holds any reference
 
   /// `options` is the text after the path, such as `:goal=10`.
   Script(const std::string& path, const std::string& source, std::string_view options, Budget& budget);

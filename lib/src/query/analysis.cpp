@@ -36,14 +36,14 @@ std::optional<Rational> Analysis::time(const Position& position) {
   return detail::ask(find_quantity("time"), *solver_, position, std::nullopt).number;
 }
 
-std::vector<Move> Analysis::moves(const Position& typed) {
-  const Position position = solver_->adapt(typed);
-  require(find_quantity("best"), *solver_, position);
+std::vector<Move> Analysis::moves(const Position& position) {
+  const Position adapted = solver_->adapt(position);
+  require(find_quantity("best"), *solver_, adapted);
   std::vector<Move> moves;
-  for (const Player player : solver_->movers(position)) {
-    detail::Choices choices = detail::list_choices(solver_->budget(), position, player);
+  for (const Player player : solver_->movers(adapted)) {
+    detail::Choices choices = detail::list_choices(solver_->budget(), adapted, player);
     keep_roll(choices, solver_->settings().roll);
-    mark_best(*solver_, position, choices.moves);
+    mark_best(*solver_, adapted, choices.moves);
     moves.insert(moves.end(), choices.moves.begin(), choices.moves.end());
   }
   return moves;

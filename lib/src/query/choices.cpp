@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "query/quantities.hpp"
+#include "rules/heap_rule.hpp"
 
 namespace grundy {
 
@@ -256,9 +257,18 @@ std::vector<Move> some_winning_moves(Solver& solver, const Position& position) {
 }
 
 std::vector<Move> best_moves(Solver& solver, const Position& position) {
+  constexpr std::size_t many_moves = 10'000;
   std::vector<Move> best;
   for (const Player player : solver.movers(position)) {
     std::optional<std::vector<Move>> few = shortlist(solver, position);
+    // A heap that splits, or may lose any amount, has about as many moves as positions.
+    const auto has_many_moves = [&](const Position& summand) {
+      return !list_choices(solver.budget(), summand, player, many_moves).complete;
+    };
+    for (const Position& summand : few ? std::vector<Position>() : summands_of(position)) {
+      if (dynamic_cast<const HeapRule*>(rules_of(summand).blueprint()) != nullptr && has_many_moves(summand))
+        solver.foresee_search(summand);
+    }
     Choices choices =
         few ? Choices{.moves = *std::move(few)} : list_choices(solver.budget(), position, player);
     keep_roll(choices, solver.settings().roll);

@@ -44,15 +44,15 @@ std::vector<std::string> unquoted(const std::vector<std::string>& words) {
 
 Game::Game(std::string_view name, const Limits& limits) : family_(open_family(name, limits)) {}
 
-Position parse_position(const std::vector<std::string>& typed, const Limits& limits) {
-  if (typed.size() == 1 && is_conway_notation(typed.front())) return Game("value").position(typed.front());
-  const std::vector<std::string> words = unquoted(typed);
-  if (words.empty()) refuse("name a game; 'grundy games' lists them");
+Position parse_position(const std::vector<std::string>& words, const Limits& limits) {
+  if (words.size() == 1 && is_conway_notation(words.front())) return Game("value").position(words.front());
+  const std::vector<std::string> pieces = unquoted(words);
+  if (pieces.empty()) refuse("name a game; 'grundy games' lists them");
   std::map<std::string, Game> games;  // Summands of one game share their rules, and so their memo.
   const Game* game = nullptr;
   std::optional<Position> sum;
-  for (auto first = words.begin();; ++first) {
-    const auto end = std::find(first, words.end(), "+");
+  for (auto first = pieces.begin();; ++first) {
+    const auto end = std::find(first, pieces.end(), "+");
     if (first == end) refuse("a '+' needs a game and a position on each side");
     // After a '+', a lone word that names no game is another position of the same game.
     const bool names_game = game == nullptr || end - first > 1 || is_builtin(*first) ||
@@ -61,7 +61,7 @@ Position parse_position(const std::vector<std::string>& typed, const Limits& lim
     const std::span<const std::string> text(names_game ? first + 1 : first, end);
     const Position summand = text.empty() ? game->start() : game->position(joined(text, " "));
     sum = sum ? *sum + summand : summand;
-    if (end == words.end()) return *sum;
+    if (end == pieces.end()) return *sum;
     first = end;
   }
 }

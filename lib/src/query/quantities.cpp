@@ -249,39 +249,39 @@ std::optional<Objective> objective_of(const Position& position) {
   return features.chance ? std::optional(Objective::win) : std::nullopt;
 }
 
-const Quantity& natural_quantity(Solver& solver, const Position& typed) {
-  const Position position = solver.adapt(typed);
-  if (const auto objective = objective_of(position)) {
+const Quantity& natural_quantity(Solver& solver, const Position& position) {
+  const Position adapted = solver.adapt(position);
+  if (const auto objective = objective_of(adapted)) {
     return find_quantity(objective == Objective::score ? "score"
                          : objective == Objective::win ? "win"
                                                        : "time");
   }
-  if (features_of(position) == Features{}) return find_quantity("grundy");
-  return find_quantity(has_plain_moves(features_of(position)) && !solver.settings().misere ? "value"
-                                                                                           : "outcome");
+  if (features_of(adapted) == Features{}) return find_quantity("grundy");
+  return find_quantity(has_plain_moves(features_of(adapted)) && !solver.settings().misere ? "value"
+                                                                                          : "outcome");
 }
 
-bool applies(const Quantity& quantity, Solver& solver, const Position& typed) {
-  const Position position = solver.adapt(typed);
-  const Features& possible = features_of(position);
-  return quantity.objection({possible, possible, is_sum(position), solver.settings()}) == nullptr;
+bool applies(const Quantity& quantity, Solver& solver, const Position& position) {
+  const Position adapted = solver.adapt(position);
+  const Features& possible = features_of(adapted);
+  return quantity.objection({possible, possible, is_sum(adapted), solver.settings()}) == nullptr;
 }
 
-void require(const Quantity& quantity, Solver& solver, const Position& typed) {
-  const Position position = solver.adapt(typed);
-  if (applies(quantity, solver, position)) return;
+void require(const Quantity& quantity, Solver& solver, const Position& position) {
+  const Position adapted = solver.adapt(position);
+  if (applies(quantity, solver, adapted)) return;
   const char* objection = quantity.objection(
-      {features_of(position), solver.features_in_use(position), is_sum(position), solver.settings()});
+      {features_of(adapted), solver.features_in_use(adapted), is_sum(adapted), solver.settings()});
   if (objection == nullptr) return;
-  const Quantity& natural = natural_quantity(solver, position);
-  refuse("'{}' has no meaning for {}: {}{}", quantity.name, position.game(), objection,
-         applies(natural, solver, position) ? fmt::format(" (try --of {})", natural.name) : "");
+  const Quantity& natural = natural_quantity(solver, adapted);
+  refuse("'{}' has no meaning for {}: {}{}", quantity.name, adapted.game(), objection,
+         applies(natural, solver, adapted) ? fmt::format(" (try --of {})", natural.name) : "");
 }
 
-Answer ask(const Quantity& quantity, Solver& solver, const Position& typed, Digits digits) {
-  const Position position = solver.adapt(typed);
-  require(quantity, solver, position);
-  return quantity.compute(solver, position, quantity.form == fraction ? digits : std::nullopt);
+Answer ask(const Quantity& quantity, Solver& solver, const Position& position, Digits digits) {
+  const Position adapted = solver.adapt(position);
+  require(quantity, solver, adapted);
+  return quantity.compute(solver, adapted, quantity.form == fraction ? digits : std::nullopt);
 }
 
 }  // namespace detail

@@ -1,10 +1,12 @@
 #include "query/solver.hpp"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "core/text.hpp"
 #include "query/variants.hpp"
 #include "query/workspace.hpp"
+#include "rules/heap_rule.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -93,6 +95,18 @@ Features Solver::features_in_use(const Position& position) {
   return features;
 }
 
+void Solver::foresee_search(const Position& position) {
+  for (const Position& summand : summands_of(position)) {
+    const auto* rule = dynamic_cast<const HeapRule*>(rules_of(summand).blueprint());
+    if (rule == nullptr) continue;
+    Fields heaps;
+    rules_of(summand).packer().unpack(Access::key(summand), heaps);
+    const auto fewest = static_cast<std::uint64_t>(rule->fewest_positions(std::ranges::max(heaps)));
+    budget_.foresee(fewest);
+    budget_.hold(fewest);
+  }
+}
+
 std::vector<Player> Solver::movers(const Position& position) const {
   const Features& features = rules_of(position).traits().features;
   if (!features.partizan) return {Player::left};
@@ -177,6 +191,7 @@ std::optional<Result> Solver::result_by_shortcut(const Position& position, Playe
     }
   }
   if (!traits.short_game || traits.features.partizan) return std::nullopt;
+  foresee_search(position);
   return by_size(space.outcomes().value(Access::key(position)).value());
 }
 
@@ -199,6 +214,7 @@ std::optional<Rational> Solver::remoteness(const Position& position, Player move
   if (!settings_.misere) {
     if (auto moves = space.kernel().remoteness(Access::key(position))) return moves;
   }
+  foresee_search(position);
   const std::uint32_t moves = space.labeller(true).label(Access::key(position), mover).remoteness;
   return moves == Label::endless ? std::nullopt : std::optional<Rational>(moves);
 }
@@ -214,6 +230,7 @@ GrundyValue Solver::grundy_of_summand(const Position& position) {
   Workspace& space = workspace(position);
   const Key key = Access::key(position);
   if (const auto value = space.kernel().grundy(key, settings_.misere)) return {.finite = value};
+  foresee_search(position);
   if (settings_.misere || (settings_.shortcuts && !space.has_cycles)) {
     if (const auto value = space.nimbers().value(key)) return {.finite = value};
     space.has_cycles = true;
@@ -230,12 +247,14 @@ Rational Solver::position_count(const Position& position) {
   for (const Position& summand : settings_.shortcuts ? summands_of(position) : std::vector{position}) {
     Workspace& space = workspace(summand);
     const std::optional<Rational> known = space.kernel().position_count(Access::key(summand));
+    if (!known) foresee_search(summand);
     product *= known ? *known : count_positions(space.exact_graph(), Access::key(summand));
   }
   return product;
 }
 
 Rational Solver::play_count(const Position& position) {
+  foresee_search(position);
   Rational total;
   for (const Player first : movers(position))
     total += workspace(position).play_counter().plays(Access::key(position), first);

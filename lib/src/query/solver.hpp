@@ -54,6 +54,9 @@ class Solver {
   [[nodiscard]] Estimate estimate(const Position& position, Objective objective, Player hero, bool hero_moves,
                                   unsigned precision);
 
+  /// Refuses at once a search of every position if the heaps alone show that there are too many.
+  void foresee_search(const Position& position);
+
   /// Who may be to move: both players in a partizan game, unless the settings name one.
   [[nodiscard]] std::vector<Player> movers(const Position& position) const;
 

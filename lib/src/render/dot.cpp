@@ -61,7 +61,9 @@ std::string attributes_of(const Diagram& diagram, const Diagram::Node& node) {
     return fmt::format(R"(shape={}, label="", width=0.14, height=0.14, fillcolor="{}")",
                        node.gamble ? "diamond" : "circle", node.gamble ? "white" : "#555555");
   }
-  std::string text = "position=" + data_string(node.position->text());
+  const std::string position = node.position->text();
+  const bool is_its_own_label = diagram.quantity == "value" && node.position->game() == "value";
+  std::string text = "position=" + data_string(position);
   if (node.outcome) {
     const Look& look = *std::ranges::find(looks, *node.outcome, &Look::outcome);
     text += fmt::format(R"(, outcome="{}", shape={}, fillcolor="{}")", static_cast<char>(look.outcome),
@@ -74,8 +76,8 @@ std::string attributes_of(const Diagram& diagram, const Diagram::Node& node) {
     }
   }
   if (node.cut) text += R"(, cut=true, style="filled,dashed")";
-  return text +
-         ", label=" + label_string(node.position->text() + "\n" + node.label + (node.cut ? "\n…" : ""));
+  return text + ", label=" +
+         label_string(position + (is_its_own_label ? "" : "\n" + node.label) + (node.cut ? "\n…" : ""));
 }
 
 std::string attributes_of(const Diagram::Edge& edge) {
@@ -84,7 +86,7 @@ std::string attributes_of(const Diagram::Edge& edge) {
     attributes.push_back(fmt::format(R"(player={0}, color="{1}", fontcolor="{1}")",
                                      lower_case(name_of(*edge.player)),
                                      edge.player == Player::left ? left_colour : right_colour));
-    if (edge.player == Player::right) attributes.emplace_back("arrowhead=empty");
+    if (edge.player == Player::right) attributes.emplace_back("arrowhead=empty, arrowsize=0.9");
   }
   if (edge.best)
     attributes.emplace_back(edge.player ? "style=bold, penwidth=2.4"

@@ -14,7 +14,7 @@
 #include "core/files.hpp"
 #include "core/text.hpp"
 
-extern char** environ;  // NOLINT(readability-redundant-declaration): not every system's headers declare it
+extern char** environ;  // Not every system's headers declare it
 
 namespace grundy::detail {
 namespace {

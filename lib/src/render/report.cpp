@@ -161,25 +161,25 @@ class TextReport {
 }  // namespace
 }  // namespace detail
 
-std::string report(Analysis& analysis, const Position& typed, const ReportOptions& options) {
+std::string report(Analysis& analysis, const Position& position, const ReportOptions& options) {
   constexpr std::size_t most_moves_rated = 10'000;
   detail::Solver& solver = detail::Solver::of(analysis);
   if (!solver.settings().follow.empty() && options.quantity.empty())
-    return detail::report_review(analysis, typed, options);
-  const Position position = solver.adapt(typed);
+    return detail::report_review(analysis, position, options);
+  const Position adapted = solver.adapt(position);
   if (!options.quantity.empty()) {
     const detail::Quantity& quantity = detail::find_quantity(options.quantity);
-    const Answer answer = analysis.ask(position, options.quantity);
-    const std::string working = options.explain ? explain(solver, position) : "";
+    const Answer answer = analysis.ask(adapted, options.quantity);
+    const std::string working = options.explain ? explain(solver, adapted) : "";
     if (options.json)
-      return report_json(solver, position, {.entries = {{&quantity, answer}}, .has_moves = false}, working);
+      return report_json(solver, adapted, {.entries = {{&quantity, answer}}, .has_moves = false}, working);
     return (answer.text.empty() ? "" : answer.text + "\n") + (options.explain ? "\n" + working : "");
   }
   const detail::Sheet sheet =
-      fill_sheet(solver, position, options.all ? SIZE_MAX : most_moves_rated, options.json);
-  const std::string working = options.explain ? explain(solver, position) : "";
-  if (options.json) return report_json(solver, position, sheet, working);
-  return detail::TextReport(solver, position, sheet, options.all).write() +
+      fill_sheet(solver, adapted, options.all ? SIZE_MAX : most_moves_rated, options.json);
+  const std::string working = options.explain ? explain(solver, adapted) : "";
+  if (options.json) return report_json(solver, adapted, sheet, working);
+  return detail::TextReport(solver, adapted, sheet, options.all).write() +
          (options.explain ? "\n" + working : "");
 }
 

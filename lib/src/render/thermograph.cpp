@@ -23,8 +23,8 @@ struct Layout {
   explicit Layout(const Thermograph& graph)
       : left(graph.left_wall.front().value), foot(graph.left_wall.back()) {
     const Rational spread = left - graph.right_wall.front().value;
-    extent = spread == 0 ? 1 : spread;
-    if (spread == 0) left += Rational(1, 2);
+    extent = spread == 0 && foot.temperature == 0 ? 1 : std::max(spread, foot.temperature);
+    left += (extent - spread) / 2;
     top = y(foot.temperature) + 60;
     for (const auto* wall : {&graph.left_wall, &graph.right_wall}) {
       for (const auto& [temperature, value] : *wall) temperatures.insert(temperature), values.insert(value);

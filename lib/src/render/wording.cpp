@@ -51,7 +51,7 @@ std::string who_wins(Solver& solver, const Position& position) {
 }
 
 std::string extras_of(const Move::Result& result) {
-  const std::string gain = result.gain == 0 ? "" : fmt::format("{:+}", result.gain);
+  std::string gain = result.gain == 0 ? "" : fmt::format("{:+}", result.gain);
   if (!result.again || features_of(result.to).solitaire) return gain;
   return gain.empty() ? "again" : gain + ", again";
 }

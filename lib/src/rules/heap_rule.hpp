@@ -25,6 +25,14 @@ struct HeapRule : Blueprint {
            std::ranges::any_of(digits, [](std::uint8_t digit) { return digit >= 4; });
   }
 
+  /// A heap of `size` can reach at least this many positions.
+  [[nodiscard]] std::int64_t fewest_positions(std::int64_t size) const {
+    if (kind == Kind::subtraction) return size / takes.front();
+    if (kind != Kind::code) return size / 2;
+    const auto step = std::ranges::find_if(digits, [](std::uint8_t digit) { return digit >= 2; });
+    return step == digits.end() ? 1 : size / (step - digits.begin() + 2);
+  }
+
   /// Calls `leave` with the non-empty heaps, ascending, that each move on a heap of `size` leaves.
   /// Of two heaps, the smaller is at most `most_small`.
   template <class Leave>

@@ -25,6 +25,8 @@ class NimberSearch::Walker {
   Walker(NimberSearch& search, unsigned seed)
       : search_(search), memo_(search.memo_), turn_(*search.budget_), shuffles_(seed != 0), random_(seed) {}
 
+  /// The positions in the memo or, if that is more, those waiting on the stack.
+  [[nodiscard]] std::size_t held() const { return std::max(memo_.size(), pending_.size()); }
   [[nodiscard]] bool done() const { return frames_.empty(); }
 
   /// Puts a position on the stack; returns the work that took.
@@ -177,7 +179,7 @@ bool NimberSearch::value_part(Key part) {
     if (memo_.crowded()) memo_.grow(*budget_);
     const std::optional<std::size_t> work = walker_->step();
     if (!work) return false;
-    budget_->hold(memo_.size());
+    budget_->hold(walker_->held());
     budget_->tick(*work);
   }
   return true;
@@ -209,7 +211,7 @@ void NimberSearch::finish_together(Key part, unsigned threads) {
       if (steps % steps_between_checks == 0 && memo_.crowded()) meeting->arrive_and_wait();
       const std::size_t work = walker.step().value_or(0);
       if (index != 0) continue;
-      if (steps % steps_between_checks == 0) budget_->hold(memo_.size());
+      if (steps % steps_between_checks == 0) budget_->hold(walker.held());
       budget_->tick(work);
     }
   });

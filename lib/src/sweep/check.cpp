@@ -17,6 +17,7 @@ namespace {
 
 std::string place_of(const Sweep& sweep, const Sweep::Point& point) {
   std::vector<std::string> values;
+  values.reserve(point.values.size());
   for (std::size_t i = 0; i < point.values.size(); ++i)
     values.push_back(fmt::format("{} = {}", sweep.variables()[i], point.values[i]));
   return fmt::format("position {}{}", point.position.text(),

@@ -168,7 +168,7 @@ class Guesser {
       std::string factor;
       for (std::size_t i = coefficients[back].size(); i-- > 0;)
         add_term(factor, sign * coefficients[back][i], power_text("n", static_cast<std::int64_t>(i)));
-      if (factor.find(' ') != std::string::npos) factor = "(" + factor + ")";
+      if (factor.find(' ') != std::string::npos) factor = fmt::format("({})", factor);
       add_term(sides[back == 0 ? 0 : 1], back == 0 ? 1 : -sign * leading_sign(coefficients.front()),
                product_text(factor == "1" ? "" : factor, earlier_term(back)));
     }

@@ -51,7 +51,8 @@ class Sweep::Plan {
       const auto end = std::find(first, rest.end(), "+");
       if (first == end) refuse("a '+' needs a game and a pattern on each side");
       add_summand(*first, {first + 1, end});
-      if ((first = end) == rest.end()) break;
+      if (end == rest.end()) break;
+      first = end;
     }
     check_uses();
   }

@@ -155,7 +155,7 @@ class Store {
   [[nodiscard]] const ValueId* keep(const OptionLists& options);
   void unfold(ValueId game);
   /// The id of a form that is already canonical.
-  [[nodiscard]] ValueId intern(OptionLists& options);
+  [[nodiscard]] ValueId intern(OptionLists& lists);
   [[nodiscard]] std::optional<Simple> recognise(const OptionLists& options) const;
   template <class Map>
   [[nodiscard]] OptionLists mapped_options(ValueId game, const Map& map);

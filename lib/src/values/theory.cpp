@@ -149,6 +149,7 @@ ValueId Theory::heated(ValueId game, ValueId by) {
 }
 
 ValueId Theory::ordinal_sum(ValueId base, ValueId branch) {
+  constexpr std::int64_t most_halvings = 1 << 24;
   if (branch == Store::zero || base == Store::zero) return store.add(base, branch);
   const Simple* low = store.as_simple(base);
   const Simple* high = store.as_simple(branch);
@@ -158,6 +159,12 @@ ValueId Theory::ordinal_sum(ValueId base, ValueId branch) {
     if (low->is_number() && high->is_number() && low->number.is_integer() &&
         low->number.sign() == high->number.sign())
       return store.add(base, branch);
+  }
+  if (low != nullptr && low->is_number() && absolute(low->number) == 1 && store.is_number(branch)) {
+    // Against the base's sign: 1 : x is (x + p) / 2^(p - 1), for the least p with x + p > 1.
+    const Rational x = low->number * high->number;
+    if (const auto p = ((1 - x).floor() + 1).to_int64(); p && *p < most_halvings)
+      return store.number(low->number * (x + *p) / power(2, *p - 1));
   }
   return remembered(Operator::ordinal_sum, base, branch, [&] {
     OptionLists lists;
@@ -188,7 +195,8 @@ std::strong_ordering Theory::print_order(ValueId g, ValueId h) {
     };
     return key(*a) <=> key(*b);
   }
-  if (a != nullptr || b != nullptr) return (a == nullptr) <=> (b == nullptr);
+  if (a != nullptr || b != nullptr)
+    return a != nullptr ? std::strong_ordering::less : std::strong_ordering::greater;
   if (const auto by_age = birthday(g) <=> birthday(h); std::is_neq(by_age)) return by_age;
   const auto sorted = [&](ValueId game) -> const OptionLists& {
     if (!sorted_options_.contains(game)) {

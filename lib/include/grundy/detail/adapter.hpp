@@ -32,7 +32,7 @@ class Adapter : public Rules {
   }
 
   std::string print(Key key) override {
-    const State state = codec_.decode(key);
+    State state = codec_.decode(key);
     if constexpr (requires { ruleset_.print(state); }) {
       return ruleset_.print(state);
     } else if constexpr (std::same_as<State, std::string>) {
