@@ -60,7 +60,7 @@ std::vector<Probes> likely_witnesses(std::span<const HeapValue> values, std::spa
       for (const std::size_t size : sizes[partner ^ target]) {
         if (loss * frequency[partner] < probe_cost || ++count > most_probes) break;
         add_probe(witnesses[target], size, static_cast<HeapValue>(partner ^ target));
-        loss *= 1 - frequency[partner] / 2;  // halved, since hits are not independent
+        loss *= 1 - frequency[partner] / 3;  // Hits are far from independent; a third was found by measuring.
       }
     }
   }
