@@ -62,6 +62,16 @@ TEST_CASE("a faulty graph file is refused with the cause") {
   }
 }
 
+TEST_CASE("names that differ only by a likely slip get a remark") {
+  const Folder folder;
+  for (const std::string slip : {"Start", "start.", "ｓｔａｒｔ", "other"}) {
+    std::string remark;
+    const Game game(folder.write("g.csv", "from,to\nstart,a\n" + slip + ",b\n"),
+                    {.on_remark = [&](std::string_view text) { remark = text; }});
+    CHECK(mentions(remark, "two different positions") == (slip != "other"));
+  }
+}
+
 TEST_CASE("a diagram loads again with the same outcomes") {
   const Folder folder;
   const std::string odd =

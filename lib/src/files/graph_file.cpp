@@ -12,6 +12,18 @@ namespace {
 
 std::uint64_t hash_of(std::string_view name) { return std::hash<std::string_view>()(name); }
 
+/// `name` in lower case and ordinary width, and without a full stop after a word.
+std::string without_slips(std::string_view name) {
+  if (name.size() > 1 && name.back() == '.' && is_letter(name[name.size() - 2])) name.remove_suffix(1);
+  std::string plain;
+  for (; !name.empty(); name.remove_prefix(1)) {
+    const bool is_wide = name.size() >= 3 && (name.starts_with("\xEF\xBC") || name.starts_with("\xEF\xBD"));
+    plain += is_wide ? static_cast<char>((name[2] & 0x3F) + (name[1] == '\xBC' ? 0x20 : 0x60)) : name.front();
+    if (is_wide) name.remove_prefix(2);
+  }
+  return lower_case(plain);
+}
+
 }  // namespace
 
 class GraphFile::Game final : public Rules {
@@ -89,11 +101,9 @@ void GraphFile::set_ending(Id node, std::optional<Player> player, Ending ending)
 
 std::shared_ptr<Rules> GraphFile::into_rules() {
   if (names_.empty()) refuse("{} holds no position", path_);
-  // A slip of case or a stray full stop makes a second position, which only the author can judge.
+  // Such a slip makes a second position, which only the author can judge.
   for (const std::string& name : names_) {
-    const std::string plain = name.ends_with('.') && name.size() > 1 && is_letter(name[name.size() - 2])
-                                  ? name.substr(0, name.size() - 1)
-                                  : lower_case(name);
+    const std::string plain = without_slips(name);
     if (plain == name ||
         ids_.find(hash_of(plain), [&](Id id) { return names_[id] == plain; }) == IdTable::absent)
       continue;

@@ -56,13 +56,14 @@ void draw_axes(Svg& svg, const Chart& chart, const Axis& x, const Axis& y,
 }
 
 /// Points that fall on the same spot are drawn once, which keeps a million of them a small file.
+/// Later series have smaller dots, so that they do not hide the earlier ones.
 void draw_dots(Svg& svg, const Chart::Series& series, std::size_t index, const Axis& x, const Axis& y) {
   const std::size_t count = series.points.size();
   const double size = (count <= 150      ? 6
                        : count <= 2000   ? 3.5
                        : count <= 50'000 ? 1.8
                                          : 1.1) *
-                      (index % 2 == 0 ? 1 : 0.75);
+                      std::max(0.5, 1 - 0.18 * static_cast<double>(index));
   std::set<std::pair<std::int64_t, std::int64_t>> spots;
   std::string path;
   for (const auto& [across, up] : series.points) {
@@ -73,8 +74,8 @@ void draw_dots(Svg& svg, const Chart::Series& series, std::size_t index, const A
     if (spots.size() % 4096 == 0) path += '|';
   }
   for (const std::string_view piece : split(path, "|")) {
-    svg.add(fmt::format(R"(<path d="{}" stroke="{}" stroke-width="{}" stroke-linecap="{}"/>)", piece,
-                        palette[index % palette.size()], size, index % 2 == 0 ? "round" : "square"));
+    svg.add(fmt::format(R"(<path d="{}" stroke="{}" stroke-width="{}" stroke-linecap="round"/>)", piece,
+                        palette[index % palette.size()], size));
   }
 }
 

@@ -100,8 +100,11 @@ class HeatMap {
       if (path.size() > 50'000) flush(colour, path);
     }
     for (auto& [colour, path] : paths) flush(colour, path);
+    const auto fits = [&](const Grid::Cell& cell) {
+      return static_cast<double>(cell.answer.text.size()) * 6.2 <= size_;
+    };
+    if (size_ < 18 || !std::ranges::all_of(grid_.cells, fits)) return;
     for (const auto& [row, column, answer] : grid_.cells) {
-      if (size_ < 18 || static_cast<double>(answer.text.size()) * 6.2 > size_) continue;
       svg.text(x(static_cast<double>(column)) + size_ / 2, y(static_cast<double>(row)) + size_ / 2,
                answer.text, Svg::Anchor::middle,
                fmt::format(R"(font-size="11" fill="{}")", look_of(answer).second ? "white" : "black"));
