@@ -51,9 +51,7 @@ void HeapTable::extend(std::size_t count) {
     } else {
       value = general_(size);
     }
-    if (value > UINT16_MAX)
-      throw LimitError(LimitError::Cause::overflow,
-                       "a Grundy value is above 65535, the most that the heap solver holds; try --plain");
+    if (value > UINT16_MAX) refuse_heap_value();
     values_.push_back(static_cast<HeapValue>(value));
   }
 }

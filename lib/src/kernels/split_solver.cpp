@@ -16,6 +16,11 @@ constexpr std::size_t most_targets = 4096;
 
 }  // namespace
 
+void refuse_heap_value() {
+  throw LimitError(LimitError::Cause::overflow,
+                   "a Grundy value is above 65535, the most that the heap solver holds; try --plain");
+}
+
 SplitSolver::SplitSolver(const HeapRule& rule, Budget& budget)
     : rule_(rule), budget_(budget), unequal_(rule.kind == HeapRule::Kind::unequal_split) {
   if (unequal_) split_takes_.push_back(0);
@@ -198,8 +203,7 @@ HeapValue SplitSolver::value_heap(std::size_t size) {
       if (std::ranges::none_of(split_takes_, has_it)) return static_cast<HeapValue>(candidate);
     }
   }
-  throw LimitError(LimitError::Cause::overflow,
-                   "a Grundy value is above 65535, the most that the heap solver holds; try --plain");
+  refuse_heap_value();
 }
 
 bool SplitSolver::is_split_option(std::uint32_t value, std::size_t total) {

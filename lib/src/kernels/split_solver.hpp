@@ -11,6 +11,9 @@
 
 namespace grundy::detail {
 
+/// Throws for a Grundy value that a `HeapValue` cannot hold.
+[[noreturn]] void refuse_heap_value();
+
 /// Grundy values of single heaps, in order, for games whose moves leave at most two heaps.
 ///
 /// A value is the least number that is no option. Most numbers are shown to be options a block of heaps at

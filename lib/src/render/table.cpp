@@ -97,13 +97,17 @@ std::string markdown_escaped(std::string_view text) {
 }
 
 std::string written(std::vector<Row> rows, TableFormat format, bool is_grid) {
+  if (format != TableFormat::csv &&
+      format != TableFormat::json) {  // Only those can hold a line end in a cell.
+    for (Row& row : rows) {
+      for (std::string& cell : row) cell = replaced(cell, "\n", "; ");
+    }
+  }
   std::vector<std::string> lines;
   const auto join_rows = [&](std::string (*escape)(std::string_view), std::string_view open,
                              std::string_view gap, std::string_view close) {
     for (Row& row : rows) {
-      for (std::string& cell : row)
-        cell = escape(format == TableFormat::csv || format == TableFormat::json ? cell
-                                                                                : replaced(cell, "\n", "; "));
+      for (std::string& cell : row) cell = escape(cell);
       lines.push_back(fmt::format("{}{}{}", open, joined(row, gap), close));
     }
   };
@@ -123,7 +127,6 @@ std::string written(std::vector<Row> rows, TableFormat format, bool is_grid) {
       return fmt::format("\\begin{{tabular}}{{r|{}}}\n{}\n\\end{{tabular}}\n", std::string(width - 1, 'r'),
                          joined(lines, "\n"));
     case TableFormat::text:
-      join_rows([](std::string_view cell) { return std::string(cell); }, "", "", "");
       for (Row& row : rows) row.front() += is_grid ? " |" : "";
       return in_columns(rows, "", is_grid);
   }
