@@ -18,13 +18,20 @@ std::vector<Position> starts_of(const Arguments& arguments, const Limits& limits
 Status run(const Arguments& arguments, const Settings& settings) {
   DrawOptions options{.tree = arguments.has("--tree"),
                       .strategy = arguments.has("--strategy"),
-                      .quantity = arguments.text("--of")};
+                      .quantity = arguments.text("--of"),
+                      .max_nodes = arguments.number("--max-nodes", 1),
+                      .symmetry = arguments.has("--symmetry"),
+                      .blank = arguments.has("--blank"),
+                      .monochrome = arguments.has("--monochrome"),
+                      .legend = !arguments.has("--no-legend"),
+                      .standalone = arguments.has("--standalone")};
   if (const auto depth = arguments.number("--depth", 0, INT32_MAX))
     options.depth = static_cast<unsigned>(*depth);
-  options.max_nodes = arguments.number("--max-nodes", 1).value_or(options.max_nodes);
   const std::vector<Position> starts = starts_of(arguments, settings.limits);
   Analysis analysis(settings);
   if (arguments.has("--thermograph")) {
+    for (const char* option : {"--blank", "--monochrome", "--standalone"})
+      arguments.allow_one_of({"--thermograph", option});
     const Thermograph graph = analysis.value(starts.front()).thermograph();
     arguments.has("--output") ? graph.save(arguments.text("--output")) : print(graph.svg());
   } else if (arguments.has("--output")) {
@@ -42,10 +49,15 @@ Command draw_command() {
           "GAME [POSITION] [+ GAME POSITION]...",
           "Draw the game's graph or tree, solved",
           with_question_options({
-              {"--output", "FILE", "Write .dot, .svg, .png or .pdf instead of printing DOT"},
+              {"--output", "FILE", "Write .dot, .svg, .png, .pdf or TikZ in .tex instead of printing DOT"},
               {"--tree", "", "Do not merge equal positions"},
               {"--depth", "N", "Cut the diagram N moves below the start"},
               {"--strategy", "", "Keep one best move for the winner, and every reply"},
+              {"--symmetry", "", "Merge symmetric positions"},
+              {"--blank", "", "Leave the answers out, for an exercise; the layout stays the same"},
+              {"--monochrome", "", "Use black, white and grey only"},
+              {"--no-legend", "", "Leave out the game's name and the key to the signs"},
+              {"--standalone", "", "Make the .tex file a whole document, not one for \\input"},
               {"--thermograph", "", "Draw the value's thermograph instead, as .svg or as TikZ in .tex"},
               {"--max-nodes", "N", "The largest diagram to draw (default 300)"},
           }),

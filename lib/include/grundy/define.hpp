@@ -20,6 +20,7 @@ namespace grundy {
 ///     Features features() const;                    // chance, scores and so on
 ///     State parse(std::string_view) const;          // the default notation is integers between commas
 ///     std::string print(const State&) const;
+///     void draw(const State&, Picture&) const;      // the board, for diagrams and for play
 ///     State start() const;
 ///     State canonical(State) const;                 // one representative of symmetric positions
 ///     void split(const State&, auto part) const;    // calls part(state) for each independent part

@@ -17,6 +17,7 @@
 #include <grundy/limits.hpp>
 #include <grundy/moves.hpp>
 #include <grundy/period.hpp>
+#include <grundy/picture.hpp>
 #include <grundy/rational.hpp>
 #include <grundy/report.hpp>
 #include <grundy/spelling.hpp>

@@ -1,6 +1,7 @@
 #include "games/board.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -10,6 +11,7 @@ struct Amazons {
 
   [[nodiscard]] static State parse(std::string_view text) { return parse_board(text, "xo.#"); }
   [[nodiscard]] static std::string print(const State& board) { return print_board(board); }
+  static void draw(const State& board, Picture& picture) { draw_board(board, picture); }
   [[nodiscard]] static State canonical(const State& board) { return least_image(board, true); }
 
   /// Puts `letter` on each empty cell that a queen on `from` can reach, in turn.

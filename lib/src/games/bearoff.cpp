@@ -5,6 +5,7 @@
 
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 #include "rules/bearoff_rule.hpp"
 
 namespace grundy::detail {
@@ -51,11 +52,28 @@ std::size_t greediest(std::span<const Fields> options, std::size_t first) {
   return static_cast<std::size_t>(std::ranges::min_element(options, {}, left) - options.begin());
 }
 
+/// One side's points, standing on row 0 above their numbers, or hanging far enough above to face those.
+void draw_side(std::span<const std::int64_t> side, bool hanging, Picture& picture) {
+  constexpr std::int64_t tallest = 3;
+  const std::int64_t base = hanging ? 1 - 2 * tallest : 0;
+  for (std::int64_t column = 0; const std::int64_t checkers : side) {
+    picture.put({column, base}, hanging ? Shape::hanging_point : Shape::point);
+    for (std::int64_t i = 0; i < std::min(checkers, tallest); ++i) {
+      picture.put({column, hanging ? base + i : -i}, hanging ? Shape::ring : Shape::counter, Ink::plain,
+                  i + 1 == tallest && checkers > tallest ? std::to_string(checkers) : "");
+    }
+    if (!hanging)
+      picture.put({column, 1}, Shape::none, Ink::plain, std::to_string(std::ssize(side) - column));
+    ++column;
+  }
+}
+
 struct Bearoff : BearoffRule {
   using State = Fields;
 
   [[nodiscard]] static Features features() { return {.solitaire = true, .chance = true}; }
   [[nodiscard]] static State parse(std::string_view text) { return parse_side(text); }
+  static void draw(const State& side, Picture& picture) { draw_side(side, false, picture); }
 
   void moves(const State& side, Moves<State>& move) const {
     if (!is_empty(side)) roll_and_play(*this, side, move, std::identity());
@@ -104,6 +122,11 @@ struct Race : BearoffRule {
   [[nodiscard]] static std::string print(const State& both) {
     return print_fields(std::span(both).first(both.size() / 2)) + "/" +
            print_fields(std::span(both).last(both.size() / 2));
+  }
+
+  static void draw(const State& both, Picture& picture) {
+    draw_side(std::span(both).first(both.size() / 2), false, picture);
+    draw_side(std::span(both).last(both.size() / 2), true, picture);
   }
 
   [[nodiscard]] static std::vector<std::string> strategy_names() { return {"greedy"}; }

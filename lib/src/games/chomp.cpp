@@ -4,6 +4,7 @@
 #include "core/bits.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -21,6 +22,14 @@ struct Chomp {
     std::erase(rows, 0);
     if (rows.empty()) refuse("a chomp bar needs its poisoned corner; the smallest bar is 1");
     return rows;
+  }
+
+  static void draw(const State& rows, Picture& picture) {
+    for (std::int64_t row = 0; const std::int64_t length : rows) {
+      for (std::int64_t column = 0; column < length; ++column) picture.put({column, row}, Shape::block);
+      ++row;
+    }
+    picture.put({0, 0}, Shape::cross);
   }
 
   static void moves(const State& rows, Moves<State>& move) {
@@ -52,14 +61,16 @@ struct SmallChomp {
     return Packed{outline};
   }
 
-  [[nodiscard]] static std::string print(State bar) {
+  [[nodiscard]] static Fields rows_of(State bar) {
     Fields rows;
     for (auto ups = static_cast<std::uint64_t>(bar); ups != 0; ups &= ups - 1) {
       rows.push_back(std::countr_zero(ups) - std::ssize(rows));
     }
     std::ranges::reverse(rows);
-    return print_fields(rows);
+    return rows;
   }
+  [[nodiscard]] static std::string print(State bar) { return print_fields(rows_of(bar)); }
+  static void draw(State bar, Picture& picture) { Chomp::draw(rows_of(bar), picture); }
 
   /// A square is a step right with a later step up. Eating it reorders the outline from the one to the
   /// other, so that all the steps up come first.

@@ -1,6 +1,7 @@
 #include "games/board.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -19,6 +20,7 @@ struct Clobber {
     return board;
   }
   [[nodiscard]] static std::string print(const State& board) { return print_board(board); }
+  static void draw(const State& board, Picture& picture) { draw_board(board, picture); }
   [[nodiscard]] static State canonical(const State& board) { return least_image(board, true); }
 
   static void moves(State board, Player player, Moves<State>& move) {

@@ -2,6 +2,7 @@
 
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 #include "rules/coin_rule.hpp"
 
 namespace grundy::detail {
@@ -62,6 +63,13 @@ struct Coins : CoinRule {
     std::string text(static_cast<std::size_t>(row.front()), 'T');
     for (const std::int64_t head : std::span(row).subspan(1)) text[static_cast<std::size_t>(head)] = 'H';
     return text;
+  }
+
+  static void draw(const State& row, Picture& picture) {
+    for (std::int64_t coin = 0; coin < row.front(); ++coin) {
+      const bool head = std::ranges::binary_search(std::span(row).subspan(1), coin);
+      picture.put({coin, 0}, head ? Shape::counter : Shape::ring, Ink::plain, head ? "H" : "T");
+    }
   }
 };
 

@@ -1,10 +1,13 @@
 // Col and Snort, on a grid or on any graph.
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <numbers>
 
 #include "games/board.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -47,6 +50,7 @@ struct OnGrid : Colouring {
 
   [[nodiscard]] static State parse(std::string_view text) { return parse_board(text, letters, '.'); }
   [[nodiscard]] static std::string print(const State& board) { return print_board(board); }
+  static void draw(const State& board, Picture& picture) { draw_board(board, picture); }
 
   static auto neighbours_on(const Board& board) {
     return [&board](std::size_t cell, const auto& visit) {
@@ -129,6 +133,24 @@ struct OnGraph : Colouring {
         items.push_back(fmt::format("{}:{}", names[cell], cells[cell]));
     }
     return joined(items, ",");
+  }
+
+  /// The vertices stand in a circle. An empty one shows its name.
+  void draw(const State& cells, Picture& picture) const {
+    const auto count = static_cast<double>(cells.size());
+    const auto place = [&](std::size_t cell) {
+      const double angle = 2 * std::numbers::pi * static_cast<double>(cell) / count;
+      const double radius = std::max(2.0, count / 3);
+      return Picture::Cell{std::lround(radius * std::sin(angle)), std::lround(-radius * std::cos(angle))};
+    };
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+      const Ink ink = cells[cell] == 'L' ? Ink::left : cells[cell] == 'R' ? Ink::right : Ink::plain;
+      picture.put(place(cell), ink == Ink::plain ? Shape::ring : Shape::counter, ink,
+                  cells[cell] == '.' ? std::to_string(names[cell]) : cells.substr(cell, 1));
+      for (const std::size_t other : adjacent[cell]) {
+        if (other > cell) picture.join(place(cell), place(other));
+      }
+    }
   }
 
   [[nodiscard]] auto neighbours() const {

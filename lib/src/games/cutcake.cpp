@@ -3,6 +3,7 @@
 
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -48,6 +49,16 @@ struct Cutcake {
     std::vector<std::string> texts;
     for (const auto& [rows, columns] : pieces) texts.push_back(fmt::format("{}x{}", rows, columns));
     return joined(texts, ",");
+  }
+
+  static void draw(const State& pieces, Picture& picture) {
+    for (std::int64_t first = 0; const auto& [rows, columns] : pieces) {
+      for (std::int64_t row = 0; row < rows; ++row) {
+        for (std::int64_t column = 0; column < columns; ++column)
+          picture.put({first + column, row}, Shape::square);
+      }
+      first += columns + 1;
+    }
   }
 };
 

@@ -2,6 +2,7 @@
 #include "games/bitboard.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -14,6 +15,7 @@ struct Dominoes {
 
   [[nodiscard]] static State parse(std::string_view text) { return parse_cells(text); }
   [[nodiscard]] static std::string print(const State& board) { return print_board(board); }
+  static void draw(const State& board, Picture& picture) { draw_board(board, picture); }
   [[nodiscard]] static State canonical(const State& board) { return least_image(board, false); }
 
   static void place(State board, Player player, Moves<State>& move) {
@@ -46,6 +48,9 @@ struct SmallDominoes {
   }
   [[nodiscard]] std::string print(State empty) const {
     return print_board(grid.board_of(Cells(empty), '.', '#'));
+  }
+  void draw(State empty, Picture& picture) const {
+    draw_board(grid.board_of(Cells(empty), '.', '#'), picture);
   }
 
   [[nodiscard]] State canonical(State state) const {

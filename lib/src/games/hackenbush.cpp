@@ -1,12 +1,47 @@
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 #include "rules/hackenbush_rule.hpp"
 
 namespace grundy::detail {
 namespace {
+
+/// A cell for each vertex but the ground. The shortest paths from the ground make a forest, whose leaves
+/// stand side by side, with every other vertex under the middle of its branches.
+std::map<std::int64_t, Picture::Cell> places_of(const HackenbushRule::State& edges) {
+  constexpr std::size_t most_edges = 200;
+  if (edges.size() > most_edges) throw Picture::TooLarge{};
+  struct Vertex {
+    std::int64_t name;
+    std::size_t parent = 0;
+    std::int64_t height = 0;
+    std::int64_t leaves = 0;
+    std::int64_t next_leaf = 0;
+  };
+  std::vector<Vertex> found{{0}};
+  for (std::size_t at = 0; at < found.size(); ++at) {
+    for (const auto& [from, to, colour] : edges) {
+      const std::int64_t other = from == found[at].name ? to : to == found[at].name ? from : 0;
+      if (std::ranges::count(found, other, &Vertex::name) == 0)
+        found.push_back({other, at, found[at].height + 1});
+    }
+  }
+  for (std::size_t at = found.size() - 1; at > 0; --at) {
+    found[at].leaves = std::max<std::int64_t>(found[at].leaves, 1);
+    found[found[at].parent].leaves += found[at].leaves;
+  }
+  std::map<std::int64_t, Picture::Cell> places;
+  for (Vertex& vertex : std::span(found).subspan(1)) {
+    vertex.next_leaf = found[vertex.parent].next_leaf;
+    found[vertex.parent].next_leaf += vertex.leaves;
+    places[vertex.name] = {2 * vertex.next_leaf + vertex.leaves, -2 * vertex.height};
+  }
+  return places;
+}
 
 struct Hackenbush : HackenbushRule {
   static constexpr std::string_view letters = "LRE";
@@ -104,6 +139,23 @@ struct Hackenbush : HackenbushRule {
       texts.push_back(fmt::format("{}-{}:{}", from, to, letter));
     }
     return edges.empty() ? "0" : stalk.size() == edges.size() ? stalk : joined(texts, ",");
+  }
+
+  static void draw(const State& edges, Picture& picture) {
+    constexpr std::array inks{Ink::left, Ink::right, Ink::either};
+    const std::map<std::int64_t, Picture::Cell> places = places_of(edges);
+    std::int64_t end = 0;
+    for (const auto& [name, cell] : places) {
+      picture.put(cell, Shape::dot);
+      end = std::max(end, cell.column + 1);
+    }
+    for (const auto& [from, to, colour] : edges) {
+      const auto [low, high] = std::minmax(from, to);
+      const Picture::Cell top = high == 0 ? Picture::Cell{(end += 2) - 1, 0} : places.at(high);
+      picture.join(low == 0 ? Picture::Cell{top.column, 0} : places.at(low), top,
+                   inks[static_cast<std::size_t>(colour)]);
+    }
+    picture.join({0, 0}, {std::max<std::int64_t>(end, 2), 0});
   }
 };
 

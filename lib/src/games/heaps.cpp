@@ -3,6 +3,7 @@
 
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 #include "rules/heap_rule.hpp"
 
 namespace grundy::detail {
@@ -14,6 +15,16 @@ struct Heaps : HeapRule {
   using State = Fields;
 
   [[nodiscard]] static State parse(std::string_view text) { return parse_counts(text, "a heap"); }
+
+  /// Games with a code take neighbours out of a row, so their heaps lie in one, with gaps between.
+  void draw(const State& heaps, Picture& picture) const {
+    if (kind != Kind::code) return draw_heaps(heaps, picture);
+    for (std::int64_t column = 0; const std::int64_t heap : heaps) {
+      if (heap == 0) picture.put({column++, 0}, Shape::floor);
+      for (std::int64_t i = 0; i < heap; ++i) picture.put({column++, 0}, Shape::counter);
+      ++column;
+    }
+  }
 
   void moves(const State& heaps, Moves<State>& move) const {
     State after;

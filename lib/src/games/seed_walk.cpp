@@ -2,6 +2,7 @@
 
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -41,6 +42,13 @@ struct SeedWalk {
   [[nodiscard]] static std::string print(const State& state) {
     const std::string seeds = print_fields(std::span(state).first(state.size() - 1));
     return state.back() == 0 ? seeds : fmt::format("{}@{}", seeds, state.back());
+  }
+
+  /// An arrow stands under the hole last picked from.
+  static void draw(const State& state, Picture& picture) {
+    for (std::int64_t hole = 1; const std::int64_t seeds : std::span(state).first(state.size() - 1))
+      picture.put({hole++, 0}, Shape::ring, Ink::plain, std::to_string(seeds));
+    if (state.back() != 0) picture.put({state.back(), 1}, Shape::none, Ink::plain, "↑");
   }
 };
 

@@ -3,6 +3,7 @@
 
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -82,6 +83,16 @@ struct TicTacToe {
       text += letters[static_cast<std::size_t>(board[cell])];
     }
     return text;
+  }
+
+  static void draw(const State& board, Picture& picture) {
+    for (std::int64_t index = 0; const Mark mark : board) {
+      const Picture::Cell cell{index % 3, index / 3};
+      picture.put(cell, Shape::square);
+      if (mark == Mark::x) picture.put(cell, Shape::cross);
+      if (mark == Mark::o) picture.put(cell, Shape::ring);
+      ++index;
+    }
   }
 };
 

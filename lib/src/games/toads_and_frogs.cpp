@@ -2,6 +2,7 @@
 
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -19,6 +20,8 @@ struct ToadsAndFrogs {
     }
     return strip.empty() ? "." : strip;
   }
+
+  static void draw(const State& strip, Picture& picture) { draw_board({strip.size(), strip}, picture); }
 
   static void moves(State strip, Player player, Moves<State>& move) {
     const auto [own, other] = player == Player::left ? std::pair('T', 'F') : std::pair('F', 'T');

@@ -3,6 +3,7 @@
 
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/pictures.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -16,6 +17,8 @@ struct Wythoff {
       refuse("wythoff needs two heaps, as in 5,8, but '{}' has {}", shortened(text), heaps.size());
     return {heaps[0], heaps[1]};
   }
+
+  static void draw(const State& heaps, Picture& picture) { draw_heaps(heaps, picture); }
 
   static void moves(const State& heaps, Moves<State>& move) {
     const auto [a, b] = heaps;

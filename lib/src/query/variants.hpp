@@ -17,6 +17,7 @@ class Variant : public Rules {
 
   Key parse(std::string_view text) final { return base_->parse(text); }
   std::string print(Key key) final { return base_->print(key); }
+  void draw(Key key, Picture& picture) final { base_->draw(key, picture); }
   /// The same position under the rules that these were made from.
   [[nodiscard]] Position original(Key key) const { return Access::position(base_, key); }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "core/text.hpp"
@@ -11,12 +12,65 @@
 namespace grundy::detail {
 namespace {
 
+constexpr std::size_t usual_most_nodes = 300;
 constexpr std::size_t edges_per_node = 3;
+
+std::string identity_of(const Move& move, bool symmetry, Budget& budget) {
+  std::string text;
+  for (const Move::Result& result : move.results) {
+    text += fmt::format("|{} {} {}", diagram_key(result.to, symmetry, budget), result.chance.text(),
+                        extras_of(result));
+  }
+  return text + "\n";
+}
+
+std::string names_of_rolls(const std::vector<std::string>& rolls) {
+  constexpr std::size_t most_named = 36;
+  if (rolls.size() > most_named) return counted(rolls.size(), "roll");
+  const std::size_t in_a_line = rolls.size() > 8 ? 4 : 2;
+  std::string text = rolls.front().find('-') == std::string::npos ? "roll " : "";
+  for (std::size_t i = 0; i < rolls.size(); ++i)
+    text.append(i == 0 ? "" : i % in_a_line == 0 ? ",\n" : ", ").append(rolls[i]);
+  return text;
+}
+
+std::string meaning_of(std::string_view quantity, Solver& solver, const Position& position) {
+  const Settings& settings = solver.settings();
+  const std::string mover(features_of(position).partizan ? name_of(solver.movers(position).front()) : "");
+  const std::string who = mover.empty()          ? "the mover"
+                          : settings.random_turn ? "Left"
+                                                 : mover + ", if to move,";
+  if (quantity == "win")
+    return fmt::format("the chance that {} wins", features_of(position).solitaire ? "the player" : who);
+  if (quantity == "score")
+    return features_of(position).solitaire ? "the points still to come"
+                                           : fmt::format("what {} gains on the opponent from here", who);
+  const std::map<std::string_view, std::string> phrases{{"grundy", "the Grundy value"},
+                                                        {"time", "the expected number of turns left"},
+                                                        {"best", "where the best moves lead"},
+                                                        {"positions", "the number of positions in reach"},
+                                                        {"plays", "the number of complete games"}};
+  return phrases.contains(quantity) ? phrases.at(quantity) : "the " + replaced(quantity, "_", " ");
+}
+
+/// Says who is to move at each node, if no node can be reached by both players.
+void mark_movers(Diagram& diagram) {
+  std::vector<std::optional<Player>> movers(diagram.nodes.size());
+  movers.front() = Player::left;
+  for (const Diagram::Edge& edge : diagram.edges) {
+    const bool passes = diagram.nodes[edge.to].position && !edge.again;
+    const Player next = passes ? opponent(*movers[edge.from]) : *movers[edge.from];
+    if (movers[edge.to].value_or(next) != next) return;
+    movers[edge.to] = next;
+  }
+  for (std::size_t i = 0; i < movers.size(); ++i) diagram.nodes[i].mover = movers[i];
+}
 
 /// Lays out the nodes and edges first, so that an oversized diagram is refused before anything is solved.
 class DiagramMaker {
  public:
-  DiagramMaker(Solver& solver, const DrawOptions& options) : solver_(solver), options_(options) {}
+  DiagramMaker(Solver& solver, const DrawOptions& options)
+      : solver_(solver), options_(options), most_nodes_(options.max_nodes.value_or(usual_most_nodes)) {}
 
   Diagram make(const std::vector<Position>& starts) {
     const Position& first = starts.front();
@@ -24,7 +78,6 @@ class DiagramMaker {
             first);
     diagram_.title = rules_in_force(solver_, first);
     diagram_.partizan = features_of(first).partizan;
-    diagram_.tree = options_.tree;
     has_outcomes_ = applies(find_quantity("outcome"), solver_, first);
     for (const Position& start : starts) reach(start, {}, 0, no_parent);
     for (std::size_t next = 0; next < visits_.size(); ++next)
@@ -33,6 +86,10 @@ class DiagramMaker {
       for (const Visit& visit : visits_) mark_edges(visit);
     }
     label_nodes(first);
+    const Features& features = features_of(first);
+    if (starts.size() == 1 && !features.partizan && !features.solitaire &&
+        (options_.tree || options_.strategy || !has_plain_moves(features)))
+      mark_movers(diagram_);
     return std::move(diagram_);
   }
 
@@ -51,13 +108,13 @@ class DiagramMaker {
   };
 
   std::size_t add_node(Diagram::Node node) {
-    if (diagram_.nodes.size() >= options_.max_nodes) refuse_size();
+    if (diagram_.nodes.size() >= most_nodes_) refuse_size();
     diagram_.nodes.push_back(std::move(node));
     return diagram_.nodes.size() - 1;
   }
 
   std::size_t add_edge(Diagram::Edge edge) {
-    if (diagram_.edges.size() / edges_per_node >= options_.max_nodes) refuse_size();
+    if (diagram_.edges.size() / edges_per_node >= most_nodes_) refuse_size();
     diagram_.edges.push_back(std::move(edge));
     return diagram_.edges.size() - 1;
   }
@@ -66,18 +123,21 @@ class DiagramMaker {
     std::vector<std::string> remedies;
     if (depth_ > 0) remedies.push_back(fmt::format("cut it with --depth {}", depth_));
     if (!options_.strategy) remedies.emplace_back("keep only a best line of play with --strategy");
+    if (!options_.symmetry && rules_of(visits_.front().position).traits().symmetric)
+      remedies.emplace_back("merge symmetric positions with --symmetry");
     if (options_.tree) remedies.emplace_back("merge equal positions by leaving out --tree");
     if (depth_ == 0) remedies.emplace_back("start from a smaller position (even --depth 1 is too large)");
     throw LimitError(
         LimitError::Cause::size,
         fmt::format(
             "the diagram is too large to read: over {} nodes or {} edges. You can {}, or raise --max-nodes",
-            options_.max_nodes, options_.max_nodes * edges_per_node, joined(remedies, ", ")));
+            most_nodes_, most_nodes_ * edges_per_node, joined(remedies, ", ")));
   }
 
   std::size_t reach(const Position& position, Role role, unsigned depth, std::size_t parent) {
     if (role && !diagram_.partizan) role->first = Player::left;
-    const auto identity = std::tuple(&rules_of(position), Access::key(position), role);
+    const auto identity =
+        std::tuple(&rules_of(position), diagram_key(position, options_.symmetry, solver_.budget()), role);
     if (const auto known = nodes_.find(identity); known != nodes_.end() && !options_.tree)
       return known->second;
     const std::size_t node = nodes_[identity] = add_node({.position = position, .depth = depth});
@@ -103,10 +163,9 @@ class DiagramMaker {
                                      : std::vector{Player::left, Player::right};
     if (role) movers = {role->first};
     for (const Player player : movers) {
-      const std::size_t most = stops ? 1
-                               : options_.strategy
-                                   ? SIZE_MAX
-                                   : std::min(options_.max_nodes, SIZE_MAX / 4) * edges_per_node + 1;
+      const std::size_t most = stops               ? 1
+                               : options_.strategy ? SIZE_MAX
+                                                   : std::min(most_nodes_, SIZE_MAX / 4) * edges_per_node + 1;
       Choices choices = list_choices(solver_.budget(), position, player, most);
       if (stops) {
         diagram_.nodes[node].cut |= !choices.moves.empty();
@@ -114,6 +173,7 @@ class DiagramMaker {
       }
       if (!choices.complete) refuse_size();
       if (depth_ == 0) keep_roll(choices, solver_.settings().roll);
+      if (options_.symmetry) merge_symmetric(choices.moves, solver_.budget());
       const bool hero =
           role ? role->second
                : options_.strategy && (!has_outcomes_ || solver_.result(position, player) != Result::loss);
@@ -134,7 +194,8 @@ class DiagramMaker {
     moves = std::move(kept);
   }
 
-  /// Rolls that offer the same moves share one branching point. Returns the edge of each move.
+  /// Rolls that offer the same moves share one edge, which leads to a point of choice if there is one.
+  /// Returns the edge of each move.
   std::vector<std::size_t> add_moves(std::size_t index, Choices& choices, Role role) {
     struct Branch {
       std::size_t edge;
@@ -146,70 +207,66 @@ class DiagramMaker {
     std::vector<std::size_t> edges;
     const std::size_t node = visits_[index].node;
     for (const std::span<Move> moves : by_roll(choices.moves)) {
-      if (moves.front().roll_chance == 1) {
+      const Move& first = moves.front();
+      if (first.roll_chance == 1) {
         for (const Move& move : moves) edges.push_back(add_move(index, node, move, role));
         continue;
       }
       std::string contents;
-      for (const Move& move : moves) contents += identity_of(move);
+      for (const Move& move : moves)
+        contents.append(move.name).append(identity_of(move, options_.symmetry, solver_.budget()));
       const auto [entry, is_new] = branches.try_emplace(contents);
       Branch& branch = entry->second;
-      if (is_new) {
-        const std::size_t point = add_node({.depth = depth_});
-        branch.edge = add_edge({.from = node, .to = point, .chance = true});
+      if (is_new && moves.size() == 1 && first.name.empty() && !first.player) {
+        branch.move_edges = {branch.edge = add_move(index, node, first, role)};
+      } else if (is_new) {
+        const std::size_t point = add_node({.kind = Diagram::Kind::choice, .depth = depth_});
+        branch.edge = add_edge({node, point});
         for (const Move& move : moves) branch.move_edges.push_back(add_move(index, point, move, role));
       }
-      branch.rolls.push_back(moves.front().roll);
-      branch.chance += moves.front().roll_chance;
-      diagram_.edges[branch.edge].label = roll_label(branch.rolls, branch.chance);
+      branch.rolls.push_back(first.roll);
+      Diagram::Edge& edge = diagram_.edges[branch.edge];
+      edge.name = names_of_rolls(branch.rolls);
+      edge.chance = branch.chance += first.roll_chance;
+      edge.best = false;
       edges.insert(edges.end(), branch.move_edges.begin(), branch.move_edges.end());
     }
     for (const Choices::End& end : choices.ends) {
       if (end.chance == 1) continue;
-      const std::size_t point = add_node({.label = "end", .depth = depth_});
-      add_edge({.from = node, .to = point, .label = roll_label({end.roll}, end.chance), .chance = true});
+      const std::size_t point = add_node({.kind = Diagram::Kind::end, .depth = depth_});
+      add_edge({.from = node,
+                .to = point,
+                .name = names_of_rolls({end.roll}),
+                .chance = end.chance,
+                .gain = end.points});
     }
     return edges;
   }
 
-  static std::string identity_of(const Move& move) {
-    std::string text = move.name;
-    for (const Move::Result& result : move.results)
-      text += fmt::format("|{} {} {}", Access::key(result.to), result.chance.text(), extras_of(result));
-    return text + "\n";
-  }
-
-  static std::string roll_label(const std::vector<std::string>& rolls, const Rational& chance) {
-    constexpr std::size_t most_named = 3;
-    const std::string names =
-        rolls.size() > most_named ? counted(rolls.size(), "roll") : "roll " + joined(rolls, ", ");
-    return names + "\n" + chance.text();
-  }
-
   std::size_t add_move(std::size_t index, std::size_t from, const Move& move, Role role) {
-    const auto target = [&](const Move::Result& result) {
+    const auto edge_to = [&](std::size_t start, const Move::Result& result) {
+      const bool alone = features_of(result.to).solitaire;
       Role next = options_.strategy ? role : std::nullopt;
-      if (next && !result.again && !features_of(result.to).solitaire)
-        next = {opponent(next->first), !next->second};
-      return reach(result.to, next, depth_ + 1, index);
+      if (next && !result.again && !alone) next = {opponent(next->first), !next->second};
+      return Diagram::Edge{.from = start,
+                           .to = reach(result.to, next, depth_ + 1, index),
+                           .gain = result.gain,
+                           .again = result.again && !alone};
     };
-    const auto with_extras = [](const std::string& label, const Move::Result& result) {
-      return std::string(trimmed(label + "\n" + extras_of(result)));
-    };
-    if (move.results.size() == 1) {
-      const Move::Result& only = move.results.front();
-      return add_edge(
-          {from, target(only), with_extras(move.name, only), move.player, move.best, false, only.again});
+    const bool gambles = move.results.size() > 1;
+    Diagram::Edge edge = gambles
+                             ? Diagram::Edge{from, add_node({.kind = Diagram::Kind::gamble, .depth = depth_})}
+                             : edge_to(from, move.results.front());
+    edge.name = move.name;
+    edge.player = move.player;
+    edge.best = move.best;
+    const std::size_t number = add_edge(edge);
+    for (const Move::Result& result : std::span(move.results).first(gambles ? move.results.size() : 0)) {
+      Diagram::Edge luck = edge_to(edge.to, result);
+      luck.chance = result.chance;
+      add_edge(std::move(luck));
     }
-    const std::size_t point = add_node({.gamble = true, .depth = depth_});
-    const std::size_t edge = add_edge({from, point, move.name, move.player, move.best});
-    for (const Move::Result& result : move.results) {
-      add_edge({.from = point,
-                .to = target(result),
-                .label = with_extras(result.chance.text(), result),
-                .chance = true});
-    }
-    return edge;
+    return number;
   }
 
   /// In a lost position no move deserves bold type.
@@ -219,8 +276,10 @@ class DiagramMaker {
       if (moves.empty() || (has_outcomes_ && solver_.result(visit.position, player) == Result::loss))
         continue;
       mark_best(solver_, visit.position, moves);
-      for (std::size_t i = 0; i < moves.size(); ++i)
-        diagram_.edges[visit.edges[static_cast<std::size_t>(player)][i]].best = moves[i].best;
+      for (std::size_t i = 0; i < moves.size(); ++i) {
+        Diagram::Edge& edge = diagram_.edges[visit.edges[static_cast<std::size_t>(player)][i]];
+        edge.best = moves[i].best && !edge.chance;
+      }
     }
   }
 
@@ -244,9 +303,13 @@ class DiagramMaker {
   void label_nodes(const Position& first) {
     const Quantity& quantity = label_quantity(first);
     diagram_.quantity = quantity.name;
+    diagram_.meaning = "Labels: " + meaning_of(quantity.name, solver_, first);
+    if (const Features& features = features_of(first);
+        !has_outcomes_ && !features.solitaire && !features.partizan)
+      diagram_.meaning += ". Each position is seen by the player to move";
     for (const Visit& visit : visits_) {
       Diagram::Node& node = diagram_.nodes[visit.node];
-      node.label = ask(quantity, solver_, visit.position, solver_.settings().digits).text;
+      node.label = ask(quantity, solver_, visit.position, solver_.settings().digits);
       if (!has_outcomes_) continue;
       node.outcome = solver_.outcome(visit.position);
       for (const Player player : {Player::left, Player::right}) {
@@ -260,6 +323,7 @@ class DiagramMaker {
 
   Solver& solver_;
   const DrawOptions& options_;
+  std::size_t most_nodes_;
   Diagram diagram_;
   bool has_outcomes_ = false;
   unsigned depth_ = 0;  // of the position being expanded
@@ -268,6 +332,32 @@ class DiagramMaker {
 };
 
 }  // namespace
+
+std::vector<Position> Diagram::positions() const {
+  std::vector<Position> all;
+  for (const Node& node : nodes) {
+    if (node.position) all.push_back(*node.position);
+  }
+  return all;
+}
+
+std::string Diagram::best_meaning() const {
+  const auto wins = [&](const Edge& edge) {
+    return !edge.best || (nodes[edge.from].outcome.value_or(Outcome::draw) != Outcome::draw);
+  };
+  return std::ranges::all_of(edges, wins) ? "a winning move" : "a best move";
+}
+
+Key diagram_key(const Position& position, bool symmetry, Budget& budget) {
+  return symmetry ? rules_of(position).canonical(Access::key(position), budget) : Access::key(position);
+}
+
+void merge_symmetric(std::vector<Move>& moves, Budget& budget) {
+  std::set<std::string> seen;
+  std::erase_if(moves, [&](const Move& move) {
+    return !seen.insert(move.roll + identity_of(move, true, budget)).second;
+  });
+}
 
 Diagram make_diagram(Solver& solver, const std::vector<Position>& starts, const DrawOptions& options) {
   if (starts.empty()) refuse("there is no position to draw");

@@ -2,49 +2,137 @@
 
 #include <algorithm>
 
-#include "core/escape.hpp"
+#include "core/players.hpp"
 #include "core/text.hpp"
-#include "query/choices.hpp"
+#include "render/boards.hpp"
+#include "render/legend.hpp"
+#include "render/typeset.hpp"
 
 namespace grundy::detail {
 namespace {
 
-/// Shapes carry the meaning; the fills are tints of Okabe and Ito's colour-blind-safe palette.
-struct Look {
-  Outcome outcome;
-  std::string_view shape;
-  std::string_view fill;
-  std::string_view legend;
+constexpr std::size_t longest_line = 100;
+constexpr std::size_t most_lines = 80;
+
+class DotWriter {
+ public:
+  DotWriter(const Diagram& diagram, const DrawOptions& options) : diagram_(diagram), options_(options) {}
+
+  [[nodiscard]] std::string write() const {
+    std::string dot = fmt::format(
+        "digraph game {{\n"
+        "  graph [fontname=Helvetica, fontsize=10, nodesep=0.25, ranksep=0.4, pad=0.15{}, game={}{}];\n"
+        "  node [fontname=Courier, fontsize=10, shape=box, style=\"filled,rounded\", fillcolor=white];\n"
+        "  edge [fontname=Helvetica, fontsize=10, color=\"#{}\", arrowsize=0.6];\n",
+        options_.tree ? ", ordering=out" : "",
+        !diagram_.nodes.front().outcome ? "numeric"
+        : diagram_.partizan             ? "partizan"
+                                        : "impartial",
+        options_.legend ? ", label=" + legend() : "", styles::dark);
+    const std::vector<std::vector<Panel>> panels = panels_alike(diagram_.positions());
+    for (std::size_t index = 0, next = 0; const Diagram::Node& node : diagram_.nodes) {
+      dot += fmt::format("  n{} [{}];\n", index++,
+                         node.position ? position_attributes(node, panels[next++]) : branch_attributes(node));
+    }
+    for (const Diagram::Edge& edge : diagram_.edges)
+      dot += fmt::format("  n{} -> n{}{};\n", edge.from, edge.to, edge_attributes(edge));
+    return dot + "}\n";
+  }
+
+ private:
+  static std::string branch_attributes(const Diagram::Node& node) {
+    if (node.kind == Diagram::Kind::end) return "shape=plaintext, label=end";
+    const bool gamble = node.kind == Diagram::Kind::gamble;
+    return fmt::format(R"(shape={}, style=filled, label="", width=0.12, height=0.12, fillcolor="#{}")",
+                       gamble ? "diamond" : "circle", gamble ? styles::white : styles::dark);
+  }
+
+  /// The size is fixed, so that a blank diagram is laid out like its solution.
+  [[nodiscard]] std::string look_of(const Diagram::Node& node, const std::vector<Panel>& panels) const {
+    std::vector<std::string> lines = board_text(panels);
+    if (lines.empty() && !diagram_.is_its_own_label(node)) lines = {node.position->text()};
+    if (node.mover) lines.insert(lines.begin(), node.mover == Player::left ? "▲" : "▼");
+    const std::size_t answer = lines.size();
+    lines.push_back(node.label.text);
+    if (node.outcome && diagram_.quantity != "outcome")
+      lines.back() += fmt::format(" ({})", static_cast<char>(*node.outcome));
+    if (node.cut) lines.emplace_back("…");
+    const std::string whole = joined(lines, "\n");
+    const std::vector<std::string_view> shown = split(whole, "\n");
+    const std::size_t columns = std::min(width_of(std::ranges::max(shown, {}, width_of)), longest_line);
+    if (options_.blank) lines[answer] = " ";
+    return fmt::format(
+        R"(fillcolor="#{}", fixedsize=shape, width={:.2f}, height={:.2f}, label={})",
+        paint_of(card_style(options_.blank ? std::nullopt : node.outcome), options_.monochrome).fill,
+        0.2 + 0.087 * static_cast<double>(columns),
+        0.15 + 0.165 * static_cast<double>(std::min(shown.size(), most_lines)),
+        dot_label(joined(lines, "\n")));
+  }
+
+  [[nodiscard]] std::string position_attributes(const Diagram::Node& node,
+                                                const std::vector<Panel>& panels) const {
+    std::string text = "position=" + dot_data(node.position->text());
+    if (node.outcome) text += fmt::format(R"(, outcome="{}")", static_cast<char>(*node.outcome));
+    for (const Player player : both_players) {
+      if (const auto ending = node.endings[side_of(player)]) {
+        text += fmt::format(", ending{}={}", diagram_.partizan ? "_" + lower_case(name_of(player)) : "",
+                            ending == Result::win ? "win" : "draw");
+      }
+    }
+    return fmt::format("{}{}, {}", text, node.cut ? ", cut=true" : "", look_of(node, panels));
+  }
+
+  [[nodiscard]] std::string edge_attributes(const Diagram::Edge& edge) const {
+    std::vector<std::string> attributes;
+    const std::optional<Player> side = diagram_.side_of(edge);
+    const Paint& paint = paint_of(edge.chance ? styles::chance : line_style(side), options_.monochrome);
+    if (edge.player) attributes.push_back("player=" + lower_case(name_of(*edge.player)));
+    if (edge.again) attributes.emplace_back("again=true");
+    if (side) attributes.push_back(fmt::format(R"(color="#{}")", paint.stroke));
+    if (side == Player::right) attributes.emplace_back("arrowhead=empty");
+    if (paint.dash != Dash::solid)
+      attributes.emplace_back(paint.dash == Dash::dashed ? "style=dashed" : "style=dotted");
+    if (edge.best && !options_.blank) attributes.emplace_back("penwidth=2.4");
+    std::vector<std::string> lines{edge.name, edge.chance ? edge.chance->text() : "",
+                                   edge.gain == 0 ? "" : fmt::format("{:+}", edge.gain),
+                                   edge.again ? "again" : ""};
+    std::erase(lines, "");
+    if (!lines.empty())
+      attributes.push_back("label=" + dot_label(" " + replaced(joined(lines, "\n"), "\n", " \n ") + " "));
+    return attributes.empty() ? "" : " [" + joined(attributes, ", ") + "]";
+  }
+
+  /// The legend is the graph's label, not nodes, so that programs that read the DOT find only the game in it.
+  [[nodiscard]] std::string legend() const {
+    std::vector<std::string> signs;
+    if (diagram_.partizan) signs.emplace_back("solid head: Left moves; hollow head: Right moves");
+    if (diagram_.nodes.front().mover) signs.emplace_back("▲ first player to move; ▼ second");
+    if (!options_.blank && std::ranges::any_of(diagram_.edges, &Diagram::Edge::best))
+      signs.push_back("bold: " + diagram_.best_meaning());
+    if (std::ranges::any_of(diagram_.nodes, &Diagram::Node::cut)) signs.emplace_back("… more moves");
+    return dot_label(
+        trimmed(fmt::format("{}\n{}\n{}", diagram_.title, diagram_.meaning, joined(signs, "; "))), 130);
+  }
+
+  const Diagram& diagram_;
+  const DrawOptions& options_;
 };
 
-constexpr auto looks = std::to_array<Look>({
-    {Outcome::next, "box", "#FBE3B3", "box: the mover wins (N)"},
-    {Outcome::previous, "ellipse", "#BFE6D9", "oval: the mover loses (P)"},
-    {Outcome::draw, "hexagon", "#E4E4E4", "hexagon: draw (D)"},
-    {Outcome::left, "trapezium", "#C7E3F5", "wide foot: Left wins (L)"},
-    {Outcome::right, "invtrapezium", "#F6CDBB", "wide top: Right wins (R)"},
-});
-constexpr std::string_view left_colour = "#0072B2";
-constexpr std::string_view right_colour = "#C8341E";
+}  // namespace
 
-/// A label as Graphviz will show it.
-std::string label_string(std::string_view text) {
-  constexpr std::size_t longest_line = 60;
-  constexpr std::size_t most_lines = 40;
+std::string dot_label(std::string_view text, std::size_t longest) {
   std::vector<std::string> lines;
   for (const std::string_view line : split(text, "\n")) {
     if (lines.size() == most_lines) break;
-    std::string shown =
-        replaced(replaced(replaced(shortened(line, longest_line), "\\", "\\\\"), "\"", "\\\""), "&", "&amp;");
-    std::ranges::replace_if(shown, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-    lines.push_back(std::move(shown));
+    lines.push_back(replaced(
+        replaced(replaced(printable(shortened(line, longest)), "\\", "\\\\"), "\"", "\\\""), "&", "&amp;"));
   }
   return '"' + joined(lines, "\\n") + '"';
 }
 
-/// Text for programs to read back. DOT cannot end a string with a lone backslash, so all are doubled, and it
-/// cannot scan a very long one, so those come in pieces.
-std::string data_string(std::string_view text) {
+// DOT cannot end a string with a lone backslash, so all are doubled, and it cannot scan a very long one, so
+// those come in pieces.
+std::string dot_data(std::string_view text) {
   constexpr std::size_t longest_piece = 4000;
   std::string quoted = "\"";
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -55,92 +143,8 @@ std::string data_string(std::string_view text) {
   return quoted + '"';
 }
 
-std::string attributes_of(const Diagram& diagram, const Diagram::Node& node) {
-  if (!node.position) {
-    if (!node.label.empty()) return "shape=plaintext, style=solid, label=" + label_string(node.label);
-    return fmt::format(R"(shape={}, label="", width=0.14, height=0.14, fillcolor="{}")",
-                       node.gamble ? "diamond" : "circle", node.gamble ? "white" : "#555555");
-  }
-  const std::string position = node.position->text();
-  const bool is_its_own_label = diagram.quantity == "value" && node.position->game() == "value";
-  std::string text = "position=" + data_string(position);
-  if (node.outcome) {
-    const Look& look = *std::ranges::find(looks, *node.outcome, &Look::outcome);
-    text += fmt::format(R"(, outcome="{}", shape={}, fillcolor="{}")", static_cast<char>(look.outcome),
-                        look.shape, look.fill);
-  }
-  for (const Player player : {Player::left, Player::right}) {
-    if (const auto ending = node.endings[static_cast<std::size_t>(player)]) {
-      text += fmt::format(", ending{}={}", diagram.partizan ? "_" + lower_case(name_of(player)) : "",
-                          ending == Result::win ? "win" : "draw");
-    }
-  }
-  if (node.cut) text += R"(, cut=true, style="filled,dashed")";
-  return text + ", label=" +
-         label_string(position + (is_its_own_label ? "" : "\n" + node.label) + (node.cut ? "\n…" : ""));
-}
-
-std::string attributes_of(const Diagram::Edge& edge) {
-  std::vector<std::string> attributes;
-  if (edge.player) {
-    attributes.push_back(fmt::format(R"(player={0}, color="{1}", fontcolor="{1}")",
-                                     lower_case(name_of(*edge.player)),
-                                     edge.player == Player::left ? left_colour : right_colour));
-    if (edge.player == Player::right) attributes.emplace_back("arrowhead=empty, arrowsize=0.9");
-  }
-  if (edge.best)
-    attributes.emplace_back(edge.player ? "style=bold, penwidth=2.4"
-                                        : "style=bold, penwidth=2.4, color=black");
-  if (edge.chance) attributes.emplace_back("style=dashed");
-  if (edge.again) attributes.emplace_back("again=true");
-  if (!edge.label.empty())
-    attributes.push_back("label=" + label_string(" " + replaced(edge.label, "\n", " \n ") + " "));
-  return attributes.empty() ? "" : " [" + joined(attributes, ", ") + "]";
-}
-
-/// The legend is the graph's label, not nodes, so that programs that read the DOT find only the game in it.
-std::string legend_of(const Diagram& diagram) {
-  std::string shapes;
-  for (const Look& look : looks) {
-    if (std::ranges::count(diagram.nodes, look.outcome, &Diagram::Node::outcome) == 0) continue;
-    shapes += fmt::format(R"(<td bgcolor="{}">{}</td>)", look.fill, look.legend);
-  }
-  std::vector<std::string> remarks{"under each position: " + diagram.quantity};
-  if (std::ranges::any_of(diagram.edges, &Diagram::Edge::best)) remarks.emplace_back("bold: a best move");
-  if (std::ranges::any_of(diagram.edges, &Diagram::Edge::chance)) remarks.emplace_back("dashed: chance");
-  if (std::ranges::any_of(diagram.nodes, &Diagram::Node::cut))
-    remarks.emplace_back("… more moves, not drawn");
-  std::string rows = fmt::format("<tr><td><b>{}</b></td></tr>", xml_escaped(shortened(diagram.title, 120)));
-  if (!shapes.empty())
-    rows += fmt::format(R"(<tr><td><table border="0" cellpadding="3"><tr>{}</tr></table></td></tr>)", shapes);
-  if (diagram.partizan) {
-    rows += fmt::format(
-        R"(<tr><td><font color="{}">solid head: Left moves;</font> <font color="{}">hollow head: Right moves</font></td></tr>)",
-        left_colour, right_colour);
-  }
-  return fmt::format(R"(<<table border="0" cellspacing="0">{}<tr><td>{}</td></tr></table>>)", rows,
-                     joined(remarks, "; "));
-}
-
-}  // namespace
-
-std::string to_dot(const Diagram& diagram) {
-  std::string dot = fmt::format(
-      "digraph game {{\n"
-      "  graph [fontname=Helvetica, fontsize=10, nodesep=0.25, ranksep=0.4, pad=0.15{}, game={}, label={}];\n"
-      "  node [fontname=Helvetica, fontsize=12, shape=box, style=filled, fillcolor=\"#F3F3F3\", "
-      "margin=\"0.08,0.04\", width=0.5, height=0.4];\n"
-      "  edge [fontname=Helvetica, fontsize=10, color=\"#777777\", arrowsize=0.6];\n",
-      diagram.tree ? ", ordering=out" : "",
-      !diagram.nodes.front().outcome ? "numeric"
-      : diagram.partizan             ? "partizan"
-                                     : "impartial",
-      legend_of(diagram));
-  for (std::size_t i = 0; i < diagram.nodes.size(); ++i)
-    dot += fmt::format("  n{} [{}];\n", i, attributes_of(diagram, diagram.nodes[i]));
-  for (const Diagram::Edge& edge : diagram.edges)
-    dot += fmt::format("  n{} -> n{}{};\n", edge.from, edge.to, attributes_of(edge));
-  return dot + "}\n";
+std::string to_dot(const Diagram& diagram, const DrawOptions& options) {
+  return DotWriter(diagram, options).write();
 }
 
 }  // namespace grundy::detail

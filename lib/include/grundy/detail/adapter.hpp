@@ -44,6 +44,11 @@ class Adapter : public Rules {
     }
   }
 
+  void draw(Key key, Picture& picture) override {
+    if constexpr (requires(State state) { ruleset_.draw(state, picture); })
+      ruleset_.draw(codec_.decode(key), picture);
+  }
+
   std::optional<Key> start() override {
     if constexpr (requires { ruleset_.start(); }) return codec_.encode(ruleset_.start());
     return std::nullopt;

@@ -11,6 +11,7 @@
 #include <grundy/detail/packer.hpp>
 #include <grundy/detail/turn.hpp>
 #include <grundy/game.hpp>
+#include <grundy/picture.hpp>
 
 namespace grundy::detail {
 
@@ -59,6 +60,8 @@ class Rules {
 
   [[nodiscard]] virtual Key parse(std::string_view text) = 0;
   [[nodiscard]] virtual std::string print(Key key) = 0;
+  /// Leaves `picture` empty if the game has none.
+  virtual void draw(Key /*key*/, Picture& /*picture*/) {}
   [[nodiscard]] virtual std::optional<Key> start() { return std::nullopt; }
   [[nodiscard]] virtual std::vector<Key> listed() { return {}; }
   [[nodiscard]] virtual const Blueprint* blueprint() const { return nullptr; }
