@@ -3,9 +3,9 @@
 namespace grundy::cli {
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> table{games_command(),  solve_command(),  draw_command(), calc_command(),
-                                          seq_command(),    table_command(),  find_command(), check_command(),
-                                          period_command(), lengths_command()};
+  static const std::vector<Command> table{games_command(), solve_command(),  draw_command(),   play_command(),
+                                          calc_command(),  seq_command(),    table_command(),  find_command(),
+                                          check_command(), period_command(), lengths_command()};
   return table;
 }
 

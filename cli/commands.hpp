@@ -37,6 +37,7 @@ struct Command {
 Command games_command();
 Command solve_command();
 Command draw_command();
+Command play_command();
 Command calc_command();
 Command seq_command();
 Command table_command();

@@ -45,27 +45,30 @@ Status run(const Arguments& arguments, const Settings& settings) {
 }  // namespace
 
 Command draw_command() {
-  return {"draw",
-          "GAME [POSITION] [+ GAME POSITION]...",
-          "Draw the game's graph or tree, solved",
-          with_question_options({
-              {"--output", "FILE", "Write .dot, .svg, .png, .pdf or TikZ in .tex instead of printing DOT"},
-              {"--tree", "", "Do not merge equal positions"},
-              {"--depth", "N", "Cut the diagram N moves below the start"},
-              {"--strategy", "", "Keep one best move for the winner, and every reply"},
-              {"--symmetry", "", "Merge symmetric positions"},
-              {"--blank", "", "Leave the answers out, for an exercise; the layout stays the same"},
-              {"--monochrome", "", "Use black, white and grey only"},
-              {"--no-legend", "", "Leave out the game's name and the key to the signs"},
-              {"--standalone", "", "Make the .tex file a whole document, not one for \\input"},
-              {"--thermograph", "", "Draw the value's thermograph instead, as .svg or as TikZ in .tex"},
-              {"--max-nodes", "N", "The largest diagram to draw (default 300)"},
-          }),
-          "  grundy draw nim 1,2 -o nim.svg\n"
-          "  grundy draw tic-tac-toe xo./.x./... --strategy -o win.pdf\n"
-          "  grundy draw bacterial 2,0 --tree --depth 2\n"
-          "  grundy draw value '{2||1|0}' --tree -o tree.svg\n",
-          run};
+  return {
+      "draw",
+      "GAME [POSITION] [+ GAME POSITION]...",
+      "Draw the game's graph or tree, solved",
+      with_question_options({
+          {"--output", "FILE", "Write .dot, .svg, .png, .pdf, .tex (TikZ) or .html (an explorer), not DOT"},
+          {"--tree", "", "Do not merge equal positions"},
+          {"--depth", "N", "Cut the diagram N moves below the start"},
+          {"--strategy", "", "Keep one best move for the winner, and every reply"},
+          {"--symmetry", "", "Merge symmetric positions"},
+          {"--blank", "", "Leave the answers out, for an exercise; the layout stays the same"},
+          {"--monochrome", "", "Use black, white and grey only"},
+          {"--no-legend", "", "Leave out the game's name and the key to the signs"},
+          {"--standalone", "", "Make the .tex file a whole document, not one for \\input"},
+          {"--thermograph", "", "Draw the value's thermograph instead, as .svg or as TikZ in .tex"},
+          {"--max-nodes", "N", "The largest diagram to draw (default 300; for .html 100000)"},
+      }),
+      "  grundy draw nim 1,2 -o nim.svg\n"
+      "  grundy draw tic-tac-toe xo./.x./... --strategy -o win.pdf\n"
+      "  grundy draw domineering 2x3 --tree --blank --monochrome -o exercise.tex\n"
+      "  grundy draw chomp 5,5,5 -o chomp.html\n"
+      "  grundy draw bacterial 2,0 --tree --depth 2\n"
+      "  grundy draw value '{2||1|0}' --tree -o tree.svg\n",
+      run};
 }
 
 }  // namespace grundy::cli

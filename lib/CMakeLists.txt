@@ -17,6 +17,7 @@ target_include_directories(grundy PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURC
 target_link_libraries(grundy PRIVATE
   Boost::headers Eigen3::Eigen fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX 
   PkgConfig::cgraph PkgConfig::gmp PkgConfig::lua)
+include(src/render/explorer/embed.cmake)
 target_compile_definitions(grundy PRIVATE EIGEN_DONT_PARALLELIZE)
 target_precompile_headers(grundy PRIVATE
   <algorithm> <chrono> <functional> <map> <memory> <mutex> <optional> <ranges> <set> <span> <string> <vector>

@@ -20,6 +20,7 @@ TEST_CASE("modules include only those below them") {
       {"kernels", {"core", "numbers", "values", "rules", "solve", "chance"}},
       {"query", {"core", "numbers", "values", "rules", "games", "files", "solve", "chance", "kernels"}},
       {"sweep", {"core", "numbers", "kernels", "query"}},
+      {"play", {"core", "query", "render"}},
       {"render", {"core", "values", "query"}},
   };
   int includes = 0;

@@ -15,7 +15,8 @@ struct DrawOptions {
   bool strategy = false;          ///< keep one best move for the winner, and every reply
   std::optional<unsigned> depth;  ///< cut, and mark the cut, this many moves below the start
   std::string quantity;           ///< what labels the positions; empty for the game's natural quantity
-  /// More nodes, or three times as many edges, throw `LimitError`. The default is 300.
+  /// More nodes, or three times as many edges, throw `LimitError`. The default is 300. The explorer takes
+  /// thirty times as many moves, and its default is 100,000.
   std::optional<std::size_t> max_nodes;
   bool symmetry = false;    ///< merge positions that the game knows to play alike, such as mirror images
   bool blank = false;       ///< hide labels, outcomes and best moves, but keep the solution's layout
@@ -28,8 +29,8 @@ struct DrawOptions {
 [[nodiscard]] std::string draw(Analysis& analysis, const std::vector<Position>& starts,
                                const DrawOptions& options = {});
 
-/// Writes the diagram in the format that the name's ending gives: dot, gv, svg, png, pdf or tex (TikZ).
-/// An existing file is replaced only by a complete one.
+/// Writes the diagram in the format that the name's ending gives: dot, gv, svg, png, pdf, tex (TikZ), or html
+/// (an explorer for the browser). An existing file is replaced only by a complete one.
 void draw_to_file(Analysis& analysis, const std::vector<Position>& starts, const std::string& path,
                   const DrawOptions& options = {});
 

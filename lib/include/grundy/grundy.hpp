@@ -18,6 +18,7 @@
 #include <grundy/moves.hpp>
 #include <grundy/period.hpp>
 #include <grundy/picture.hpp>
+#include <grundy/play.hpp>
 #include <grundy/rational.hpp>
 #include <grundy/report.hpp>
 #include <grundy/spelling.hpp>

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "query/sheet.hpp"
+#include "render/labels.hpp"
 #include "render/wording.hpp"
 
 namespace grundy::detail {
@@ -32,25 +33,6 @@ std::string names_of_rolls(const std::vector<std::string>& rolls) {
   for (std::size_t i = 0; i < rolls.size(); ++i)
     text.append(i == 0 ? "" : i % in_a_line == 0 ? ",\n" : ", ").append(rolls[i]);
   return text;
-}
-
-std::string meaning_of(std::string_view quantity, Solver& solver, const Position& position) {
-  const Settings& settings = solver.settings();
-  const std::string mover(features_of(position).partizan ? name_of(solver.movers(position).front()) : "");
-  const std::string who = mover.empty()          ? "the mover"
-                          : settings.random_turn ? "Left"
-                                                 : mover + ", if to move,";
-  if (quantity == "win")
-    return fmt::format("the chance that {} wins", features_of(position).solitaire ? "the player" : who);
-  if (quantity == "score")
-    return features_of(position).solitaire ? "the points still to come"
-                                           : fmt::format("what {} gains on the opponent from here", who);
-  const std::map<std::string_view, std::string> phrases{{"grundy", "the Grundy value"},
-                                                        {"time", "the expected number of turns left"},
-                                                        {"best", "where the best moves lead"},
-                                                        {"positions", "the number of positions in reach"},
-                                                        {"plays", "the number of complete games"}};
-  return phrases.contains(quantity) ? phrases.at(quantity) : "the " + replaced(quantity, "_", " ");
 }
 
 /// Says who is to move at each node, if no node can be reached by both players.
@@ -126,6 +108,7 @@ class DiagramMaker {
     if (!options_.symmetry && rules_of(visits_.front().position).traits().symmetric)
       remedies.emplace_back("merge symmetric positions with --symmetry");
     if (options_.tree) remedies.emplace_back("merge equal positions by leaving out --tree");
+    remedies.emplace_back("explore it in a browser with -o game.html");
     if (depth_ == 0) remedies.emplace_back("start from a smaller position (even --depth 1 is too large)");
     throw LimitError(
         LimitError::Cause::size,
@@ -283,30 +266,10 @@ class DiagramMaker {
     }
   }
 
-  [[nodiscard]] const Quantity& label_quantity(const Position& first) {
-    if (!options_.quantity.empty()) return find_quantity(options_.quantity);
-    const Quantity& natural = natural_quantity(solver_, first);
-    const Quantity& main = main_quantity(solver_, first);
-    if (&natural == &main) return natural;
-    try {
-      const auto for_all = [&] {
-        for (const Visit& visit : visits_)
-          static_cast<void>(ask(natural, solver_, visit.position, std::nullopt));
-        return true;
-      };
-      return solver_.budget().attempt(spare_work(solver_.budget()), for_all) ? natural : main;
-    } catch (const Inapplicable&) {
-      return main;
-    }
-  }
-
   void label_nodes(const Position& first) {
-    const Quantity& quantity = label_quantity(first);
+    const Quantity& quantity = label_quantity(solver_, options_, diagram_.positions());
     diagram_.quantity = quantity.name;
-    diagram_.meaning = "Labels: " + meaning_of(quantity.name, solver_, first);
-    if (const Features& features = features_of(first);
-        !has_outcomes_ && !features.solitaire && !features.partizan)
-      diagram_.meaning += ". Each position is seen by the player to move";
+    diagram_.meaning = label_meaning(solver_, quantity, first);
     for (const Visit& visit : visits_) {
       Diagram::Node& node = diagram_.nodes[visit.node];
       node.label = ask(quantity, solver_, visit.position, solver_.settings().digits);

@@ -5,6 +5,7 @@
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "render/dot.hpp"
+#include "render/explorer.hpp"
 #include "render/figure.hpp"
 
 namespace grundy {
@@ -17,6 +18,7 @@ std::string in_format(Analysis& analysis, const std::vector<Position>& starts, c
                       const DrawOptions& options) {
   Solver& solver = Solver::of(analysis);
   if (options.standalone && format != "tex") refuse("--standalone is for a .tex file; name one with -o");
+  if (format == "html") return explorer_html(solver, starts, options);
   const Diagram diagram = make_diagram(solver, starts, options);
   if (format == "dot" || format == "gv") return to_dot(diagram, options);
   const Scene scene = compose_figure(diagram, options, solver.budget());
@@ -32,7 +34,7 @@ std::string draw(Analysis& analysis, const std::vector<Position>& starts, const 
 
 void draw_to_file(Analysis& analysis, const std::vector<Position>& starts, const std::string& path,
                   const DrawOptions& options) {
-  const std::vector<std::string> formats{"dot", "gv", "svg", "png", "pdf", "tex"};
+  const std::vector<std::string> formats{"dot", "gv", "svg", "png", "pdf", "tex", "html"};
   const std::string format = extension_of(path);
   if (std::ranges::count(formats, format) == 0)
     refuse("the name '{}' must end in one of .{}", path, joined(formats, " ."));
