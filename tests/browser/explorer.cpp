@@ -100,7 +100,7 @@ TEST_CASE("the explorer plays perfectly, and says which move lost") {
           {"read #position", "1,2,4"},
           {"keys 1 1 1"},
           {"read #status",
-           "You move to 0,0,1\nI move to 0,0,0\nI win.\nYour move 1, from 1,2,4, was a mistake."},
+           "You move to 0,0,1\nI move to 0,0,0\nI win.\nYour move 1, from 1,2,4, was not a best move."},
           {"keys Escape Home s"},
           {"read #position", "1,2,3"}});
   expect(Game("domineering").position("1x2"), {{"keys p"}, {"read #status", "You are Left.\nYou win."}}, {},

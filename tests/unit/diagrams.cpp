@@ -195,6 +195,10 @@ TEST_CASE("names stay text in every format") {
   CHECK(mentions(svg, ">&lt;/svg&gt;&lt;b&gt;&amp;amp;</text>"));
   CHECK(occurrences(svg, "</svg>") == 1);
   CHECK(mentions(file_of(start, "n.tex"), R"({50\% \textbackslash{}input\{x\} \$\_\#)"));
+  const Position bytes =
+      Game(folder.write("b.lua", R"(function moves(s) if s == "a" then move("\xFFb\xC3") end end)"))
+          .position("a");
+  CHECK(mentions(file_of(bytes, "b.svg"), "?b?"));
   CHECK(file_of(start, "n.png").starts_with("\x89PNG"));
   CHECK(file_of(start, "n.pdf").starts_with("%PDF"));
 }

@@ -1,6 +1,7 @@
 #include "play/move_list.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/columns.hpp"
 #include "core/text.hpp"
@@ -71,10 +72,23 @@ std::string position_display(const Position& position) {
                      position_words(position));
 }
 
+std::vector<std::string> numbers_of(std::span<const Move> moves) {
+  std::vector<std::string> numbers;
+  for (const Move& move : moves) {
+    const std::string last_word = move.name.substr(move.name.rfind(' ') + 1);
+    if (!last_word.empty() && std::ranges::all_of(last_word, is_digit)) numbers.push_back(last_word);
+  }
+  if (std::set(numbers.begin(), numbers.end()).size() == moves.size()) return numbers;
+  numbers.clear();
+  for (std::size_t number = 1; number <= moves.size(); ++number) numbers.push_back(std::to_string(number));
+  return numbers;
+}
+
 std::string move_list(std::span<const Move> moves, std::size_t most) {
+  const std::vector<std::string> numbers = numbers_of(moves);
   std::vector<Row> blocks;
   for (const Move& move : moves.first(std::min(most, moves.size()))) {
-    const std::string number = fmt::format("{:>{}})", blocks.size() + 1, std::to_string(moves.size()).size());
+    const std::string number = fmt::format("{:>{}})", numbers[blocks.size()], numbers.back().size());
     Row block = is_shown_as_board(move) ? board_text(panels_of(move.results.front().to)) : Row();
     block.insert(block.begin(), block.empty() ? fmt::format("{} {}", number, move_words(move))
                                               : std::string(trimmed(number)));
@@ -87,26 +101,24 @@ std::string move_list(std::span<const Move> moves, std::size_t most) {
 
 std::size_t find_move(std::span<const Move> moves, std::string_view typed) {
   if (typed.empty() && moves.size() == 1) return 0;
-  const bool is_number = !typed.empty() && std::ranges::all_of(typed, is_digit);
-  if (const auto number = is_number ? to_integer(typed) : std::nullopt;
-      number >= 1 && number <= std::ssize(moves))
-    return static_cast<std::size_t>(*number - 1);
+  const std::vector<std::string> numbers = numbers_of(moves);
+  if (const auto listed = std::ranges::find(numbers, typed); listed != numbers.end())
+    return static_cast<std::size_t>(listed - numbers.begin());
   const std::string_view target = typed.starts_with("to ") ? typed.substr(3) : typed;
-  std::vector<std::string> numbers;
+  std::vector<std::string> fitting;
   for (const bool by_name : {true, false}) {
     std::size_t found = 0;
     for (std::size_t i = 0; i < moves.size() && !typed.empty(); ++i) {
       if (by_name ? lower_case(moves[i].name) == lower_case(typed) : leads_to(moves[i], target))
-        found = i, numbers.push_back(std::to_string(i + 1));
+        found = i, fitting.push_back(numbers[i]);
     }
-    if (numbers.size() == 1) return found;
-    if (!numbers.empty())
+    if (fitting.size() == 1) return found;
+    if (!fitting.empty())
       refuse("'{}' fits the moves {}; type the number of one", shortened(typed),
-             shortened(joined(numbers, ", ")));
+             shortened(joined(fitting, ", ")));
   }
-  refuse("{}type {}, a move's name, the position it leads to, or help",
-         typed.empty() ? "" : fmt::format("'{}' is not a move here; ", printable(shortened(typed))),
-         moves.size() == 1 ? "1" : fmt::format("a number from 1 to {}", moves.size()));
+  refuse("{}type a number from the list, a move's name, the position it leads to, or help",
+         typed.empty() ? "" : fmt::format("'{}' is not a move here; ", printable(shortened(typed))));
 }
 
 }  // namespace grundy::detail

@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <grundy/analysis.hpp>
 
@@ -16,6 +17,9 @@ namespace grundy::detail {
 [[nodiscard]] std::string move_name(const Move& move);
 /// The board, if there is a picture of it, and the position's text.
 [[nodiscard]] std::string position_display(const Position& position);
+/// The number by which each move is picked. They count from 1, unless the names end in numbers of their own,
+/// as in "hole 4": typing 4 must not then pick another hole.
+[[nodiscard]] std::vector<std::string> numbers_of(std::span<const Move> moves);
 /// The first `most` moves with their numbers; on a grid, as small boards.
 [[nodiscard]] std::string move_list(std::span<const Move> moves, std::size_t most);
 /// The index of the move that `typed` means. A number from the list comes before a position that reads the

@@ -220,9 +220,10 @@ class Play::Session {
   std::string hint() {
     const std::size_t best = advised_move(solver_, table_.position, table_.moves);
     const Move& move = table_.moves[best];
+    const std::string number = numbers_of(table_.moves)[best];
     if (!objective_of(table_.position) && result_of(solver_, move) == Result::loss)
-      return fmt::format("Every move loses against perfect play. Try {}) {}\n", best + 1, move_name(move));
-    return fmt::format("Try {}) {}, which {}.\n", best + 1, move_name(move), merit_of(solver_, move));
+      return fmt::format("Every move loses against perfect play. Try {}) {}\n", number, move_name(move));
+    return fmt::format("Try {}) {}, which {}.\n", number, move_name(move), merit_of(solver_, move));
   }
 
   std::string undo() {

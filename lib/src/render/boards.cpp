@@ -103,7 +103,10 @@ class PictureArtist {
           add(Kind::path, pens[ink], {at(side, -0.28), at(-side, 0.28)});
         break;
       case Shape::dot: add(Kind::circle, plain ? &styles::hole : pieces[ink], {centre}, cell_ * 0.17); break;
-      case Shape::floor: add(Kind::path, pens[ink], {at(-0.5, 0.55), at(0.5, 0.55)}); break;
+      case Shape::floor:
+        cover(centre, cell_ / 2);
+        add(Kind::path, pens[ink], {at(-0.5, 0.55), at(0.5, 0.55)});
+        break;
       case Shape::point:
       case Shape::hanging_point:
         add(Kind::polygon, &styles::point, {at(-0.5, -up / 2), at(0.5, -up / 2), at(0, 2.3 * up)});

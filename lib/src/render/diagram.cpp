@@ -167,9 +167,16 @@ class DiagramMaker {
     }
   }
 
+  void mark(const Position& position, std::vector<Move>& moves) {
+    mark_best(solver_, position, moves);
+    if (!has_outcomes_ ||
+        solver_.result(position, moves.front().player.value_or(Player::left)) != Result::win)
+      diagram_.best_meaning = "a best move";
+  }
+
   void keep_strategy(const Position& position, std::vector<Move>& moves, bool hero) {
     if (!hero) return;
-    mark_best(solver_, position, moves);
+    if (!moves.empty()) mark(position, moves);
     std::erase_if(moves, [](const Move& move) { return !move.best; });
     std::vector<Move> kept;
     for (const std::span<Move> best : by_roll(moves))
@@ -258,7 +265,7 @@ class DiagramMaker {
       std::vector<Move> moves = visit.moves[static_cast<std::size_t>(player)];
       if (moves.empty() || (has_outcomes_ && solver_.result(visit.position, player) == Result::loss))
         continue;
-      mark_best(solver_, visit.position, moves);
+      mark(visit.position, moves);
       for (std::size_t i = 0; i < moves.size(); ++i) {
         Diagram::Edge& edge = diagram_.edges[visit.edges[static_cast<std::size_t>(player)][i]];
         edge.best = moves[i].best && !edge.chance;
@@ -302,13 +309,6 @@ std::vector<Position> Diagram::positions() const {
     if (node.position) all.push_back(*node.position);
   }
   return all;
-}
-
-std::string Diagram::best_meaning() const {
-  const auto wins = [&](const Edge& edge) {
-    return !edge.best || (nodes[edge.from].outcome.value_or(Outcome::draw) != Outcome::draw);
-  };
-  return std::ranges::all_of(edges, wins) ? "a winning move" : "a best move";
 }
 
 Key diagram_key(const Position& position, bool symmetry, Budget& budget) {

@@ -42,6 +42,7 @@ struct Diagram {
   std::string title;
   std::string quantity;
   std::string meaning;  ///< of the labels, for the legend
+  std::string best_meaning = "a winning move";
   bool partizan = false;
   std::vector<Node> nodes;
   std::vector<Edge> edges;
@@ -52,8 +53,6 @@ struct Diagram {
   [[nodiscard]] std::optional<Player> side_of(const Edge& edge) const {
     return edge.chance ? std::nullopt : edge.player ? edge.player : nodes[edge.from].mover;
   }
-  /// What a heavy line stands for.
-  [[nodiscard]] std::string best_meaning() const;
   [[nodiscard]] bool is_its_own_label(const Node& node) const {
     return quantity == "value" && node.position->game() == "value";
   }

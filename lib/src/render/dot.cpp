@@ -108,7 +108,7 @@ class DotWriter {
     if (diagram_.partizan) signs.emplace_back("solid head: Left moves; hollow head: Right moves");
     if (diagram_.nodes.front().mover) signs.emplace_back("▲ first player to move; ▼ second");
     if (!options_.blank && std::ranges::any_of(diagram_.edges, &Diagram::Edge::best))
-      signs.push_back("bold: " + diagram_.best_meaning());
+      signs.push_back("bold: " + diagram_.best_meaning);
     if (std::ranges::any_of(diagram_.nodes, &Diagram::Node::cut)) signs.emplace_back("… more moves");
     return dot_label(
         trimmed(fmt::format("{}\n{}\n{}", diagram_.title, diagram_.meaning, joined(signs, "; "))), 130);

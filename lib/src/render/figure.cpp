@@ -63,8 +63,8 @@ class Composer {
     make_cards(budget);
     for (const Diagram::Edge& edge : diagram_.edges) {
       labels_.push_back(edge_label(edge));
-      layout_.edges.push_back(
-          {edge.from, edge.to, labels_.back().size, edge.player ? -sign_of(*edge.player) : 0});
+      layout_.edges.push_back({edge.from, edge.to, labels_.back().size,
+                               edge.player ? -sign_of(*edge.player) : 0, !diagram_.nodes[edge.to].position});
     }
     tree_ = is_tree(layout_);
     if (tree_) level_rows();
@@ -74,7 +74,8 @@ class Composer {
     constexpr double least_legend_width = 280;
     const double width = std::max(layout_.size.x, options_.legend ? least_legend_width : 0);
     origin_ = {margin + (width - layout_.size.x) / 2, margin};
-    Scene scene{diagram_.title, options_.monochrome, Point{width + 2 * margin, layout_.size.y + 2 * margin}};
+    Scene scene{printable(diagram_.title), options_.monochrome,
+                Point{width + 2 * margin, layout_.size.y + 2 * margin}};
     for (std::size_t node = 0; node < diagram_.nodes.size(); ++node) scene.groups.push_back(group_of(node));
     for (std::size_t edge = 0; edge < diagram_.edges.size(); ++edge) scene.links.push_back(link_of(edge));
     if (options_.legend) {
@@ -147,7 +148,7 @@ class Composer {
       return {gamble ? "gamble" : "choice", at, {branch_sign(gamble, {})}};
     }
     const bool is_secret = options_.blank && diagram_.is_its_own_label(node);
-    return {is_secret ? "position" : node.position->text(), at, card_elements(index)};
+    return {is_secret ? "position" : printable(node.position->text()), at, card_elements(index)};
   }
 
   std::vector<Element> card_elements(std::size_t index) {

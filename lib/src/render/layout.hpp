@@ -10,14 +10,16 @@ namespace grundy::detail {
 struct Layout {
   struct Node {
     Point size;
-    unsigned level = 0;  ///< in a tree, nodes of one level share a row; a child's is above its parent's
+    unsigned level =
+        0;  ///< in a tree, nodes of one level share a row; a child's is greater than its parent's
     Point centre;
   };
   struct Edge {
     std::size_t from;
     std::size_t to;
-    Point label_size;  ///< zero without a label
-    int lean = 0;      ///< in a tree, -1 if it must go down to the left and 1 if to the right
+    Point label_size;    ///< zero without a label
+    int lean = 0;        ///< in a tree, -1 if it must go down to the left and 1 if to the right
+    bool tight = false;  ///< in a graph, it should be short and upright
     std::vector<Point> route;
     Point label_centre;
   };

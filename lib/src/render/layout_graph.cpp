@@ -50,7 +50,8 @@ std::string source_of(const Layout& layout, const std::vector<bool>& back) {
     dot += fmt::format("{} [width={:.4f}, height={:.4f}];\n", number, size.x / inch, size.y / inch);
   };
   const auto add_piece = [&](std::size_t from, std::size_t to, std::size_t number, bool is_long) {
-    dot += fmt::format("{} -> {} [color=\"#{:06}\", minlen={}];\n", from, to, number, is_long ? 2 : 1);
+    dot += fmt::format("{} -> {} [color=\"#{:06}\", minlen={}, weight={}];\n", from, to, number,
+                       is_long ? 2 : 1, layout.edges[number / 2].tight ? 4 : 1);
   };
   for (std::size_t i = 0; i < layout.nodes.size(); ++i) add_box(i, layout.nodes[i].size);
   for (std::size_t i = 0; i < layout.edges.size(); ++i) {

@@ -45,7 +45,7 @@ class TreeLayout {
   }
 
  private:
-  /// From the top: room for slanting lines, then for the labels of the lines that end here, then the nodes.
+  /// From the top: room for slanting lines, then for their labels, then the nodes.
   struct Row {
     double slant = 0;
     double labels = 0;
@@ -59,10 +59,10 @@ class TreeLayout {
   Outline outline_below(const Layout::Edge& edge) {
     Outline outline = std::move(outlines_[edge.to]);
     const unsigned level = layout_.nodes[edge.to].level;
-    for (auto row = rows_.upper_bound(layout_.nodes[edge.from].level); row->first < level; ++row)
-      outline[row->first] = {-gap / 2, gap / 2};
-    Extent& own = outline[level];
-    own = {std::min(own.left, -edge.label_size.x / 2), std::max(own.right, edge.label_size.x / 2)};
+    const auto first = rows_.upper_bound(layout_.nodes[edge.from].level);
+    for (auto row = first; row->first < level; ++row) outline[row->first] = {-gap / 2, gap / 2};
+    Extent& top = outline[first->first];
+    top = {std::min(top.left, -edge.label_size.x / 2), std::max(top.right, edge.label_size.x / 2)};
     return outline;
   }
 
@@ -109,8 +109,7 @@ class TreeLayout {
       Row& next = row_after(parent);
       next.slant =
           std::max(next.slant, std::clamp(std::abs(child.centre.x - parent.centre.x) / 4, 18.0, 80.0));
-      if (edge.label_size.y > 0)
-        rows_[child.level].labels = std::max(rows_[child.level].labels, edge.label_size.y + 10);
+      if (edge.label_size.y > 0) next.labels = std::max(next.labels, edge.label_size.y + 10);
     }
     double bottom = 0;
     for (auto& [level, row] : rows_) {
@@ -127,7 +126,7 @@ class TreeLayout {
     const Point knee{end.x, row_after(parent).top - row_after(parent).labels};
     edge.route = {parent.centre + Point{edge.lean * parent.size.x / 8, parent.size.y / 2}, knee};
     if (end.y > knee.y + 0.01) edge.route.push_back(end);
-    edge.label_centre = {end.x, rows_[child.level].top - rows_[child.level].labels / 2};
+    edge.label_centre = knee + Point{0, row_after(parent).labels / 2};
   }
 
   Layout& layout_;

@@ -122,7 +122,7 @@ Art legend_art(const Diagram& diagram, bool blank, double width) {
                {mover_sign(player, {})}, 6);
   }
   if (!blank && std::ranges::any_of(diagram.edges, &Diagram::Edge::best))
-    flow.add_line(diagram.best_meaning(), styles::move, true);
+    flow.add_line(diagram.best_meaning, styles::move, true);
   if (std::ranges::any_of(diagram.edges, [](const Diagram::Edge& edge) { return edge.chance.has_value(); }))
     flow.add_line("chance", styles::chance);
   if (has_node(Diagram::Kind::choice, &Diagram::Node::kind))

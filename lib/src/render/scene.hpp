@@ -55,7 +55,7 @@ struct Art {
 struct Scene {
   /// Its elements are measured from `at`.
   struct Group {
-    std::string remark;
+    std::string remark;  ///< one line, like the title
     Point at;
     std::vector<Element> elements;
   };

@@ -24,14 +24,14 @@ class TikzWriter {
     body_ += "  % Move a coordinate, and its board and the ends of its lines follow.\n";
     for (std::size_t i = 0; i < scene_.groups.size(); ++i) {
       body_ += fmt::format("  \\coordinate (n{}) at ({}); % {}\n", i, pair_text(scene_.groups[i].at),
-                           comment(scene_.groups[i].remark));
+                           shortened(scene_.groups[i].remark));
     }
     for (const Scene::Link& link : scene_.links) add(link.line, "  ", &link);
     for (const Scene::Link& link : scene_.links) {
       for (const Element& element : link.trimmings) add(element, "  ", &link);
     }
     for (std::size_t i = 0; i < scene_.groups.size(); ++i) {
-      body_ += fmt::format("  \\begin{{scope}}[shift=(n{})] % {}\n", i, comment(scene_.groups[i].remark));
+      body_ += fmt::format("  \\begin{{scope}}[shift=(n{})] % {}\n", i, shortened(scene_.groups[i].remark));
       for (const Element& element : scene_.groups[i].elements) add(element, "    ", nullptr);
       body_ += "  \\end{scope}\n";
     }
@@ -39,12 +39,6 @@ class TikzWriter {
     for (const auto& [name, look] : looks_) text += fmt::format("    {}/.style={{{}}},\n", name, look);
     return fmt::format("{}    best/.style={{line width={}pt}}]\n{}\\end{{tikzpicture}}\n", text,
                        styles::best_width, body_);
-  }
-
-  static std::string comment(std::string_view remark) {
-    std::string text = shortened(remark, 100);
-    std::ranges::replace_if(text, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-    return text;
   }
 
  private:
@@ -111,7 +105,7 @@ std::string to_tikz(const Scene& scene, bool standalone) {
                      "the diagram is over 5 metres long, more than TeX can measure; cut it with --depth, or "
                      "write .svg or .html");
   }
-  const std::string heading = "% " + TikzWriter::comment(scene.title) + "\n";
+  const std::string heading = "% " + shortened(scene.title) + "\n";
   const std::string picture = TikzWriter(scene).picture();
   if (!standalone) return heading + "% Needs \\usepackage{tikz}.\n" + picture;
   return heading + "\\documentclass[tikz, border=4pt]{standalone}\n\\begin{document}\n" + picture +

@@ -1,6 +1,7 @@
 #include "render/typeset.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include <grundy/value.hpp>
 
@@ -15,12 +16,27 @@ constexpr std::size_t longest_line = 80;
 
 std::string in_maths(std::string_view latex) { return fmt::format("${}$", latex); }
 
+/// The bytes of the first character, or 0 if they are not UTF-8. A rules file's strings may hold anything.
+std::size_t character_length(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return 1;
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  const auto continues = [](char c) { return std::countl_one(static_cast<unsigned char>(c)) == 1; };
+  const bool whole = lead >= 0xC2 && lead <= 0xF4 && length <= text.size() &&
+                     std::ranges::all_of(text.substr(1, length - 1), continues);
+  return whole ? length : 0;
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) {
-  std::string shown(text);
-  std::ranges::replace_if(
-      shown, [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; }, ' ');
+  std::string shown;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t length = character_length(text.substr(at));
+    const bool is_control = static_cast<unsigned char>(text[at]) < ' ' || text[at] == '\x7F';
+    shown += length == 0 ? "?" : is_control ? " " : text.substr(at, length);
+    at += std::max<std::size_t>(length, 1);
+  }
   return shown;
 }
 

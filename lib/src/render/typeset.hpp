@@ -10,7 +10,7 @@
 // Texts, numbers and values as a figure shows them. What is too long to read is cut short, and marked so.
 namespace grundy::detail {
 
-/// With a space for each control character.
+/// With a space for each control character, and a question mark for each byte that is not UTF-8.
 [[nodiscard]] std::string printable(std::string_view text);
 [[nodiscard]] Words as_words(std::string_view text);
 [[nodiscard]] std::vector<Words> as_lines(std::string_view text);

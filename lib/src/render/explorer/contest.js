@@ -29,7 +29,7 @@ class Contest {
     if (roll === null) return;
     this.history.push(this.table);
     const slip = !move.best && roll.moves.some((other) => other.best);
-    const remark = `Your move ${this.history.length}, from ${textOf(item.position)}, was a mistake.`;
+    const remark = `Your move ${this.history.length}, from ${textOf(item.position)}, was not a best move.`;
     this.table = { ...this.table, news: [], slips: slip ? [...slips, remark] : slips };
     this.make(roll, move);
     this.advance();
