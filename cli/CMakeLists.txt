@@ -4,8 +4,24 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(grundy_cli ${sources})
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(grundy_commands STATIC ${sources})
+grundy_warnings(grundy_commands)
+target_compile_definitions(grundy_commands PUBLIC GRUNDY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(grundy_commands
+  PUBLIC grundy::grundy fmt::fmt
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::edit)
+
+add_executable(grundy_cli main.cpp)
 set_target_properties(grundy_cli PROPERTIES OUTPUT_NAME grundy)
 grundy_warnings(grundy_cli)
-target_compile_definitions(grundy_cli PRIVATE GRUNDY_VERSION="${PROJECT_VERSION}")
-target_link_libraries(grundy_cli PRIVATE grundy::grundy CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::edit)
+target_link_libraries(grundy_cli PRIVATE grundy_commands)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(MPI_CXX_FOUND)
+  add_executable(grundy-mpi mpi/main.cpp mpi/world.cpp)
+  grundy_warnings(grundy-mpi)
+  target_include_directories(grundy-mpi PRIVATE .)
+  target_link_libraries(grundy-mpi PRIVATE grundy_commands MPI::MPI_CXX)
+endif()

@@ -90,6 +90,10 @@ Settings settings_from(const Arguments& arguments) {
   settings.shortcuts = !arguments.has("--plain");
   settings.random_turn = arguments.has("--random-turn");
   settings.follow = arguments.text("--follow");
+  settings.database = arguments.text("--db");
+  if (arguments.has("--db") && settings.database.empty())
+    throw InputError("--db needs the folder of a database");
+  arguments.allow_one_of({"--db", "--plain"});
   settings.roll = arguments.text("--roll");
   if (const auto digits = arguments.number("--digits", 0, most_digits))
     settings.digits = static_cast<unsigned>(*digits);

@@ -1,15 +1,19 @@
 #include "commands.hpp"
 
+#include <algorithm>
+
 namespace grundy::cli {
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> table{games_command(), solve_command(),  draw_command(),   play_command(),
-                                          calc_command(),  seq_command(),    table_command(),  find_command(),
-                                          check_command(), period_command(), lengths_command()};
+  static const std::vector<Command> table{
+      games_command(),   solve_command(), draw_command(), play_command(),  calc_command(),
+      seq_command(),     table_command(), find_command(), check_command(), period_command(),
+      lengths_command(), match_command(), db_command()};
   return table;
 }
 
-std::vector<Option> with_question_options(std::vector<Option> own) {
+std::vector<Option> with_question_options(std::vector<Option> own,
+                                          const std::vector<std::string_view>& except) {
   own.insert(own.end(),
              {
                  {"--of", "QUANTITY", "What to work out; 'grundy games' lists the quantities"},
@@ -20,8 +24,10 @@ std::vector<Option> with_question_options(std::vector<Option> own) {
                  {"--follow", "STRATEGY",
                   "Play a fixed strategy: random, greedy, hold:N, bold, timid, or a rules file's strategy"},
                  {"--digits", "N", "A decimal with N guaranteed places instead of a fraction"},
+                 {"--db", "DIR", "Take scores from this endgame database, and search above it"},
                  {"--plain", "", "Use the explicit graph alone: no splitting, symmetry or tuned solver"},
              });
+  std::erase_if(own, [&](const Option& option) { return std::ranges::count(except, option.name) > 0; });
   return own;
 }
 

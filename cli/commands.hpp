@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <grundy/analysis.hpp>
+#include <grundy/detail/team.hpp>
 
 #include "arguments.hpp"
 
@@ -27,8 +28,9 @@ struct Command {
   Status (*run)(const Arguments&, const Settings&);
 };
 
-/// `own`, followed by the options of every command that asks about positions.
-[[nodiscard]] std::vector<Option> with_question_options(std::vector<Option> own);
+/// `own`, followed by the options of every command that asks about positions, but for those in `except`.
+[[nodiscard]] std::vector<Option> with_question_options(std::vector<Option> own,
+                                                        const std::vector<std::string_view>& except = {});
 /// `own`, followed by the options of every command that sweeps.
 [[nodiscard]] std::vector<Option> with_sweep_options(std::vector<Option> own);
 [[nodiscard]] std::vector<Option> limit_options();
@@ -45,6 +47,11 @@ Command find_command();
 Command check_command();
 Command period_command();
 Command lengths_command();
+Command match_command();
+Command db_command();
+
+/// Does `db build`, as one member of `team` if that is not null.
+Status build_as_asked(const Arguments& arguments, const Settings& settings, detail::Team* team);
 
 [[nodiscard]] const std::vector<Command>& commands();
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <grundy/error.hpp>
 #include <grundy/strategy.hpp>
 
 #include "commands.hpp"
@@ -18,8 +17,6 @@ std::string json_of(const LengthDistribution& lengths, std::optional<unsigned> d
 }
 
 Status run(const Arguments& arguments, const Settings& settings) {
-  if (arguments.has("--of") || arguments.has("--roll"))
-    throw InputError("'lengths' takes neither --of nor --roll");
   arguments.allow_one_of({"--json", "--output"});
   Analysis analysis(settings);
   const LengthDistribution lengths = length_distribution(
@@ -39,11 +36,13 @@ Command lengths_command() {
   return {"lengths",
           "GAME [POSITION]",
           "Give the chance of each length of play in a game of chance",
-          with_question_options({
-              {"--moves", "N", "The longest play to list (default: until less than 1/1000 is left)"},
-              {"--json", "", "Print one JSON object"},
-              {"--output", "FILE", "Plot the chances instead (.svg)"},
-          }),
+          with_question_options(
+              {
+                  {"--moves", "N", "The longest play to list (default: until less than 1/1000 is left)"},
+                  {"--json", "", "Print one JSON object"},
+                  {"--output", "FILE", "Plot the chances instead (.svg)"},
+              },
+              {"--of", "--roll"}),
           "  grundy lengths bacterial 3,0\n"
           "  grundy lengths snakes-and-ladders -o lengths.svg\n",
           run};

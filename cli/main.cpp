@@ -1,43 +1,18 @@
-#include <new>
-
-#include <grundy/error.hpp>
-
-#include "commands.hpp"
+#include "run.hpp"
 #include "terminal.hpp"
 
-namespace {
-
-using namespace grundy::cli;
-
-Status fail(Status status, std::string_view message) {
-  end_line();
-  complain(message);
-  return status;
-}
-
-Status run(const std::vector<std::string>& words) {
-  try {
-    const Arguments arguments = parse_arguments(words);
-    Status status = Status::answered;
-    if (arguments.command != nullptr) {
-      grundy::Settings settings = settings_from(arguments);
-      watch(settings.limits, arguments.has("--quiet"));
-      status = arguments.command->run(arguments, settings);
-    }
-    flush();
-    return status;
-  } catch (const ReaderLeft&) {
-    return Status::answered;
-  } catch (const grundy::InputError& error) {
-    return fail(Status::bad_input, error.what());
-  } catch (const std::bad_alloc&) {
-    return fail(Status::limit,
-                "the system has no more memory to give; --max-memory stops the work before that");
-  } catch (const std::exception& error) {
-    return fail(Status::limit, error.what());
+int main(int count, char** words) {
+  using namespace grundy::cli;
+  const Ending ending = ending_of([&] {
+    const Arguments arguments = parse_arguments({words + 1, words + count});
+    if (arguments.command == nullptr) return Status::answered;
+    grundy::Settings settings = settings_from(arguments);
+    watch(settings.limits, arguments.has("--quiet"));
+    return arguments.command->run(arguments, settings);
+  });
+  if (!ending.complaint.empty()) {
+    end_line();
+    complain(ending.complaint);
   }
+  return static_cast<int>(ending.status);
 }
-
-}  // namespace
-
-int main(int count, char** words) { return static_cast<int>(run({words + 1, words + count})); }

@@ -73,17 +73,16 @@ Status run(const Arguments& arguments, const Settings& settings) {
 }  // namespace
 
 Command play_command() {
-  std::vector<Option> options = with_question_options({
-      {"--second", "", "Let the program move first"},
-      {"--as", "left|right", "Your side in a partizan game (default left)"},
-      {"--seed", "N", "Fix the dice (default: new ones each time)"},
-  });
-  for (const std::string_view unused : {"--of", "--player", "--roll", "--follow"})
-    std::erase_if(options, [&](const Option& option) { return option.name == unused; });
   return {"play",
           "GAME [POSITION] [+ GAME POSITION]...",
           "Play against perfect strategy",
-          std::move(options),
+          with_question_options(
+              {
+                  {"--second", "", "Let the program move first"},
+                  {"--as", "left|right", "Your side in a partizan game (default left)"},
+                  {"--seed", "N", "Fix the dice (default: new ones each time)"},
+              },
+              {"--of", "--player", "--roll", "--follow"}),
           "  grundy play nim 3,4,5\n"
           "  grundy play tic-tac-toe --second\n"
           "  grundy play domineering 4x4 --as right\n"

@@ -52,14 +52,15 @@ void clear_progress() {
   progress_shown = false;
 }
 
+std::string duration_text(double seconds) {
+  if (seconds < 120) return fmt::format("{:.0f} s", seconds);
+  return seconds < 7200 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.1f} h", seconds / 3600);
+}
+
 void show_progress(const Progress& progress) {
   if ((in_mid_line && isatty(STDOUT_FILENO) != 0) || progress.seconds < 1) return;
   std::fflush(stdout);
-  const std::string positions =
-      progress.positions == 0
-          ? ""
-          : fmt::format("{:.1f} million positions, ", static_cast<double>(progress.positions) / 1e6);
-  write_error(fmt::format("\r\033[K{:.0f} s: {}{} MB", progress.seconds, positions, progress.memory >> 20U));
+  write_error("\r\033[K" + progress_text(progress));
   progress_shown = true;
 }
 
@@ -71,6 +72,17 @@ void show_progress(const Progress& progress) {
 }
 
 }  // namespace
+
+std::string progress_text(const Progress& progress) {
+  const auto done = static_cast<double>(progress.positions);
+  std::string text = duration_text(progress.seconds) + ": ";
+  if (done > 0) text += fmt::format("{:.1f} million positions, ", done / 1e6);
+  text += fmt::format("{} MB", progress.memory >> 20U);
+  if (done == 0 || progress.goal == 0) return text;
+  const double rate = done / progress.seconds;
+  return text + fmt::format(", {:.1f} million/s, about {} left", rate / 1e6,
+                            duration_text((static_cast<double>(progress.goal) - done) / rate));
+}
 
 void print(std::string_view text) {
   static const bool to_terminal = isatty(STDOUT_FILENO) != 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include <grundy/limits.hpp>
@@ -19,6 +20,9 @@ void complain(std::string_view message);
 void end_line();
 /// Like `complain`, unless `--quiet` was given.
 void remark(std::string_view message);
+
+/// With a rate and the time left, if the size of the work is known.
+[[nodiscard]] std::string progress_text(const Progress& progress);
 
 /// Ties `limits` to Ctrl-C and to a progress line on the terminal. Work that cannot look at its limits, such
 /// as one long library call, is ended a moment after the deadline or the Ctrl-C.

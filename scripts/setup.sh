@@ -5,7 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
 build_packages=(g++ cmake ninja-build pkg-config graphviz libboost-dev libcli11-dev libedit-dev libeigen3-dev
-  libfmt-dev libgmp-dev libgraphviz-dev liblua5.4-dev nlohmann-json3-dev)
+  libfmt-dev libgmp-dev libgraphviz-dev liblua5.4-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
+
+test_packages=(catch2 libopenmpi-dev openmpi-bin procps)
 
 # Installs those of the named Debian packages that are missing.
 install_missing() {
@@ -42,7 +44,7 @@ configure() {
 
 # Installs what the tests need, and builds everything.
 build_all() {
-  install_missing "${build_packages[@]}" catch2
+  install_missing "${build_packages[@]}" "${test_packages[@]}"
   configure -DGRUNDY_BUILD_TESTS=ON "-DGRUNDY_WARNINGS_AS_ERRORS=${GRUNDY_WARNINGS_AS_ERRORS:-OFF}"
   echo "Building the tool, the tests and the studies." >&2
   quietly cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)"

@@ -13,5 +13,8 @@ namespace baseline {
 [[nodiscard]] std::string domineering(int rows, int columns);
 /// The expected time of scramble.lua from its last square, by dense LU decomposition in fractions.
 [[nodiscard]] std::string scramble(std::size_t size);
+/// Sweeps each layer of boards, sowing seed by seed, until nothing changes. The answer counts each score in
+/// the last layer, as "score:count ".
+[[nodiscard]] std::string oware(int seeds);
 
 }  // namespace baseline

@@ -6,12 +6,11 @@
 #include <iostream>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <grundy/grundy.hpp>
 
 #include "baselines.hpp"
-#include "measure.hpp"
+#include "results.hpp"
 
 namespace {
 
@@ -20,29 +19,6 @@ using namespace grundy;
 Run solve(const std::string& game, const std::string& position, const std::string& quantity,
           const Settings& settings = {}) {
   return measure([&] { return Analysis(settings).ask(Game(game).position(position), quantity).text; });
-}
-
-void show(const std::string& task, const Run& ours, const std::optional<Run>& other = {},
-          const std::string& other_name = "baseline") {
-  fmt::print("{:<38} {:>6.2f} s {:>4.0f} MB", task, ours.seconds, ours.megabytes);
-  if (other)
-    fmt::print("   {} {:.2f} s {:.0f} MB, ratio {:.2f}", other_name, other->seconds, other->megabytes,
-               other->seconds / ours.seconds);
-  fmt::print("\n");
-}
-
-void require(bool holds, const std::string& what) {
-  if (!holds) throw std::runtime_error("the answers differ: " + what);
-}
-
-void compare(const std::string& task, const Run& ours, const Run& other,
-             const std::string& other_name = "baseline") {
-  require(ours.answer == other.answer, task);
-  show(task, ours, other, other_name);
-}
-
-std::string scratch_file(const std::string& ending) {
-  return std::filesystem::temp_directory_path() / fmt::format("grundy-{}.{}", getpid(), ending);
 }
 
 void chomp(bool quick) {
@@ -180,17 +156,31 @@ void chance(bool quick) {
   std::filesystem::remove(path);
 }
 
+void start(bool quick) {
+  const int repeats = quick ? 1 : 500;
+  const auto milliseconds = [&](const std::vector<std::string>& words) {
+    double seconds = 0;
+    for (int repeat = 0; repeat < repeats; ++repeat) seconds += measure_program(words).value().seconds;
+    return 1000 * seconds / repeats;
+  };
+  const double ours = milliseconds({BINARY_DIR "/grundy", "solve", "nim", "3,4,5"});
+  const double empty = milliseconds({BINARY_DIR "/empty-program"});
+  fmt::print("{:<38} {:>6.2f} ms, {:.1f} times an empty C++ program\n", "grundy solve nim 3,4,5", ours,
+             ours / empty);
+}
+
 }  // namespace
 
 int main(int count, char** words) try {
   std::vector<std::string> wanted(words + 1, words + count);
   const bool quick = std::erase(wanted, "--quick") > 0;
-  const std::vector<std::pair<std::string, void (*)(bool)>> all{{"chomp", chomp},   {"graphs", graphs},
-                                                                {"lua", lua},       {"heaps", heaps},
-                                                                {"conway", conway}, {"chance", chance}};
+  const std::vector<std::pair<std::string, void (*)(bool)>> all{
+      {"chomp", chomp},   {"graphs", graphs}, {"lua", lua},         {"heaps", heaps}, {"conway", conway},
+      {"chance", chance}, {"sowing", sowing}, {"cluster", cluster}, {"start", start}};
   for (const std::string& name : wanted) {
     if (std::ranges::none_of(all, [&](const auto& entry) { return entry.first == name; })) {
-      throw std::runtime_error("the benchmarks are chomp, graphs, lua, heaps, conway and chance");
+      throw std::runtime_error(
+          "the benchmarks are chomp, graphs, lua, heaps, conway, chance, sowing, cluster and start");
     }
   }
   for (const auto& [name, benchmark] : all) {

@@ -64,8 +64,8 @@ Run measure(const std::function<std::string()>& work) {
   return best_run(child).value();
 }
 
-std::optional<Run> measure_program(std::vector<std::string> words) {
-  return best_run([&] {
+std::optional<Run> measure_program(std::vector<std::string> words, bool may_repeat) {
+  return (may_repeat ? best_run : run_once)([&] {
     std::vector<char*> arguments;
     arguments.reserve(words.size() + 1);
     for (std::string& word : words) arguments.push_back(word.data());

@@ -16,4 +16,4 @@ struct Run {
 [[nodiscard]] Run measure(const std::function<std::string()>& work);
 
 /// The same for a program, whose standard output is the answer; nothing if it is not installed.
-[[nodiscard]] std::optional<Run> measure_program(std::vector<std::string> words);
+[[nodiscard]] std::optional<Run> measure_program(std::vector<std::string> words, bool may_repeat = true);

@@ -1,9 +1,6 @@
 // Runs every "$ command" in the transcripts of this folder and in the console blocks of the manual, and
 // compares what it prints. A line "..." stands for any lines, and "[exit N]" for an exit status other than 0.
-#include <cstdio>
 #include <span>
-
-#include <sys/wait.h>
 
 #include "support/testing.hpp"
 
@@ -17,17 +14,6 @@ Lines lines_of(const std::string& text) {
   std::istringstream stream(text);
   for (std::string line; std::getline(stream, line);) lines.push_back(line);
   return lines;
-}
-
-std::string output_of(const std::string& command, const Folder& folder) {
-  const std::string script = fmt::format("cd '{}' && PATH='{}':$PATH && {{ {}\n}} 2>&1 </dev/null",
-                                         folder.path(), BINARY_DIR, command);
-  std::FILE* pipe = popen(script.c_str(), "r");
-  REQUIRE(pipe != nullptr);
-  std::string output;
-  for (int byte = 0; (byte = std::fgetc(pipe)) != EOF;) output += static_cast<char>(byte);
-  const int status = pclose(pipe);
-  return status == 0 ? output : output + fmt::format("[exit {}]\n", WEXITSTATUS(status));
 }
 
 bool matches(std::span<const std::string> expected, std::span<const std::string> printed) {
@@ -57,7 +43,7 @@ int run_transcript(const std::filesystem::path& file) {
   }
   for (auto& [command, expected] : cases) {
     while (!expected.empty() && expected.back().empty()) expected.pop_back();
-    const std::string printed = output_of(command, folder);
+    const std::string printed = folder.run(command);
     INFO(file.filename().string() << ": $ " << command << "\n" << printed);
     CHECK(matches(expected, lines_of(printed)));
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <random>
@@ -14,6 +15,7 @@
 #include <catch2/catch.hpp>
 #endif
 #include <fmt/core.h>
+#include <sys/wait.h>
 
 #include <grundy/grundy.hpp>
 
@@ -73,6 +75,17 @@ class Folder {
   [[nodiscard]] std::string write(const std::string& name, const std::string& contents) const {
     std::ofstream(path_ + "/" + name) << contents;
     return path_ + "/" + name;
+  }
+  /// All that a shell command prints here, with the built programs in its path, and then any "[exit N]".
+  [[nodiscard]] std::string run(const std::string& command) const {
+    const std::string script =
+        fmt::format("cd '{}' && PATH='{}':$PATH && {{ {}\n}} 2>&1 </dev/null", path_, BINARY_DIR, command);
+    std::FILE* pipe = popen(script.c_str(), "r");
+    if (pipe == nullptr) throw std::runtime_error("cannot start a shell");
+    std::string output;
+    for (int byte = 0; (byte = std::fgetc(pipe)) != EOF;) output += static_cast<char>(byte);
+    const int status = pclose(pipe);
+    return status == 0 ? output : output + fmt::format("[exit {}]\n", WEXITSTATUS(status));
   }
 
  private:

@@ -17,11 +17,14 @@ TEST_CASE("modules include only those below them") {
       {"graph", {"core"}},
       {"solve", {"core", "values", "graph"}},
       {"chance", {"core", "numbers", "graph", "solve"}},
-      {"kernels", {"core", "numbers", "values", "rules", "solve", "chance"}},
-      {"query", {"core", "numbers", "values", "rules", "games", "files", "solve", "chance", "kernels"}},
+      {"sowing", {"core", "rules"}},
+      {"database", {"core", "rules", "games", "sowing"}},
+      {"kernels", {"core", "numbers", "values", "rules", "solve", "chance", "sowing", "database"}},
+      {"query",
+       {"core", "numbers", "values", "rules", "games", "files", "graph", "solve", "chance", "kernels"}},
       {"sweep", {"core", "numbers", "kernels", "query"}},
       {"play", {"core", "query", "render"}},
-      {"render", {"core", "values", "query"}},
+      {"render", {"core", "numbers", "rules", "values", "query"}},
   };
   int includes = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(SOURCE_DIR "/lib/src")) {

@@ -29,6 +29,7 @@ struct Settings {
   bool random_turn = false;        ///< in a partizan game, a fair coin says who makes each move
   std::string follow;     ///< a fixed strategy for the first player: random, or one of the game's own
   bool shortcuts = true;  ///< false: use the explicit graph alone, with no splitting, symmetry or kernel
+  std::string database;   ///< the folder of an endgame database to take scores from
 };
 
 /// One choice of the player to move.

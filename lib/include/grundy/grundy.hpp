@@ -7,6 +7,7 @@
 #include <grundy/calculator.hpp>
 #include <grundy/chart.hpp>
 #include <grundy/check.hpp>
+#include <grundy/database.hpp>
 #include <grundy/define.hpp>
 #include <grundy/draw.hpp>
 #include <grundy/error.hpp>
@@ -15,6 +16,7 @@
 #include <grundy/graph.hpp>
 #include <grundy/guess.hpp>
 #include <grundy/limits.hpp>
+#include <grundy/match.hpp>
 #include <grundy/moves.hpp>
 #include <grundy/period.hpp>
 #include <grundy/picture.hpp>

@@ -14,6 +14,7 @@ struct Progress {
   std::uint64_t positions = 0;  ///< held by the solver at work
   std::uint64_t memory = 0;     ///< bytes taken since the work began
   double seconds = 0;
+  std::uint64_t goal = 0;  ///< what `positions` will be at the end, or 0 if that is not known
 };
 
 /// Bounds on long work. Passing one throws `LimitError`.

@@ -21,7 +21,8 @@ struct PlayOptions {
 /// change.
 class Play {
  public:
-  /// Solves the position, and throws `LimitError` if it is out of reach: the program never guesses a move.
+  /// Solves the position, and throws `LimitError` if it is out of reach. The program guesses
+  /// only above `Settings::database`, and says so.
   Play(const Position& start, const PlayOptions& options = {}, Settings settings = {});
   Play(Play&&) noexcept;
   Play& operator=(Play&&) noexcept;

@@ -44,7 +44,7 @@ void Budget::check() {
   next_memory_check_ = now + milliseconds(4);
   if (limits_.on_progress && now >= next_report_) {
     next_report_ = now + milliseconds(200);
-    limits_.on_progress({held_, used, std::chrono::duration<double>(now - started_).count()});
+    limits_.on_progress({held_, used, std::chrono::duration<double>(now - started_).count(), goal_});
   }
 }
 

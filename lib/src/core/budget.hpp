@@ -27,6 +27,12 @@ class Budget {
     held_ = count;
     if (count > limits_.max_positions) refuse_positions();
   }
+  /// Like `check`, for work of a known size: `done` of `goal` positions are finished.
+  void advance(std::uint64_t done, std::uint64_t goal) {
+    held_ = done;
+    goal_ = done < goal ? goal : 0;
+    check();
+  }
   /// Looks at the clock, the memory and the cancel flag now.
   void check();
   /// Refuses at once if `bytes` more would not fit.
@@ -85,6 +91,7 @@ class Budget {
   std::uint64_t next_check_ = 0;
   std::uint64_t last_unit_ = UINT64_MAX;
   std::uint64_t held_ = 0;
+  std::uint64_t goal_ = 0;
   std::uint64_t memory_at_start_;
   Clock::time_point started_ = Clock::now();
   Clock::time_point next_memory_check_ = started_ + std::chrono::milliseconds(2);

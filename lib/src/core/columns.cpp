@@ -26,4 +26,22 @@ std::string in_columns(const std::vector<Row>& rows, std::string_view indent, bo
   return text;
 }
 
+std::string histogram(const std::string& labels, const std::string& counts, const std::vector<Bar>& bars) {
+  constexpr std::uint64_t longest = 50;
+  std::vector<Row> rows{{labels, counts}};
+  std::uint64_t most = 1;
+  for (const Bar& bar : bars) {
+    rows.push_back({bar.label, with_commas(bar.count)});
+    most = std::max(most, bar.count);
+  }
+  const std::string table = in_columns(rows, "  ", true);
+  const std::vector<std::string_view> lines = split(table, "\n");
+  std::string text = fmt::format("{}\n", lines[0]);
+  for (std::size_t i = 0; i < bars.size(); ++i) {
+    const std::string bar((bars[i].count * longest + most / 2) / most, '#');
+    text += fmt::format("{}{}{}\n", lines[i + 1], bar.empty() ? "" : "  ", bar);
+  }
+  return text;
+}
+
 }  // namespace grundy::detail

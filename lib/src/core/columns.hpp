@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,5 +13,13 @@ using Row = std::vector<std::string>;
 /// `right_aligned`.
 [[nodiscard]] std::string in_columns(const std::vector<Row>& rows, std::string_view indent = "",
                                      bool right_aligned = false);
+
+struct Bar {
+  std::string label;
+  std::uint64_t count;
+};
+/// A table of counts under two headings, with a bar of `#` after each.
+[[nodiscard]] std::string histogram(const std::string& labels, const std::string& counts,
+                                    const std::vector<Bar>& bars);
 
 }  // namespace grundy::detail

@@ -37,7 +37,10 @@
   game(race_game)              \
   game(pig_game)               \
   game(gambler_game)           \
-  game(snakes_and_ladders_game)
+  game(snakes_and_ladders_game) \
+  game(oware_game)             \
+  game(awale_game)             \
+  game(kalah_game)
 // clang-format on
 
 namespace grundy::detail {

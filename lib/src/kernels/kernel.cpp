@@ -4,6 +4,7 @@
 #include "rules/coin_rule.hpp"
 #include "rules/hackenbush_rule.hpp"
 #include "rules/heap_rule.hpp"
+#include "rules/sowing_rule.hpp"
 #include "rules/value_rule.hpp"
 
 namespace grundy::detail {
@@ -15,6 +16,8 @@ std::unique_ptr<Kernel> make_kernel(Rules& rules, Budget& budget) {
     return make_bearoff_kernel(rules, *rule, budget);
   if (const auto* rule = dynamic_cast<const CoinRule*>(rules.blueprint()))
     return make_coin_kernel(rules, *rule);
+  if (const auto* rule = dynamic_cast<const SowingRule*>(rules.blueprint()))
+    return make_sowing_kernel(rules, *rule, budget);
   if (const auto* rule = dynamic_cast<const ValueRule*>(rules.blueprint())) return make_value_kernel(*rule);
   if (dynamic_cast<const HackenbushRule*>(rules.blueprint()) != nullptr) return make_hackenbush_kernel(rules);
   return std::make_unique<Kernel>();

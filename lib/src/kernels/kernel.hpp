@@ -13,6 +13,18 @@
 
 namespace grundy::detail {
 
+/// What a search from a position above a database has found.
+struct Forecast {
+  int estimate;
+  int least;  ///< proved
+  int most;   ///< proved
+  int depth;
+  int seeds_stored;
+  std::string move;  ///< the name of the best one found, if there is a move
+
+  [[nodiscard]] bool proved() const { return least == most; }
+};
+
 /// A tuned solver for one kind of game. It answers what it can; the general solvers take the rest.
 class Kernel {
  public:
@@ -41,14 +53,23 @@ class Kernel {
                                                          unsigned /*precision*/) {
     return std::nullopt;
   }
+  /// Nothing unless the position has to be searched: for `visits` positions, or with 0 for the time allowed.
+  [[nodiscard]] virtual std::optional<Forecast> forecast(Key /*key*/, std::uint64_t /*visits*/) {
+    return std::nullopt;
+  }
 };
 
 /// The kernel that suits `rules`; one that answers nothing if there is none.
 [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Rules& rules, Budget& budget);
 
+/// Refuses a game that has no databases.
+[[nodiscard]] std::unique_ptr<Kernel> make_database_kernel(Rules& rules, const std::string& folder,
+                                                           Budget& budget);
+
 struct BearoffRule;
 struct CoinRule;
 struct HeapRule;
+struct SowingRule;
 struct ValueRule;
 [[nodiscard]] std::unique_ptr<Kernel> make_bearoff_kernel(Rules& rules, const BearoffRule& rule,
                                                           Budget& budget);
@@ -56,6 +77,8 @@ struct ValueRule;
 [[nodiscard]] std::unique_ptr<Kernel> make_value_kernel(const ValueRule& rule);
 [[nodiscard]] std::unique_ptr<Kernel> make_coin_kernel(Rules& rules, const CoinRule& rule);
 [[nodiscard]] std::unique_ptr<Kernel> make_heap_kernel(Rules& rules, const HeapRule& rule, Budget& budget);
+[[nodiscard]] std::unique_ptr<Kernel> make_sowing_kernel(Rules& rules, const SowingRule& rule,
+                                                         Budget& budget);
 [[nodiscard]] std::unique_ptr<Kernel> make_nim_kernel(Rules& rules);
 
 }  // namespace grundy::detail

@@ -43,7 +43,12 @@ std::string review_by_worth(Solver& solver, std::span<const Decision> decisions,
   std::size_t mistakes = 0;
   std::size_t worst = 0;
   std::pair<bool, Rational> worst_cost;  // whether it is infinite, and otherwise how large
+  std::size_t unjudged = 0;
   for (std::size_t i = 0; i < decisions.size(); ++i) {
+    if (search_above_database(solver, decisions[i].position, 1)) {
+      ++unjudged;
+      continue;
+    }
     std::vector<Move> moves = decisions[i].moves;
     mark_best(solver, decisions[i].position, moves);
     if (moves[decisions[i].chosen].best) continue;
@@ -55,17 +60,26 @@ std::string review_by_worth(Solver& solver, std::span<const Decision> decisions,
       continue;  // No loss is proved: the move may only fail to make progress.
     if (++mistakes == 1 || cost > worst_cost) worst = i, worst_cost = cost;
   }
-  if (mistakes == 0) return "You made no mistake.\n";
+  const std::string proviso =
+      unjudged == 0 ? ""
+                    : fmt::format("Not judged: your {} above the database.\n", counted(unjudged, "move"));
+  if (mistakes == 0) return unjudged == decisions.size() ? proviso : proviso + "You made no mistake.\n";
   const Decision& decision = decisions[worst];
-  return fmt::format("You made {}{} move {}. {}", counted(mistakes, "mistake"),
+  return fmt::format("{}You made {}{} move {}. {}", proviso, counted(mistakes, "mistake"),
                      mistakes == 1 ? ", at your" : "; the costliest was your", worst + 1,
                      contrast(solver, decision, advised_move(solver, decision.position, decision.moves)));
 }
 
 }  // namespace
 
+std::optional<Forecast> search_above_database(Solver& solver, const Position& position,
+                                              std::uint64_t visits) {
+  return solver.kernel(position).forecast(Access::key(position), visits);
+}
+
 std::size_t advised_move(Solver& solver, const Position& position, std::vector<Move> moves) {
   constexpr std::uint64_t patience = 3'000'000;
+  if (const auto forecast = search_above_database(solver, position)) return index_of(*forecast, moves);
   return perfect_choice(solver, position, moves, patience);
 }
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <random>
 
 #include <grundy/play.hpp>
 
@@ -7,6 +6,8 @@
 #include "core/text.hpp"
 #include "play/advice.hpp"
 #include "play/move_list.hpp"
+#include "query/dice.hpp"
+#include "query/perfect.hpp"
 #include "query/quantities.hpp"
 #include "render/wording.hpp"
 
@@ -29,13 +30,10 @@ constexpr std::string_view help =
 struct Table {
   Position position;
   bool persons_turn;
-  std::mt19937_64 dice;
+  Dice dice;
   Rational lead;  ///< the person's points, less the program's
   std::uint64_t turns = 0;
   std::vector<Move> moves;  ///< those open to the person; none if the game is over
-
-  /// A fraction from 0 up to 1. The engine's output is the same everywhere, unlike the distributions'.
-  Rational luck() { return Rational(dice()) / (Rational(UINT64_MAX) + 1); }
 };
 
 /// Exact fractions in a game of chance may be out of reach, and would not help a player anyway.
@@ -54,7 +52,7 @@ class Play::Session {
  public:
   Session(const Position& start, const PlayOptions& options, Settings settings)
       : solver_(for_playing(std::move(settings), start)),
-        table_{solver_.adapt(start), !options.second, std::mt19937_64(options.seed)},
+        table_{solver_.adapt(start), !options.second, Dice(options.seed)},
         features_(features_of(table_.position)),
         side_(options.side.value_or(Player::left)) {
     require(find_quantity("best"), solver_, table_.position);
@@ -62,9 +60,10 @@ class Play::Session {
     if (options.second && features_.solitaire) refuse("--second needs two players, but this is a solitaire");
     if (options.second && solver_.settings().random_turn)
       refuse("with --random-turn a coin says who starts, not --second");
-    if (solver_.settings().random_turn) table_.persons_turn = table_.luck() < Rational(1, 2);
+    if (solver_.settings().random_turn) table_.persons_turn = table_.dice.luck() < Rational(1, 2);
     opening_ = introduction(options.seed);
-    opening_ += solving([&] { return solve_start(), advance(table_); });
+    opening_ += solving([&] { return solve_start(); });
+    opening_ += solving([&] { return advance(table_); });
   }
 
   [[nodiscard]] const std::string& opening() const { return opening_; }
@@ -104,11 +103,19 @@ class Play::Session {
     return !features_.partizan ? Player::left : table.persons_turn ? side_ : opponent(side_);
   }
 
-  void solve_start() {
-    const std::optional<Objective> objective = objective_of(table_.position);
-    if (!objective) return static_cast<void>(solver_.result(table_.position, mover(table_)));
-    static_cast<void>(solver_.estimate(table_.position, *objective, mover(table_), true,
-                                       precision_for(solver_.settings().digits)));
+  /// Returns a warning if the start can only be searched.
+  std::string solve_start() {
+    if (const auto forecast = search_above_database(solver_, table_.position, 1)) {
+      return fmt::format("The database ends at {}. Above it I go by estimates, and may err.\n",
+                         counted(forecast->seeds_stored, "seed"));
+    }
+    if (const std::optional<Objective> objective = objective_of(table_.position)) {
+      static_cast<void>(solver_.estimate(table_.position, *objective, mover(table_), true,
+                                         precision_for(solver_.settings().digits)));
+    } else {
+      static_cast<void>(solver_.result(table_.position, mover(table_)));
+    }
+    return "";
   }
 
   [[nodiscard]] std::string introduction(std::uint64_t seed) const {
@@ -133,7 +140,7 @@ class Play::Session {
                        fmt::format("it has over {} moves to choose from; start from a smaller one",
                                    with_commas(most_moves)));
     }
-    Rational luck = features_.chance ? table.luck() : 0;
+    Rational luck = features_.chance ? table.dice.luck() : 0;
     for (const std::span<Move> moves : by_roll(all.moves)) {
       if ((luck -= moves.front().roll_chance) < 0) return {.moves = {moves.begin(), moves.end()}};
     }
@@ -144,7 +151,7 @@ class Play::Session {
   }
 
   std::string make(Table& table, const Move& move) const {
-    Rational luck = move.results.size() > 1 ? table.luck() : 0;
+    Rational luck = move.results.size() > 1 ? table.dice.luck() : 0;
     const Move::Result& result = *std::ranges::find_if(
         move.results, [&](const Move::Result& candidate) { return (luck -= candidate.chance) < 0; });
     const bool person = table.persons_turn;
@@ -218,6 +225,12 @@ class Play::Session {
   }
 
   std::string hint() {
+    if (const auto forecast = search_above_database(solver_, table_.position)) {
+      const std::size_t likely = index_of(*forecast, table_.moves);
+      return fmt::format("Try {}) {}, which is {} to be worth {} in points from there on.\n",
+                         numbers_of(table_.moves)[likely], move_name(table_.moves[likely]),
+                         forecast->proved() ? "proved" : "estimated", forecast->estimate);
+    }
     const std::size_t best = advised_move(solver_, table_.position, table_.moves);
     const Move& move = table_.moves[best];
     const std::string number = numbers_of(table_.moves)[best];

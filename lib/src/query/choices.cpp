@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "query/circling.hpp"
 #include "query/quantities.hpp"
 #include "rules/heap_rule.hpp"
 
@@ -183,7 +184,8 @@ Estimate worth_of(Solver& solver, const Move& move, Objective objective, unsigne
   return worth;
 }
 
-void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves) {
+void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves,
+               std::size_t most_explored) {
   const std::optional<Objective> objective = objective_of(position);
   const unsigned precision = precision_for(solver.settings().digits);
   for (const std::span<Move> choices : by_roll(moves)) {
@@ -191,8 +193,10 @@ void mark_best(Solver& solver, const Position& position, std::vector<Move>& move
       choices.front().best = true;
     } else if (!objective) {
       mark_by_result(solver, choices);
-    } else if (!mark_by_worth(solver, choices, *objective, precision)) {
-      mark_by_worth(solver, choices, *objective, 0);
+    } else {
+      if (!mark_by_worth(solver, choices, *objective, precision))
+        mark_by_worth(solver, choices, *objective, 0);
+      unmark_circling(solver, position, choices, *objective, most_explored);
     }
   }
 }

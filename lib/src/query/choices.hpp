@@ -37,7 +37,9 @@ void keep_roll(Choices& choices, const std::string& name);
 [[nodiscard]] Estimate worth_of(Solver& solver, const Move& move, Objective objective, unsigned precision);
 
 /// Marks the best of `moves`, which are one player's and must include all the best there are.
-void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves);
+/// `most_explored` is as in `unmark_circling`.
+void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves,
+               std::size_t most_explored = 20'000);
 /// Of moves that are all best: the one that wins soonest, so that following such moves cannot circle.
 [[nodiscard]] const Move& quickest_of(Solver& solver, std::span<const Move> best);
 /// Moves that include all the best ones, if they can be found without listing every move.

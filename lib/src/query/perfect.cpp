@@ -21,4 +21,8 @@ std::size_t perfect_choice(Solver& solver, const Position& position, std::vector
   return indices[has_worths ? 0 : static_cast<std::size_t>(&quickest_of(solver, best) - best.data())];
 }
 
+std::size_t index_of(const Forecast& forecast, std::span<const Move> moves) {
+  return static_cast<std::size_t>(std::ranges::find(moves, forecast.move, &Move::name) - moves.begin());
+}
+
 }  // namespace grundy::detail

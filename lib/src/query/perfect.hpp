@@ -11,4 +11,7 @@ namespace grundy::detail {
 [[nodiscard]] std::size_t perfect_choice(Solver& solver, const Position& position, std::vector<Move>& moves,
                                          std::uint64_t patience);
 
+/// The index of the move that a search recommends.
+[[nodiscard]] std::size_t index_of(const Forecast& forecast, std::span<const Move> moves);
+
 }  // namespace grundy::detail

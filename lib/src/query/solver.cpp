@@ -51,9 +51,7 @@ Solver::~Solver() = default;
 
 Workspace& Solver::workspace(const Position& position) {
   std::unique_ptr<Workspace>& space = workspaces_[&rules_of(position)];
-  if (!space)
-    space =
-        std::make_unique<Workspace>(Access::rules(position), budget_, settings_.misere, settings_.shortcuts);
+  if (!space) space = std::make_unique<Workspace>(Access::rules(position), budget_, settings_);
   return *space;
 }
 

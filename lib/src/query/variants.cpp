@@ -105,14 +105,22 @@ std::shared_ptr<Variant> with_random_turns(const std::shared_ptr<Rules>& base) {
   return std::make_shared<RandomTurns>(base);
 }
 
-std::shared_ptr<Variant> with_strategy(const std::shared_ptr<Rules>& base, const std::string& strategy,
-                                       Player follower) {
-  std::vector<std::string> names = base->strategy_names();
+std::vector<std::string> fixed_strategies(const Rules& rules) {
+  std::vector<std::string> names = rules.strategy_names();
   names.emplace_back("random");
+  return names;
+}
+
+bool is_among(const std::string& strategy, const std::vector<std::string>& names) {
   const auto up_to_colon = [](const std::string& name) {
     return name.substr(0, std::min(name.find(':'), name.size() - 1) + 1);
   };
-  if (strategy.empty() || std::ranges::count(names, up_to_colon(strategy), up_to_colon) == 0) {
+  return !strategy.empty() && std::ranges::count(names, up_to_colon(strategy), up_to_colon) > 0;
+}
+
+std::shared_ptr<Variant> with_strategy(const std::shared_ptr<Rules>& base, const std::string& strategy,
+                                       Player follower) {
+  if (const std::vector<std::string> names = fixed_strategies(*base); !is_among(strategy, names)) {
     refuse("{} has no strategy '{}'; choose from {}", base->name(), shortened(strategy), joined(names, ", "));
   }
   return std::make_shared<Following>(base, strategy, follower);

@@ -40,4 +40,9 @@ class Variant : public Rules {
 [[nodiscard]] std::span<const Move> picked_by(const std::string& strategy, const Position& position,
                                               std::span<const Move> moves, Budget& budget);
 
+/// The game's own strategies, and `random`.
+[[nodiscard]] std::vector<std::string> fixed_strategies(const Rules& rules);
+/// Whether `strategy` is one of `names`, whatever follows a colon.
+[[nodiscard]] bool is_among(const std::string& strategy, const std::vector<std::string>& names);
+
 }  // namespace grundy::detail

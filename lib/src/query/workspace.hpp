@@ -4,6 +4,8 @@
 #include <memory>
 #include <optional>
 
+#include <grundy/analysis.hpp>
+
 #include "chance/expectation.hpp"
 #include "kernels/kernel.hpp"
 #include "solve/counting.hpp"
@@ -18,12 +20,14 @@ namespace grundy::detail {
 /// The solvers at work on one ruleset, each made when first needed.
 class Workspace {
  public:
-  Workspace(std::shared_ptr<Rules> rules, Budget& budget, bool misere, bool shortcuts)
+  Workspace(std::shared_ptr<Rules> rules, Budget& budget, const Settings& settings)
       : rules_(std::move(rules)),
         budget_(budget),
-        misere_(misere),
-        merges_(shortcuts && rules_->traits().symmetric),
-        kernel_(shortcuts ? make_kernel(*rules_, budget) : std::make_unique<Kernel>()) {}
+        misere_(settings.misere),
+        merges_(settings.shortcuts && rules_->traits().symmetric),
+        kernel_(!settings.database.empty() ? make_database_kernel(*rules_, settings.database, budget)
+                : settings.shortcuts       ? make_kernel(*rules_, budget)
+                                           : std::make_unique<Kernel>()) {}
 
   [[nodiscard]] Kernel& kernel() { return *kernel_; }
   /// Every position as it is.

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "query/sheet.hpp"
 #include "render/explain.hpp"
+#include "render/forecast_report.hpp"
 #include "render/report_json.hpp"
 #include "render/review_report.hpp"
 #include "render/wording.hpp"
@@ -174,6 +175,11 @@ std::string report(Analysis& analysis, const Position& position, const ReportOpt
     if (options.json)
       return report_json(solver, adapted, {.entries = {{&quantity, answer}}, .has_moves = false}, working);
     return (answer.text.empty() ? "" : answer.text + "\n") + (options.explain ? "\n" + working : "");
+  }
+  if (!solver.settings().database.empty()) {
+    require(detail::natural_quantity(solver, adapted), solver, adapted);
+    if (const auto forecast = solver.kernel(adapted).forecast(detail::Access::key(adapted), 0))
+      return report_forecast(solver, adapted, *forecast, options.json);
   }
   const detail::Sheet sheet =
       fill_sheet(solver, adapted, options.all ? SIZE_MAX : most_moves_rated, options.json);

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace grundy::detail {
+
+/// One member's view of workers that share nothing and meet only to swap batches: threads, or processes on a
+/// cluster.
+class Team {
+ public:
+  using Batch = std::vector<std::uint64_t>;
+
+  virtual ~Team() = default;
+  [[nodiscard]] virtual unsigned size() const = 0;
+  [[nodiscard]] virtual unsigned rank() const = 0;
+  /// Sends `batches[r]` to member `r`, and replaces it by what that member sent. All members must call it.
+  virtual void exchange(std::vector<Batch>& batches) = 0;
+};
+
+}  // namespace grundy::detail
