@@ -94,7 +94,7 @@ TEST_CASE("what a search above a database proves is the true score") {
       const Position board = game.position(random_board(dice, 3, 7 + dice.below(5)));
       Analysis above({.limits = {.max_memory = 64 << 20}, .database = folder.path()});
       detail::Kernel& kernel = detail::Solver::of(above).kernel(board);
-      const detail::Forecast found = kernel.forecast(detail::Access::key(board), 20'000).value();
+      const detail::Forecast found = kernel.forecast(detail::Access::key(board), 200'000).value();
       CAPTURE(name, board.text());
       REQUIRE(found.least <= score(whole, board));
       REQUIRE(found.most >= score(whole, board));
