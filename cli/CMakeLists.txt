@@ -1,6 +1,5 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -16,6 +15,13 @@ add_executable(grundy_cli main.cpp)
 set_target_properties(grundy_cli PROPERTIES OUTPUT_NAME grundy)
 grundy_warnings(grundy_cli)
 target_link_libraries(grundy_cli PRIVATE grundy_commands)
+
+add_executable(write-manuals manuals/main.cpp)
+grundy_warnings(write-manuals)
+target_include_directories(write-manuals PRIVATE .)
+target_link_libraries(write-manuals PRIVATE grundy_commands)
+add_custom_command(OUTPUT grundy.1 grundy.bash _grundy COMMAND write-manuals DEPENDS write-manuals)
+add_custom_target(grundy_manuals ALL DEPENDS grundy.1 grundy.bash _grundy)
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <chrono>
+#include <filesystem>
 
 #include <fmt/core.h>
+#include <strings.h>
 
 #include <grundy/error.hpp>
 
@@ -74,6 +76,18 @@ void Arguments::allow_one_of(const std::vector<std::string>& choices) const {
     throw InputError(fmt::format("{} and {} cannot be used together", given[0], given[1]));
 }
 
+void Arguments::check_plot_name() const {
+  if (!has("--output")) return;
+  const std::filesystem::path path = text("--output");
+  if (strcasecmp(path.extension().c_str(), ".svg") != 0)
+    throw InputError(
+        fmt::format("a plot is written as SVG, so the name '{}' must end in .svg", path.string()));
+  if (std::error_code error;
+      path.has_parent_path() && !std::filesystem::is_directory(path.parent_path(), error))
+    throw InputError(
+        fmt::format("cannot write {}: there is no folder {}", path.string(), path.parent_path().string()));
+}
+
 Settings settings_from(const Arguments& arguments) {
   constexpr std::uint64_t most_threads = 256;
   constexpr std::uint64_t most_digits = 100'000;
@@ -87,13 +101,12 @@ Settings settings_from(const Arguments& arguments) {
   if (arguments.has("--timeout")) limits.deadline = parse_deadline(arguments.text("--timeout"));
 
   settings.misere = arguments.has("--misere");
-  settings.shortcuts = !arguments.has("--plain");
+  settings.plain = arguments.has("--plain");
   settings.random_turn = arguments.has("--random-turn");
   settings.follow = arguments.text("--follow");
   settings.database = arguments.text("--db");
   if (arguments.has("--db") && settings.database.empty())
     throw InputError("--db needs the folder of a database");
-  arguments.allow_one_of({"--db", "--plain"});
   settings.roll = arguments.text("--roll");
   if (const auto digits = arguments.number("--digits", 0, most_digits))
     settings.digits = static_cast<unsigned>(*digits);

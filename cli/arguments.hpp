@@ -26,6 +26,8 @@ struct Arguments {
                                                     std::uint64_t most = INT64_MAX) const;
   /// Refuses more than one of `choices`.
   void allow_one_of(const std::vector<std::string>& choices) const;
+  /// Refuses, before any long work, an --output that is no .svg file in a folder that exists.
+  void check_plot_name() const;
 };
 
 [[nodiscard]] Arguments parse_arguments(const std::vector<std::string>& words);

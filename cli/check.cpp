@@ -22,15 +22,18 @@ CheckResult check(const Arguments& arguments, const Settings& settings) {
 }
 
 Status run(const Arguments& arguments, const Settings& settings) {
-  const CheckResult result = check(arguments, settings);
+  return show_verdict(check(arguments, settings), arguments);
+}
+
+}  // namespace
+
+Status show_verdict(const CheckResult& result, const Arguments& arguments) {
   print(!arguments.has("--json") ? result.message + "\n"
                                  : json_object({{"passed", result.passed ? "true" : "false"},
                                                 {"checked", json_string(std::to_string(result.checked))},
                                                 {"message", json_string(result.message)}}));
   return result.passed ? Status::answered : Status::difference;
 }
-
-}  // namespace
 
 Command check_command() {
   return {"check",

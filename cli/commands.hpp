@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <grundy/analysis.hpp>
+#include <grundy/check.hpp>
 #include <grundy/detail/team.hpp>
 
 #include "arguments.hpp"
@@ -50,6 +51,8 @@ Command lengths_command();
 Command match_command();
 Command db_command();
 
+/// Prints the result of `check` or `db verify`.
+Status show_verdict(const CheckResult& result, const Arguments& arguments);
 /// Does `db build`, as one member of `team` if that is not null.
 Status build_as_asked(const Arguments& arguments, const Settings& settings, detail::Team* team);
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <grundy/database.hpp>
+#include <grundy/detail/spelling.hpp>
 #include <grundy/error.hpp>
-#include <grundy/spelling.hpp>
 
 #include "commands.hpp"
 #include "terminal.hpp"
@@ -12,36 +12,18 @@
 namespace grundy::cli {
 namespace {
 
-std::string extent_of(const std::string& folder) {
-  const DatabaseInfo info = database_info(folder);
-  std::uint64_t positions = 0;
-  for (const DatabaseInfo::Layer& layer : info.layers) positions += layer.positions;
-  return fmt::format("{} positions of {}, with {} holes a row and up to {} seeds", positions, info.game,
-                     info.holes, info.layers.size() - 1);
-}
-
-Status verify(const std::string& folder, const Limits& limits) {
-  if (const auto fault = find_database_fault(folder, limits)) {
-    print(*fault + "\n");
-    return Status::difference;
-  }
-  print(fmt::format("Verified {}.\n", extent_of(folder)));
-  return Status::answered;
-}
-
 Status run(const Arguments& arguments, const Settings& settings) {
   const std::vector<std::string> actions{"build", "info", "verify"};
   const std::vector<std::string>& words = arguments.words;
   if (!words.empty() && std::ranges::count(actions, words[0]) == 0)
-    throw InputError(fmt::format("there is no 'db {}'; {}", words[0], suggestion(words[0], actions)));
+    throw InputError(fmt::format("there is no 'db {}'; {}", words[0], detail::suggestion(words[0], actions)));
   if (words.size() != 2)
     throw InputError("write 'db build GAME --up-to N -o DIR', 'db info DIR' or 'db verify DIR'");
   if (words[0] == "build") return build_as_asked(arguments, settings, nullptr);
   for (const char* option : {"--up-to", "--holes", "--output"}) {
     if (arguments.has(option)) throw InputError(fmt::format("{} is for 'db build'", option));
   }
-  if (words[0] == "verify" && arguments.has("--json")) throw InputError("--json is for 'db info'");
-  if (words[0] == "verify") return verify(words[1], settings.limits);
+  if (words[0] == "verify") return show_verdict(verify_database(words[1], settings.limits), arguments);
   const DatabaseInfo info = database_info(words[1]);
   print(arguments.has("--json") ? info.json() : info.text());
   return Status::answered;
@@ -55,11 +37,12 @@ Status build_as_asked(const Arguments& arguments, const Settings& settings, deta
   const std::optional<std::uint64_t> up_to = arguments.number("--up-to", 0, most_seeds);
   const std::string folder = arguments.text("--output");
   if (!up_to || folder.empty()) throw InputError("'db build' needs --up-to N, the most seeds, and -o DIR");
-  if (arguments.has("--json")) throw InputError("--json is for 'db info'");
+  if (arguments.has("--json")) throw InputError("--json is for 'db info' and 'db verify'");
   DatabaseExtent extent{static_cast<unsigned>(*up_to)};
   extent.holes = static_cast<unsigned>(arguments.number("--holes", 1, most_holes).value_or(extent.holes));
   detail::build_database(Game(arguments.words.at(1), settings.limits), extent, folder, settings.limits, team);
-  if (team == nullptr || team->rank() == 0) print(fmt::format("{} holds {}.\n", folder, extent_of(folder)));
+  if (team == nullptr || team->rank() == 0)
+    print(fmt::format("{} holds {}.\n", folder, database_info(folder).summary()));
   return Status::answered;
 }
 
@@ -71,7 +54,7 @@ Command db_command() {
               {"--up-to", "N", "Store every board with at most N seeds"},
               {"--holes", "N", "Holes in a row (default 6)"},
               {"--output", "DIR", "The folder to build in; a build resumes or extends what is there"},
-              {"--json", "", "With info, print one JSON object"},
+              {"--json", "", "With info or verify, print one JSON object"},
           },
           "  grundy db build oware --up-to 16 -o oware.db\n"
           "  grundy db info oware.db\n"

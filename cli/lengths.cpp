@@ -18,6 +18,7 @@ std::string json_of(const LengthDistribution& lengths, std::optional<unsigned> d
 
 Status run(const Arguments& arguments, const Settings& settings) {
   arguments.allow_one_of({"--json", "--output"});
+  arguments.check_plot_name();
   Analysis analysis(settings);
   const LengthDistribution lengths = length_distribution(
       analysis, parse_position(arguments.words, settings.limits), arguments.number("--moves"));

@@ -14,6 +14,7 @@ Status run(const Arguments& arguments, const Settings& settings) {
   options.games = arguments.number("--games", 1).value_or(options.games);
   options.seed = arguments.number("--seed").value_or(options.seed);
   options.max_moves = arguments.number("--max-moves", 1).value_or(options.max_moves);
+  arguments.check_plot_name();
   Analysis analysis(settings);
   const MatchResult match = play_match(analysis, parse_position(arguments.words, settings.limits), options);
   print(arguments.has("--json") ? match.json() : match.text());

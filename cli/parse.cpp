@@ -4,8 +4,8 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include <grundy/detail/spelling.hpp>
 #include <grundy/error.hpp>
-#include <grundy/spelling.hpp>
 
 #include "commands.hpp"
 #include "terminal.hpp"
@@ -36,7 +36,7 @@ const Command& command_named(const std::string& name) {
     if (command.name == name) return command;
     names.emplace_back(command.name);
   }
-  throw InputError(fmt::format("there is no command '{}'; {}", name, suggestion(name, names)));
+  throw InputError(fmt::format("there is no command '{}'; {}", name, detail::suggestion(name, names)));
 }
 
 std::string help_for(const Command& command) {
@@ -72,7 +72,7 @@ std::vector<std::string> guarded(std::vector<std::string> words, const Command& 
         names.reserve(options.size());
         for (const Option& known : options) names.emplace_back(known.name);
         throw InputError(
-            fmt::format("'{}' has no option {}; {}", command.name, name, suggestion(name, names)));
+            fmt::format("'{}' has no option {}; {}", command.name, name, detail::suggestion(name, names)));
       }
       if (option->value.empty() && name != word) throw InputError(name + " takes no value");
       is_value = !option->value.empty() && name == word;

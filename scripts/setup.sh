@@ -42,10 +42,16 @@ configure() {
   quietly cmake -S "$root" -B "$build" "${generator[@]}" "$@"
 }
 
-# Installs what the tests need, and builds everything.
+# Installs what the tests need, and builds everything. Arguments go to CMake.
 build_all() {
   install_missing "${build_packages[@]}" "${test_packages[@]}"
-  configure -DGRUNDY_BUILD_TESTS=ON "-DGRUNDY_WARNINGS_AS_ERRORS=${GRUNDY_WARNINGS_AS_ERRORS:-OFF}"
+  configure -DGRUNDY_BUILD_TESTS=ON "-DGRUNDY_WARNINGS_AS_ERRORS=${GRUNDY_WARNINGS_AS_ERRORS:-OFF}" "$@"
   echo "Building the tool, the tests and the studies." >&2
   quietly cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)"
+}
+
+# Arguments go to ctest.
+run_tests() {
+  [[ -n $(type -P chromium chromium-browser google-chrome) ]] || install_missing chromium
+  ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
 }

@@ -49,7 +49,7 @@ std::vector<MatchResult> play_against_perfect(const Study& study, Analysis& anal
     const MatchResult& match =
         matches.emplace_back(play_match(analysis, start, {.first = strategy, .games = games}));
     fmt::print("{:<13}{:>7.2f}{:>7.2f}{:>6}{:>7}{:>7}\n", strategy, match.mean().to_double(),
-               std::sqrt(match.squared_error().to_double()), match.count(1), match.count(0), match.count(-1));
+               std::sqrt(match.squared_error().to_double()), match.wins(), match.draws(), match.losses());
     if (strategy != "random" && strategy != "lookahead:4")
       chart.series.push_back({strategy, match.chart().series.front().points});
   }

@@ -33,7 +33,7 @@ void chomp(bool quick) {
 void graphs(bool quick) {
   const int small = quick ? 100 : 1'000'000;
   const auto line = [](int moves) {
-    return solve("subtraction:1,2,3", std::to_string(moves / 3), "remoteness", {.shortcuts = false});
+    return solve("subtraction:1,2,3", std::to_string(moves / 3), "remoteness", {.plain = true});
   };
   show("labels, a million moves", line(small), line(10 * small), "ten million");
 

@@ -92,7 +92,7 @@ TEST_CASE("every quantity is the same with the short cuts as on the plain graph"
     int answered = 0;
     for (const bool misere : {false, true}) {
       Analysis tuned({.misere = misere});
-      Analysis plain({.misere = misere, .shortcuts = false});
+      Analysis plain({.misere = misere, .plain = true});
       for (const Position& position : some_positions(Game(name).position(text))) {
         for (const QuantityInfo& quantity : quantities()) {
           CAPTURE(name, position.text(), quantity.name, misere);
@@ -111,7 +111,7 @@ TEST_CASE("sums of different games agree with the plain graph of the sum") {
       Game("nim").position("1,3"), Game("kayles").position("4"), Game("domineering").position("2x3"),
       Game("hackenbush").position("LRE"), Game(SOURCE_DIR "/examples/graphs/maze.dot").start()};
   Analysis tuned;
-  Analysis plain({.shortcuts = false});
+  Analysis plain({.plain = true});
   for (const Position& first : summands) {
     for (const Position& second : summands) {
       const Position sum = first + second;

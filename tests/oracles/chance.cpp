@@ -224,7 +224,7 @@ TEST_CASE("the bear-off kernels' decimals are those of their fractions") {
                                                  {"bacterial", "4,0", "time"}}) {
     for (const unsigned digits : {2U, 6U, 10U, 40U}) {
       CHECK(ask(game, position, quantity, {.digits = digits}) ==
-            Rational::parse(ask(game, position, quantity, {.shortcuts = false})).decimal(digits));
+            Rational::parse(ask(game, position, quantity, {.plain = true})).decimal(digits));
     }
   }
 }

@@ -77,7 +77,7 @@ TEST_CASE("the formulas for Nim, Lasker's Nim and the coin games match search") 
 
   for (const bool misere : {false, true}) {
     Analysis tuned({.misere = misere});
-    Analysis plain({.misere = misere, .shortcuts = false});
+    Analysis plain({.misere = misere, .plain = true});
     Sweep({"nim", "a,b,c", "a=0..6", "b=0..6", "c=0..6"}).each([&](const Sweep::Point& point) {
       CAPTURE(point.position.text(), misere);
       for (const char* quantity : {"grundy", "remoteness"})

@@ -82,7 +82,7 @@ TEST_CASE("generalised Grundy values foretell the outcome of every sum") {
   for (unsigned seed = 0; seed < 40; ++seed) {
     const CustomGame game("tangle", Tangle(seed, 12, true));
     Analysis values;
-    Analysis plain({.shortcuts = false});
+    Analysis plain({.plain = true});
     for (std::size_t from = 0; from < 12; ++from) {
       const GrundyValue value = values.grundy(game.at(from));
       infinite += value.finite ? 0 : 1;

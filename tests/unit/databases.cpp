@@ -13,6 +13,11 @@ std::map<std::string, std::string> files_in(const std::string& folder) {
   return files;
 }
 
+std::string fault_in(const Folder& folder) {
+  const CheckResult result = verify_database(folder.path());
+  return result.passed ? "" : result.message;
+}
+
 std::map<std::string, std::string> built(const DatabaseExtent& extent, unsigned threads = 0) {
   const Folder folder;
   build_database(Game("oware"), extent, folder.path(), {.threads = threads});
@@ -30,11 +35,22 @@ TEST_CASE("the bytes of a database do not depend on the threads") {
 TEST_CASE("a database in format 1 opens, verifies and grows") {
   const Folder folder;
   fs::copy(SOURCE_DIR "/tests/stored/format-1", folder.path());
-  CHECK(find_database_fault(folder.path()).value_or("") == "");
+  CHECK(verify_database(folder.path()).passed);
   CHECK(database_info(folder.path()).layers.at(12).positions == 6188);
   CHECK(ask("oware", "2,2,2/2,2,2", "score", {.database = folder.path()}) == "3");
   build_database(Game("oware"), {.up_to = 14, .holes = 3}, folder.path());
-  CHECK(find_database_fault(folder.path()).value_or("") == "");
+  CHECK(verify_database(folder.path()).passed);
+}
+
+TEST_CASE("a little above a database the score is proved, though play can circle") {
+  const Folder folder;
+  build_database(Game("oware:feeding=true"), {.up_to = 6, .holes = 3}, folder.path());
+  for (const char* quantity : {"score", "best"})
+    CHECK(ask("oware", "2,1,2/1,2,1", quantity, {.database = folder.path()}) ==
+          ask("oware", "2,1,2/1,2,1", quantity));
+  CHECK(mentions(folder.run("grundy solve oware 2,1,2/1,2,1 --db ."), "The score is proved"));
+  CHECK(mentions(folder.run("grundy solve oware 20,20,20/20,20,20 --db . --of score --timeout 0.5"),
+                 "not proved"));
 }
 
 TEST_CASE("a build that is stopped or killed resumes, and a larger one extends it") {
@@ -46,7 +62,7 @@ TEST_CASE("a build that is stopped or killed resumes, and a larger one extends i
       "$!; "
       "wait $!");
   CHECK(mentions(killed, "[exit 137]"));
-  CHECK(find_database_fault(folder.path()).value_or("") == "");
+  CHECK(verify_database(folder.path()).passed);
   const auto reached = static_cast<unsigned>(database_info(folder.path()).layers.size());
   static_cast<void>(folder.write(fmt::format("seeds-{:03}.layer.draft", reached), std::string(999'999, 'x')));
   build_database(Game("oware"), {reached}, folder.path());
@@ -65,13 +81,13 @@ TEST_CASE("any damage to a layer is found, and never gives a score") {
   }
   for (const std::string& bytes : damaged) {
     static_cast<void>(folder.write(name, bytes));
-    REQUIRE(mentions(find_database_fault(folder.path()).value_or(""), name));
+    REQUIRE(mentions(fault_in(folder), name));
     REQUIRE(mentions(refusal([&] { return ask("awale", "1,1/1,1", "score", {.database = folder.path()}); }),
                      name));
     REQUIRE(mentions(refusal([&] { build_database(Game("awale"), {5, 2}, folder.path()); }), name));
   }
   fs::remove(folder.path() + "/seeds-002.layer");
-  CHECK(mentions(find_database_fault(folder.path()).value_or(""), "seeds-002.layer is missing"));
+  CHECK(mentions(fault_in(folder), "seeds-002.layer is missing"));
 }
 
 TEST_CASE("verify finds wrong scores under right checksums") {
@@ -85,7 +101,7 @@ TEST_CASE("verify finds wrong scores under right checksums") {
   Header forged = Header::parse(bytes.substr(0, size));
   forged.game = Game("oware").name();
   static_cast<void>(folder.write("seeds-006.layer", forged.bytes() + bytes.substr(size)));
-  CHECK(mentions(find_database_fault(folder.path()).value_or(""), "but the moves give"));
+  CHECK(mentions(fault_in(folder), "but the moves give"));
 }
 
 TEST_CASE("a build leaves alone what is not its own") {
@@ -111,7 +127,7 @@ TEST_CASE("a full disk stops a build and keeps its finished layers") {
   const std::string printed = folder.run("ulimit -f 40; grundy db build oware --up-to 12 -o .");
   CHECK(mentions(printed, "cannot write"));
   CHECK(mentions(printed, "[exit 3]"));
-  CHECK(find_database_fault(folder.path()).value_or("") == "");
+  CHECK(verify_database(folder.path()).passed);
   CHECK(files_in(folder.path()).size() == database_info(folder.path()).layers.size());
 }
 
@@ -143,7 +159,7 @@ TEST_CASE("a killed MPI rank ends the job, and other ranks finish it") {
                                          "pkill -9 -n -P \"$(pgrep -P $!)\" grundy-mpi; wait $!");
   CAPTURE(printed);
   CHECK(mentions(printed, "[exit 137]"));
-  CHECK(find_database_fault(folder.path()).value_or("") == "");
+  CHECK(verify_database(folder.path()).passed);
   const auto reached = static_cast<unsigned>(database_info(folder.path()).layers.size());
   CHECK_FALSE(mentions(folder.run(on_ranks(3, static_cast<int>(reached))), "[exit"));
   CHECK((files_in(folder.path()) == built({reached})));

@@ -27,9 +27,9 @@ struct Settings {
   std::string roll;                ///< the roll that `best` and the listed moves refer to
   std::optional<unsigned> digits;  ///< `ask` and reports give decimals with this many places, all guaranteed
   bool random_turn = false;        ///< in a partizan game, a fair coin says who makes each move
-  std::string follow;     ///< a fixed strategy for the first player: random, or one of the game's own
-  bool shortcuts = true;  ///< false: use the explicit graph alone, with no splitting, symmetry or kernel
-  std::string database;   ///< the folder of an endgame database to take scores from
+  std::string follow;    ///< a fixed strategy for the first player: random, or one of the game's own
+  bool plain = false;    ///< use the explicit graph alone, with no splitting, symmetry or kernel
+  std::string database;  ///< the folder of an endgame database to take scores from
 };
 
 /// One choice of the player to move.
@@ -58,6 +58,7 @@ struct QuantityInfo {
   std::string name;
   std::string meaning;
 };
+/// All of them.
 [[nodiscard]] std::vector<QuantityInfo> quantities();
 
 /// Answers questions about positions of any games, and remembers what it has worked out, so that related
@@ -72,8 +73,11 @@ class Analysis {
   /// Any quantity, by name.
   [[nodiscard]] Answer ask(const Position& position, std::string_view quantity);
 
+  /// Who wins with best play.
   [[nodiscard]] Outcome outcome(const Position& position);
+  /// The Sprague-Grundy value of an impartial game.
   [[nodiscard]] GrundyValue grundy(const Position& position);
+  /// The Conway value of a game without cycles.
   [[nodiscard]] Value value(const Position& position);
   /// The least expected number of turns of a solitaire; nothing if it is infinite.
   [[nodiscard]] std::optional<Rational> time(const Position& position);

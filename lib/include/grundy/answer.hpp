@@ -27,6 +27,7 @@ struct GrundyValue {
 
   /// `3`, `inf` or `inf{0,2}`.
   [[nodiscard]] std::string text() const;
+  /// Who wins a position of this value in normal play.
   [[nodiscard]] Outcome outcome() const;
   /// The value of the sum of two games.
   friend GrundyValue operator+(const GrundyValue& a, const GrundyValue& b);

@@ -10,6 +10,7 @@
 
 namespace grundy {
 
+/// How a `Calculator` prints, and when it gives up.
 struct CalculatorOptions {
   Limits limits;
   bool explain = false;            ///< add the working

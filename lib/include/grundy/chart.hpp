@@ -9,7 +9,9 @@ namespace grundy {
 
 /// A plot of points, for people to look at: its coordinates are not exact.
 struct Chart {
+  /// How the points are marked.
   enum class Style : std::uint8_t { dots, bars };
+  /// Points of one colour.
   struct Series {
     std::string name;  ///< shown in a legend if there are several
     std::vector<std::pair<double, double>> points;
@@ -23,6 +25,7 @@ struct Chart {
   /// If not empty, y = 0, 1, ... are shown as these words.
   std::vector<std::string> y_names;
 
+  /// A whole SVG document.
   [[nodiscard]] std::string svg() const;
   /// The name must end in .svg. An existing file is replaced only by a complete one.
   void save(const std::string& path) const;

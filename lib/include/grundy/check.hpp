@@ -11,10 +11,11 @@ namespace grundy {
 struct CheckResult {
   bool passed = false;
   std::uint64_t checked = 0;
-  /// How many positions were checked, or the first counterexample.
+  /// What was checked, or the first counterexample.
   std::string message;
 };
 
+/// Checks that `test`, a `Formula`, holds at every point.
 [[nodiscard]] CheckResult check_claim(Analysis& analysis, const Sweep& sweep, std::string_view test);
 
 /// Compares with terms as people paste them. An empty `quantity` is the game's natural one.

@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
+#include <grundy/check.hpp>
 #include <grundy/game.hpp>
 #include <grundy/limits.hpp>
 
@@ -34,6 +34,8 @@ struct DatabaseInfo {
   unsigned holes = 0;
   std::vector<Layer> layers;  ///< by seeds, from 0
 
+  /// One line: the number of positions, the rules and the extent.
+  [[nodiscard]] std::string summary() const;
   /// A description for people, with a histogram of the scores.
   [[nodiscard]] std::string text() const;
   /// One object, with every number as a string.
@@ -43,15 +45,7 @@ struct DatabaseInfo {
 /// Reads the headers of a database; the scores themselves are not checked.
 [[nodiscard]] DatabaseInfo database_info(const std::string& folder);
 
-/// Checks every checksum and every score. Describes the first fault, if there is one.
-[[nodiscard]] std::optional<std::string> find_database_fault(const std::string& folder,
-                                                             const Limits& limits = {});
-
-namespace detail {
-class Team;
-/// Like the public one, as one member of `team`, or on threads if it is null.
-void build_database(const Game& game, const DatabaseExtent& extent, const std::string& folder,
-                    const Limits& limits, Team* team);
-}  // namespace detail
+/// Checks every checksum and every score.
+[[nodiscard]] CheckResult verify_database(const std::string& folder, const Limits& limits = {});
 
 }  // namespace grundy

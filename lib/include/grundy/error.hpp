@@ -21,6 +21,7 @@ class InputError : public Error {
 /// The question is sound, but a limit was reached or a resource failed before it was answered.
 class LimitError : public Error {
  public:
+  /// Which limit it was; `resource` is a failure of the system, such as a full disk.
   enum class Cause : std::uint8_t { size, memory, time, cancelled, overflow, resource };
 
   LimitError(Cause cause, const std::string& message) : Error(message), cause_(cause) {}

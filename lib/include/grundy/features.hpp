@@ -7,6 +7,7 @@ namespace grundy {
 /// The two players of a partizan game.
 enum class Player : std::uint8_t { left, right };
 
+/// The other player.
 [[nodiscard]] constexpr Player opponent(Player player) {
   return player == Player::left ? Player::right : Player::left;
 }

@@ -68,6 +68,7 @@ class Game {
 
 /// A built-in game, described for people.
 struct CatalogueEntry {
+  /// A rule option, written after a colon.
   struct Option {
     std::string name;      ///< empty for the one option that is written without a name
     std::string fallback;  ///< empty if the option must be given

@@ -13,12 +13,17 @@ namespace grundy {
 /// Include <grundy/boost_graph.hpp> to hand it to Boost.Graph's algorithms.
 class GameGraph {
  public:
+  /// A number below `position_count()`.
   using Vertex = std::uint32_t;
 
+  /// Lists them all at once, or throws `LimitError`.
   explicit GameGraph(const Position& start, const Limits& limits = {});
 
+  /// The number of vertices.
   [[nodiscard]] std::size_t position_count() const;
+  /// The number of edges.
   [[nodiscard]] std::size_t move_count() const;
+  /// The position that a vertex stands for.
   [[nodiscard]] Position position(Vertex vertex) const;
   /// Where the moves of both players, after every roll, can lead.
   [[nodiscard]] std::span<const Vertex> successors(Vertex vertex) const;

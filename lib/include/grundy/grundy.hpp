@@ -23,7 +23,6 @@
 #include <grundy/play.hpp>
 #include <grundy/rational.hpp>
 #include <grundy/report.hpp>
-#include <grundy/spelling.hpp>
 #include <grundy/strategy.hpp>
 #include <grundy/sweep.hpp>
 #include <grundy/tabulate.hpp>

@@ -21,6 +21,7 @@ struct Conjecture {
   std::size_t fitted = 0;     ///< terms used to find it
   std::size_t confirmed = 0;  ///< further terms that it predicts
 
+  /// For people, and marked as a conjecture.
   [[nodiscard]] std::string text() const;
 };
 

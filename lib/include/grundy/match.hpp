@@ -28,8 +28,11 @@ struct MatchResult {
   std::uint64_t stopped = 0;   ///< games that reached `max_moves`
   std::uint64_t guessed = 0;   ///< moves above a database that `perfect` chose by an estimate
 
-  /// The games whose margin has this sign: 1 for the first player's wins, 0 for draws, -1 for losses.
-  [[nodiscard]] std::uint64_t count(int sign) const;
+  /// Games, counted for the first player.
+  [[nodiscard]] std::uint64_t wins() const;
+  [[nodiscard]] std::uint64_t draws() const { return margins.contains(0) ? margins.at(0) : 0; }
+  [[nodiscard]] std::uint64_t losses() const { return options.games - wins() - draws(); }
+  /// The mean margin.
   [[nodiscard]] Rational mean() const;
   /// The square of the standard error of that mean; 0 for a single game.
   [[nodiscard]] Rational squared_error() const;
@@ -38,6 +41,7 @@ struct MatchResult {
   [[nodiscard]] std::string text() const;
   /// One object, with every number as a string.
   [[nodiscard]] std::string json() const;
+  /// The histogram of the margins.
   [[nodiscard]] Chart chart() const;
 };
 

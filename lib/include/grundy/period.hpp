@@ -27,8 +27,11 @@ struct PeriodReport {
   /// Heaps outside the best sparse space, in games that split heaps in two.
   std::optional<std::uint64_t> rare_heaps;
 
+  /// Whether the pattern holds for ever.
   [[nodiscard]] bool proved() const { return !proof.empty(); }
+  /// For people.
   [[nodiscard]] std::string text() const;
+  /// One object, with every number as a string.
   [[nodiscard]] std::string json() const;
 };
 

@@ -10,6 +10,7 @@ namespace grundy {
 /// terminal, draws from this. Columns count to the right and rows downwards, from any origin.
 class Picture {
  public:
+  /// What a mark looks like.
   enum class Shape : std::uint8_t {
     none,           ///< the text alone
     square,         ///< an empty square of a board
@@ -25,17 +26,20 @@ class Picture {
   /// Whose a mark or a line is: nobody's, Left's (blue), Right's (red), or either player's (green).
   enum class Ink : std::uint8_t { plain, left, right, either };
 
+  /// A place on the grid.
   struct Cell {
     std::int64_t column;
     std::int64_t row;
     friend bool operator==(const Cell&, const Cell&) = default;
   };
+  /// What `put` adds.
   struct Mark {
     Cell cell;
     Shape shape;
     Ink ink;
     std::string text;
   };
+  /// What `join` adds.
   struct Line {
     Cell from;
     Cell to;
@@ -52,6 +56,7 @@ class Picture {
   /// Adds a line between the centres of two cells. Loops and repeated lines are drawn as curves.
   void join(Cell from, Cell to, Ink ink = Ink::plain);
 
+  /// All that was added, in order.
   [[nodiscard]] const std::vector<Mark>& marks() const { return marks_; }
   [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
 

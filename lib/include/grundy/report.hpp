@@ -6,6 +6,7 @@
 
 namespace grundy {
 
+/// What a report holds.
 struct ReportOptions {
   bool json = false;     ///< one JSON object, with every quantity as a string
   bool explain = false;  ///< show the working

@@ -39,7 +39,9 @@ struct LengthDistribution {
   Rational longer;                ///< that it goes on after the last of those
   bool had_ties = false;          ///< among equally good moves, the first listed was taken
 
+  /// A table, in fractions or with that many places.
   [[nodiscard]] std::string text(std::optional<unsigned> digits = {}) const;
+  /// The chances as bars.
   [[nodiscard]] Chart chart() const;
 };
 

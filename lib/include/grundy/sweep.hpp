@@ -19,6 +19,7 @@ class Expression;
 /// A family of positions: a pattern, and ranges for its variables.
 class Sweep {
  public:
+  /// One member of the family.
   struct Point {
     Position position;
     std::vector<std::int64_t> values;  ///< of the variables
@@ -30,7 +31,9 @@ class Sweep {
   explicit Sweep(const std::vector<std::string>& words, std::optional<std::int64_t> total = {},
                  const Limits& limits = {});
 
+  /// In the order of their ranges.
   [[nodiscard]] const std::vector<std::string>& variables() const;
+  /// Whether the pattern shares a total among blanks.
   [[nodiscard]] bool has_blanks() const;
   /// The words that it was made from, but for the ranges.
   [[nodiscard]] const std::string& title() const;
@@ -45,6 +48,7 @@ class Sweep {
 /// An expression in exact arithmetic over the variables of a sweep and the names of the quantities.
 class Formula {
  public:
+  /// Throws `InputError` for a name that is neither a variable of `sweep` nor a quantity.
   Formula(std::string_view text, const Sweep& sweep);
 
   /// The formula must be a test, such as `outcome == P`.

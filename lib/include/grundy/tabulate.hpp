@@ -10,8 +10,10 @@
 // The results of a sweep, laid out. An empty `quantity` is the game's natural one.
 namespace grundy {
 
+/// One line with commas, the OEIS's rows of index and term, or one object.
 enum class SequenceFormat : std::uint8_t { line, b_file, json };
 
+/// What a sequence lists, and how.
 struct SequenceOptions {
   std::string quantity;
   SequenceFormat format = SequenceFormat::line;
@@ -22,6 +24,7 @@ struct SequenceOptions {
 void write_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOptions& options,
                     const std::function<void(std::string_view)>& write);
 
+/// The languages that a table can be written in.
 enum class TableFormat : std::uint8_t { text, csv, markdown, latex, json };
 
 /// Two variables make a grid, the first running down; other sweeps make a list with one row a position.

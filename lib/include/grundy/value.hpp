@@ -22,6 +22,7 @@ struct ValueAccess;
 
 /// The stops of a game as it is cooled, from temperature 0 up.
 struct Thermograph {
+  /// A point at which a wall bends.
   struct Corner {
     Rational temperature;
     Rational value;
@@ -32,7 +33,9 @@ struct Thermograph {
   std::vector<Corner> right_wall;
   std::string title;
 
+  /// The corners, for people.
   [[nodiscard]] std::string text() const;
+  /// A whole SVG document.
   [[nodiscard]] std::string svg() const;
   /// A `tikzpicture`, for `\input`.
   [[nodiscard]] std::string tikz() const;
@@ -44,6 +47,7 @@ struct Thermograph {
 /// threads. The order is partial: two games that are confused with each other compare as unordered.
 class Value {
  public:
+  /// Zero.
   Value() : Value(Rational()) {}
   /// Throws `InputError` unless the number is dyadic.
   Value(const Rational& number);
@@ -53,9 +57,12 @@ class Value {
 
   /// Reads Conway notation, such as `{2||1|0}`, `^3*` or `1/2 + Tiny(2)`.
   [[nodiscard]] static Value parse(std::string_view text);
+  /// The nimber *size.
   [[nodiscard]] static Value star(std::uint64_t size = 1);
+  /// That many ups, or downs if it is negative.
   [[nodiscard]] static Value up(std::int64_t count = 1);
 
+  /// In the notation that `parse` reads.
   [[nodiscard]] std::string text() const;
   /// For maths mode; needs no package.
   [[nodiscard]] std::string latex() const;
@@ -64,23 +71,32 @@ class Value {
   [[nodiscard]] std::vector<Value> options(Player player) const;
   /// The greatest of what `player` can gain by moving.
   [[nodiscard]] std::vector<Value> incentives(Player player) const;
+  /// Who wins in normal play.
   [[nodiscard]] Outcome outcome() const;
+  /// Whether it equals a dyadic fraction.
   [[nodiscard]] bool is_number() const;
+  /// The number that best play reaches if `player` starts.
   [[nodiscard]] Rational stop(Player player) const;
+  /// What each of many copies is worth on average.
   [[nodiscard]] Rational mean() const;
   /// Integers have temperature -1.
   [[nodiscard]] Rational temperature() const;
+  /// Its stops at every temperature.
   [[nodiscard]] Thermograph thermograph() const;
+  /// The height of the canonical form's tree.
   [[nodiscard]] Rational birthday() const;
   /// Throws `InputError` unless the game is all-small.
   [[nodiscard]] Value atomic_weight() const;
   /// The simplest game that differs from this one by an infinitesimal.
   [[nodiscard]] Value reduced() const;
+  /// The game with a tax of `by` on every move.
   [[nodiscard]] Value cooled(const Rational& by) const;
+  /// The game with a bonus of `by` for every move from a position that is no number.
   [[nodiscard]] Value heated(const Value& by) const;
 
   /// `base` : `branch`, with the base taken in canonical form.
   friend Value ordinal_sum(const Value& base, const Value& branch);
+  /// The arithmetic and the order of games.
   friend Value operator-(const Value& game);
   friend Value operator+(const Value& a, const Value& b);
   friend Value operator-(const Value& a, const Value& b) { return a + -b; }

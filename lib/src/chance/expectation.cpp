@@ -220,8 +220,7 @@ class Expectation::Table {
     Source source{state, 0, 0};
     if (question_.objective == Objective::score) source.payoff = stop.points;
     if (question_.objective == Objective::win && stop.ending != Ending::draw) {
-      const bool mover_wins = (stop.ending == Ending::win) != question_.misere;
-      source.payoff = mover_wins == hero_moves(state) ? 1 : 0;
+      source.payoff = mover_wins_by(stop.ending, question_.misere) == hero_moves(state) ? 1 : 0;
     }
     add_choice(source);
   }

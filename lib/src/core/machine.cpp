@@ -89,15 +89,15 @@ void run_team(unsigned threads, const std::function<void(unsigned, unsigned)>& w
   if (failure) std::rethrow_exception(failure);
 }
 
+void relax() {
+#ifdef __x86_64__
+  __builtin_ia32_pause();
+#endif
+}
+
 void back_off(unsigned& spins) {
   constexpr unsigned patience = 256;
-  if (++spins > patience) {
-    std::this_thread::yield();
-  } else {
-#ifdef __x86_64__
-    __builtin_ia32_pause();
-#endif
-  }
+  ++spins > patience ? std::this_thread::yield() : relax();
 }
 
 }  // namespace grundy::detail

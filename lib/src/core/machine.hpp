@@ -34,5 +34,7 @@ class Finally {
 
 /// Gives way for a moment while waiting for another thread; `spins` counts the calls of one wait.
 void back_off(unsigned& spins);
+/// One short pause of a spinning thread.
+void relax();
 
 }  // namespace grundy::detail

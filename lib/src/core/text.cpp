@@ -171,11 +171,10 @@ void refuse_at(std::string_view text, std::size_t offset, std::string_view messa
          std::string(width_of(text.substr(from, offset - from)), ' '));
 }
 
-}  // namespace grundy::detail
-
-std::string grundy::suggestion(std::string_view word, std::span<const std::string> candidates) {
-  using namespace detail;
+std::string suggestion(std::string_view word, std::span<const std::string> candidates) {
   if (const auto match = closest(word, candidates)) return fmt::format("did you mean '{}'?", *match);
   if (candidates.empty()) return "there are none";
   return "choose from " + shortened(joined(candidates, ", "), 400);
 }
+
+}  // namespace grundy::detail

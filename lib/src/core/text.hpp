@@ -9,8 +9,8 @@
 
 #include <fmt/core.h>
 
+#include <grundy/detail/spelling.hpp>
 #include <grundy/error.hpp>
-#include <grundy/spelling.hpp>
 
 namespace grundy::detail {
 

@@ -31,8 +31,7 @@ std::shared_ptr<Rules> rules_in(const LayerFile& layer) {
 
 const SowingRule& sowing_rule_of(const Rules& rules) {
   const auto* rule = dynamic_cast<const SowingRule*>(rules.blueprint());
-  if (rule == nullptr)
-    refuse("databases are for oware, awale and kalah under best play, not for {}", rules.name());
+  if (rule == nullptr) refuse("databases are for oware, awale and kalah, not for {}", rules.name());
   return *rule;
 }
 

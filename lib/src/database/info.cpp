@@ -45,6 +45,13 @@ DatabaseInfo database_info(const std::string& folder) {
   return info;
 }
 
+std::string DatabaseInfo::summary() const {
+  std::uint64_t positions = 0;
+  for (const Layer& layer : layers) positions += layer.positions;
+  return fmt::format("{} of {}, with {} a row and up to {}", counted(positions, "position"), game,
+                     counted(holes, "hole"), counted(layers.size() - 1, "seed"));
+}
+
 std::string DatabaseInfo::text() const {
   const Layer total = total_of(layers);
   std::vector<Row> sizes{{"seeds", "positions", "bytes"}};

@@ -19,7 +19,8 @@ class Verifier {
         sower_(database_.rule(), database_.holes()),
         tables_(sower_, budget_) {}
 
-  void verify() {
+  /// Returns the number of boards.
+  std::uint64_t verify() {
     const std::uint64_t boards = ways_to_share(database_.up_to(), 2 * database_.holes() + 1);
     std::vector<LayerFile> layers;
     for (int seeds = 0; seeds <= database_.up_to(); ++seeds) layers.push_back(checksummed(seeds));
@@ -41,6 +42,7 @@ class Verifier {
           [&](double part) { budget_.advance(done + part_of(scores.size(), part), boards); });
       done += scores.size();
     }
+    return done;
   }
 
  private:
@@ -99,12 +101,12 @@ class Verifier {
 }  // namespace
 }  // namespace detail::database
 
-std::optional<std::string> find_database_fault(const std::string& folder, const Limits& limits) {
+CheckResult verify_database(const std::string& folder, const Limits& limits) {
   try {
-    detail::database::Verifier(folder, limits).verify();
-    return std::nullopt;
+    const std::uint64_t checked = detail::database::Verifier(folder, limits).verify();
+    return {true, checked, fmt::format("Verified {}.", database_info(folder).summary())};
   } catch (const detail::database::Damaged& damage) {
-    return damage.what();
+    return {.message = damage.what()};
   }
 }
 

@@ -14,6 +14,8 @@ struct Chomp {
   using State = Fields;
 
   [[nodiscard]] static State parse(std::string_view text) {
+    if (text.find('x') != std::string_view::npos)
+      refuse("write a chomp bar as its row lengths, such as 4,4,4 for 3 by 4, not as '{}'", shortened(text));
     State rows = parse_counts(text, "a row length");
     if (!std::ranges::is_sorted(rows, std::greater())) {
       refuse("the rows of a chomp bar come longest first, but in '{}' a row is longer than the one before",

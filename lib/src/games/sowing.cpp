@@ -94,8 +94,8 @@ struct Sowing : SowingRule {
     const std::vector<std::string_view> rows = split(unbracketed(text), "/|");
     if (rows.size() != 2)
       refuse("a board has two rows with / between them, as in 1,0,2/0,1,2, not '{}'", shortened(text));
-    State board = parse_counts(rows[0], "the seeds in a hole");
-    const Fields theirs = parse_counts(rows[1], "the seeds in a hole");
+    State board = parse_counts(rows[0], "a number of seeds");
+    const Fields theirs = parse_counts(rows[1], "a number of seeds");
     if (board.size() != theirs.size()) {
       refuse("each row of '{}' must have the same number of holes, not {} and {}", shortened(text),
              board.size(), theirs.size());

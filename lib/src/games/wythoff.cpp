@@ -8,7 +8,7 @@
 namespace grundy::detail {
 namespace {
 
-struct Wythoff {
+struct Wythoff : Blueprint {
   using State = std::array<std::int64_t, 2>;
 
   [[nodiscard]] static State parse(std::string_view text) {
@@ -25,6 +25,12 @@ struct Wythoff {
     for (std::int64_t take = 1; take <= a; ++take) move({a - take, b});
     for (std::int64_t take = 1; take <= b; ++take) move({a, b - take});
     for (std::int64_t take = 1; take <= std::min(a, b); ++take) move({a - take, b - take});
+  }
+
+  [[nodiscard]] std::uint64_t fewest_positions(Packer& packer, Key key) const override {
+    const auto [a, b] = Codec<State>(packer).decode(key);
+    std::uint64_t pairs = 0;
+    return __builtin_mul_overflow(a + 1ULL, b + 1ULL, &pairs) ? INT64_MAX : pairs / 2;
   }
 
   [[nodiscard]] static State canonical(State heaps) {

@@ -16,11 +16,12 @@ namespace grundy::detail {
 /// What a search from a position above a database has found.
 struct Forecast {
   int estimate;
-  int least;  ///< proved
-  int most;   ///< proved
-  int depth;
+  int least;        ///< proved
+  int most;         ///< proved
+  int depth;        ///< 0 if it was solved outright
+  bool needs_time;  ///< the search was stopped, and could have gone deeper
   int seeds_stored;
-  std::string move;  ///< the name of the best one found, if there is a move
+  std::string move;  ///< the name of the best one that a search has found
 
   [[nodiscard]] bool proved() const { return least == most; }
 };

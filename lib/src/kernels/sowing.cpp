@@ -83,7 +83,8 @@ class DatabaseKernel final : public SowingKernel {
       : SowingKernel(rules),
         budget_(budget),
         endgames_(folder, budget),
-        sower_(endgames_.database().rule(), endgames_.database().holes()) {}
+        sower_(endgames_.database().rule(), endgames_.database().holes()),
+        tables_(sower_, budget) {}
 
   std::optional<Estimate> estimate(Key key, Objective objective, unsigned /*precision*/) override {
     if (objective != Objective::score) return std::nullopt;
@@ -92,15 +93,20 @@ class DatabaseKernel final : public SowingKernel {
     if (found->proved()) return Estimate{found->least};
     throw LimitError(
         LimitError::Cause::time,
-        fmt::format("the score of {} is not proved: a search {} deep estimates {}; raise --timeout, or "
-                    "use a larger database",
-                    rules().print(key), counted(found->depth, "move"), found->estimate));
+        fmt::format("the score of {} is not proved: a search {} deep estimates {}; {}use a larger database",
+                    rules().print(key), counted(found->depth, "move"), found->estimate,
+                    found->needs_time ? "raise --timeout, or " : ""));
   }
 
   std::optional<Forecast> forecast(Key key, std::uint64_t visits) override {
     const Board board = own_board(key);
     if (endgames_.has(seeds_in(board))) return std::nullopt;
+    const int stored = endgames_.database().up_to();
     const Clock::time_point end = end_of_search();
+    if (visits == 0 && solves_in_memory(seeds_in(board), end)) {
+      const int score = tables_.score(board);
+      return Forecast{score, score, score, 0, false, stored};
+    }
     const Search::Findings found = search(visits).run(board, [&](std::uint64_t done) {
       if (visits > 0 ? done > visits : Clock::now() > end) return true;
       return budget_.check(), false;
@@ -109,7 +115,8 @@ class DatabaseKernel final : public SowingKernel {
                     found.least,
                     found.most,
                     found.depth,
-                    endgames_.database().up_to(),
+                    found.stopped,
+                    stored,
                     found.play ? SowingRule::name_of(found.play->hole) : ""};
   }
 
@@ -121,6 +128,22 @@ class DatabaseKernel final : public SowingKernel {
     endgames_.database().require(rules().name(), holes);
     if (!board) refuse("with --db, a board has at most {} seeds", most_seeds);
     return *board;
+  }
+
+  /// Where play circles, tables prove more than any search. So they are made if they surely fit and are
+  /// quick.
+  bool solves_in_memory(int seeds, Clock::time_point end) {
+    constexpr double boards_per_second = 1e6;  // a tenth of one core's rate
+    constexpr std::uint64_t spare_memory = 32U << 20U;
+    if (tables_.has(seeds)) return true;
+    const std::uint64_t boards = tables_.boards_missing(seeds);
+    const double seconds = std::chrono::duration<double>(end - Clock::now()).count();
+    if (static_cast<double>(boards) > boards_per_second * seconds ||
+        boards > budget_.limits().max_positions ||
+        boards + memory_on_threads(sower_.holes(), seeds, budget_.threads()) + spare_memory >
+            budget_.memory_left())
+      return false;
+    return tables_.solve(seeds), true;
   }
 
   /// A little before the deadline, so that there is time to answer.
@@ -145,6 +168,7 @@ class DatabaseKernel final : public SowingKernel {
   Budget& budget_;
   database::StoredEndgames endgames_;
   Sower sower_;
+  Tables tables_;
   std::optional<Search> search_;
   std::optional<Search> brief_search_;  // of a fixed size, so that its answers are the same on any machine
 };

@@ -133,13 +133,7 @@ class Play::Session {
 
   /// The moves for the roll that comes up, or else how the game ends.
   Choices roll(Table& table) {
-    constexpr std::size_t most_moves = 100'000;
-    Choices all = list_choices(solver_.budget(), table.position, mover(table), most_moves);
-    if (!all.complete) {
-      throw LimitError(LimitError::Cause::size,
-                       fmt::format("it has over {} moves to choose from; start from a smaller one",
-                                   with_commas(most_moves)));
-    }
+    Choices all = list_for_playing(solver_.budget(), table.position, mover(table));
     Rational luck = features_.chance ? table.dice.luck() : 0;
     for (const std::span<Move> moves : by_roll(all.moves)) {
       if ((luck -= moves.front().roll_chance) < 0) return {.moves = {moves.begin(), moves.end()}};
@@ -216,7 +210,7 @@ class Play::Session {
     if (features_.scores)
       return fmt::format("{}{} win by {}.\n", roll, table.lead > 0 ? "You" : "I",
                          (table.lead.sign() * table.lead).text());
-    const bool mover_wins = (end.ending == Ending::win) != solver_.settings().misere;
+    const bool mover_wins = mover_wins_by(end.ending, solver_.settings().misere);
     const std::string reason = end.ending == Ending::none ? fmt::format("{} cannot move. ", who) : "";
     return fmt::format("{}{}{}.\n", roll, reason,
                        mover_wins == table.persons_turn ? "You win"

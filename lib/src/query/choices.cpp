@@ -6,7 +6,6 @@
 #include "core/text.hpp"
 #include "query/circling.hpp"
 #include "query/quantities.hpp"
-#include "rules/heap_rule.hpp"
 
 namespace grundy {
 
@@ -96,6 +95,23 @@ bool mark_by_worth(Solver& solver, std::span<Move> moves, Objective objective, u
   return contenders == 1 || all_exact;
 }
 
+void mark(Solver& solver, const Position& position, std::vector<Move>& moves, std::optional<unsigned> digits,
+          std::size_t most_explored) {
+  const std::optional<Objective> objective = objective_of(position);
+  const unsigned precision = precision_for(digits);
+  for (const std::span<Move> choices : by_roll(moves)) {
+    if (choices.size() == 1) {
+      choices.front().best = true;
+    } else if (!objective) {
+      mark_by_result(solver, choices);
+    } else {
+      if (!mark_by_worth(solver, choices, *objective, precision))
+        mark_by_worth(solver, choices, *objective, 0);
+      unmark_circling(solver, position, choices, *objective, most_explored);
+    }
+  }
+}
+
 }  // namespace
 
 Choices list_choices(Budget& budget, const Position& position, Player player, std::size_t most) {
@@ -130,6 +146,15 @@ Choices list_choices(Budget& budget, const Position& position, Player player, st
     }
   }
   return choices;
+}
+
+Choices list_for_playing(Budget& budget, const Position& position, Player player) {
+  constexpr std::size_t most_moves = 100'000;
+  Choices all = list_choices(budget, position, player, most_moves);
+  if (all.complete) return all;
+  throw LimitError(LimitError::Cause::size,
+                   fmt::format("a position has over {} moves to choose from; start from a smaller one",
+                               with_commas(most_moves)));
 }
 
 void keep_roll(Choices& choices, const std::string& name) {
@@ -184,21 +209,14 @@ Estimate worth_of(Solver& solver, const Move& move, Objective objective, unsigne
   return worth;
 }
 
-void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves,
-               std::size_t most_explored) {
-  const std::optional<Objective> objective = objective_of(position);
-  const unsigned precision = precision_for(solver.settings().digits);
-  for (const std::span<Move> choices : by_roll(moves)) {
-    if (choices.size() == 1) {
-      choices.front().best = true;
-    } else if (!objective) {
-      mark_by_result(solver, choices);
-    } else {
-      if (!mark_by_worth(solver, choices, *objective, precision))
-        mark_by_worth(solver, choices, *objective, 0);
-      unmark_circling(solver, position, choices, *objective, most_explored);
-    }
-  }
+void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves) {
+  constexpr std::size_t most_explored = 20'000;
+  mark(solver, position, moves, solver.settings().digits, most_explored);
+}
+
+void mark_some_best(Solver& solver, const Position& position, std::vector<Move>& moves) {
+  constexpr unsigned digits = 4;
+  mark(solver, position, moves, features_of(position).chance ? std::optional(digits) : std::nullopt, 0);
 }
 
 const Move& quickest_of(Solver& solver, std::span<const Move> best) {
@@ -270,8 +288,7 @@ std::vector<Move> best_moves(Solver& solver, const Position& position) {
       return !list_choices(solver.budget(), summand, player, many_moves).complete;
     };
     for (const Position& summand : few ? std::vector<Position>() : summands_of(position)) {
-      if (dynamic_cast<const HeapRule*>(rules_of(summand).blueprint()) != nullptr && has_many_moves(summand))
-        solver.foresee_search(summand);
+      if (fewest_positions(summand) > 0 && has_many_moves(summand)) solver.foresee_search(summand);
     }
     Choices choices =
         few ? Choices{.moves = *std::move(few)} : list_choices(solver.budget(), position, player);

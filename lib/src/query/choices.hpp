@@ -26,6 +26,8 @@ struct Choices {
 /// At most about `most` of the moves of `player`, none marked best.
 [[nodiscard]] Choices list_choices(Budget& budget, const Position& position, Player player,
                                    std::size_t most = SIZE_MAX);
+/// All of them, or a refusal if they are too many to play among.
+[[nodiscard]] Choices list_for_playing(Budget& budget, const Position& position, Player player);
 /// Keeps the moves for the roll that `name` means; all of them if it is empty.
 void keep_roll(Choices& choices, const std::string& name);
 /// The moves in runs that share a roll.
@@ -37,9 +39,10 @@ void keep_roll(Choices& choices, const std::string& name);
 [[nodiscard]] Estimate worth_of(Solver& solver, const Move& move, Objective objective, unsigned precision);
 
 /// Marks the best of `moves`, which are one player's and must include all the best there are.
-/// `most_explored` is as in `unmark_circling`.
-void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves,
-               std::size_t most_explored = 20'000);
+void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves);
+/// Marks some of those, at less cost: it sets aside all ties that may circle, and tries bounds before
+/// fractions.
+void mark_some_best(Solver& solver, const Position& position, std::vector<Move>& moves);
 /// Of moves that are all best: the one that wins soonest, so that following such moves cannot circle.
 [[nodiscard]] const Move& quickest_of(Solver& solver, std::span<const Move> best);
 /// Moves that include all the best ones, if they can be found without listing every move.

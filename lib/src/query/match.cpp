@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "query/choices.hpp"
+#include "query/lookahead.hpp"
 #include "query/players.hpp"
 #include "query/quantities.hpp"
 
@@ -42,7 +43,7 @@ class Referee {
     for (std::size_t side = 0, made = 0; has_chance_ || seen.emplace(Access::key(position), side).second;
          ++made) {
       const int sign = side == 0 ? 1 : -1;
-      Choices choices = list_choices(solver_.budget(), position, side == 0 ? starter : opponent(starter));
+      Choices choices = list_for_playing(solver_.budget(), position, side == 0 ? starter : opponent(starter));
       solver_.budget().tick(64);
       const std::vector<std::span<Move>> rolls = by_roll(choices.moves);
       std::vector<Rational> chances;
@@ -96,9 +97,9 @@ MatchResult play_match(Analysis& analysis, const Position& start, const MatchOpt
   return result;
 }
 
-std::uint64_t MatchResult::count(int sign) const {
+std::uint64_t MatchResult::wins() const {
   std::uint64_t games = 0;
-  for (const auto& [margin, times] : margins) games += Rational(margin).sign() == sign ? times : 0;
+  for (const auto& [margin, times] : margins) games += margin > 0 ? times : 0;
   return games;
 }
 

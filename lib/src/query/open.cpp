@@ -40,6 +40,15 @@ std::vector<std::string> unquoted(const std::vector<std::string>& words) {
   return pieces;
 }
 
+Position read_summand(const Game& game, const std::string& text) {
+  try {
+    return game.position(text);
+  } catch (const InputError& error) {
+    if (text.find('+') == std::string::npos || game.name() == "value") throw;
+    refuse("{}; for a sum, put spaces round the +", error.what());
+  }
+}
+
 }  // namespace
 
 Game::Game(std::string_view name, const Limits& limits) : family_(open_family(name, limits)) {}
@@ -59,7 +68,7 @@ Position parse_position(const std::vector<std::string>& words, const Limits& lim
                             is_file_name(*first) || closest(*first, builtin_names());
     if (names_game) game = &games.try_emplace(*first, *first, limits).first->second;
     const std::span<const std::string> text(names_game ? first + 1 : first, end);
-    const Position summand = text.empty() ? game->start() : game->position(joined(text, " "));
+    const Position summand = text.empty() ? game->start() : read_summand(*game, joined(text, " "));
     sum = sum ? *sum + summand : summand;
     if (end == pieces.end()) return *sum;
     first = end;

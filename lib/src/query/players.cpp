@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "query/choices.hpp"
+#include "query/lookahead.hpp"
 #include "query/perfect.hpp"
 #include "query/quantities.hpp"
 #include "query/variants.hpp"
@@ -63,87 +64,27 @@ class Greedy final : public Contestant {
   }
 };
 
-/// The best margin within some moves, counting what lies beyond as even.
-class Lookahead final : public Contestant {
+class Foreseeing final : public Contestant {
  public:
-  static constexpr std::int64_t deepest = 100;
-
-  Lookahead(std::size_t depth, Solver& solver, Position start)
-      : solver_(solver), start_(std::move(start)), turns_(depth, Turn(solver.budget())) {}
+  Foreseeing(std::size_t depth, Solver& solver, const Position& start)
+      : depth_(depth), lookahead_(solver, start), has_points_(features_of(start).scores) {}
 
   std::size_t choose(const Position& /*position*/, std::span<const Move> moves, Dice& dice) override {
-    std::vector<Rational> worths;
-    Window window;
-    for (const Move& move : moves) {
-      Rational& worth = worths.emplace_back();
-      for (const Move::Result& result : move.results) {
-        worth += result.chance * after(Access::key(result.to), {.gain = result.gain, .again = result.again},
-                                       move.player.value_or(Player::left), 0,
-                                       move.results.size() == 1 ? window : Window());
-      }
-      window.low = std::max(window.low, std::optional(worth));
+    std::vector<Rational> worths = lookahead_.worths(moves, depth_);
+    // Of sure wins take the soonest, or the win may stay at the horizon for ever.
+    for (std::size_t depth = depth_ - 1; depth > 0 && !has_points_ && std::ranges::max(worths) == 1;
+         --depth) {
+      std::vector<Rational> sooner = lookahead_.worths(moves, depth);
+      if (std::ranges::max(sooner) < 1) break;
+      worths = std::move(sooner);
     }
     return any_of(peaks(worths), dice);
   }
 
  private:
-  /// Values strictly outside it need only be shown to be so.
-  struct Window {
-    std::optional<Rational> low;
-    std::optional<Rational> high;
-  };
-
-  // NOLINTBEGIN(misc-no-recursion): at most `deepest` levels
-  Rational after(Key key, const Turn::Step& step, Player mover, std::size_t level, const Window& window) {
-    const int side = step.again ? 1 : -1;
-    const auto seen = [&](const std::optional<Rational>& bound) {
-      return bound ? std::optional((*bound - step.gain) * side) : std::nullopt;
-    };
-    const Window next = step.again ? Window{seen(window.low), seen(window.high)}
-                                   : Window{seen(window.high), seen(window.low)};
-    return value(key, step.again ? mover : opponent(mover), level, next) * side + step.gain;
-  }
-
-  Rational value(Key key, Player mover, std::size_t level, const Window& window) {
-    Turn& turn = turns_[level];
-    rules_of(start_).expand(key, mover, turn);
-    solver_.budget().tick(16 + turn.targets().size());
-    if (turn.rolls().size() <= 1) return value_of_roll(turn, 0, mover, level, window);
-    Rational sum;
-    Rational weights;
-    for (std::size_t roll = 0; roll < turn.rolls().size(); ++roll) {
-      sum += value_of_roll(turn, roll, mover, level, {}) * turn.rolls()[roll].weight;
-      weights += turn.rolls()[roll].weight;
-    }
-    return sum / weights;
-  }
-
-  Rational value_of_roll(const Turn& turn, std::size_t index, Player mover, std::size_t level,
-                         Window window) {
-    const Turn::Roll roll = turn.rolls().empty() ? Turn::Roll() : turn.rolls()[index];
-    const std::size_t end = turn.end_of_roll(index);
-    if (roll.first == end) return final_margin(solver_, start_, roll.ending, roll.points);
-    std::optional<Rational> best;
-    for (std::size_t at = roll.first;
-         at < end && level + 1 < turns_.size() && !(window.high && best > window.high);) {
-      const bool is_sure = at + 1 == end || turn.step(at + 1).opens_choice;
-      Rational sum;
-      Rational weights;
-      do {
-        const Turn::Step step = turn.step(at);
-        sum += after(turn.targets()[at], step, mover, level + 1, is_sure ? window : Window()) * step.weight;
-        weights += step.weight;
-      } while (++at < end && !turn.step(at).opens_choice);
-      best = std::max(best, std::optional(sum / weights));
-      window.low = std::max(window.low, best);
-    }
-    return best.value_or(0);
-  }
-  // NOLINTEND(misc-no-recursion)
-
-  Solver& solver_;
-  Position start_;
-  std::vector<Turn> turns_;
+  std::size_t depth_;
+  Lookahead lookahead_;
+  bool has_points_;
 };
 
 class Perfect final : public Contestant {
@@ -167,16 +108,11 @@ class Perfect final : public Contestant {
 
  private:
   std::vector<std::size_t> best_among(const Position& position, std::vector<Move> moves) {
-    mark_best(solver_, position, moves, 0);
-    std::vector<std::size_t> indices;
-    std::vector<Move> best;
-    for (std::size_t i = 0; i < moves.size(); ++i) {
-      if (moves[i].best) indices.push_back(i), best.push_back(moves[i]);
-    }
+    mark_some_best(solver_, position, moves);
+    const std::vector<std::size_t> indices = safest_of_best(solver_, moves);
     const bool may_dither = !objective_of(position) && !rules_of(position).traits().short_game &&
-                            result_of(solver_, best.front()) == Result::win;
-    if (may_dither) return {indices[static_cast<std::size_t>(&quickest_of(solver_, best) - best.data())]};
-    return indices;
+                            result_of(solver_, moves[indices.front()]) == Result::win;
+    return may_dither ? std::vector{quickest_among(solver_, moves, indices)} : indices;
   }
 
   Solver& solver_;
@@ -186,13 +122,6 @@ class Perfect final : public Contestant {
 
 }  // namespace
 
-std::int64_t final_margin(const Solver& solver, const Position& position, Ending ending,
-                          std::int64_t points) {
-  if (features_of(position).scores) return points;
-  if (ending == Ending::draw) return 0;
-  return (ending == Ending::win) != solver.settings().misere ? 1 : -1;
-}
-
 std::unique_ptr<Contestant> make_contestant(const std::string& name, Solver& solver, const Position& start) {
   constexpr std::string_view lookahead = "lookahead:";
   if (name == "perfect") return std::make_unique<Perfect>(solver);
@@ -201,7 +130,7 @@ std::unique_ptr<Contestant> make_contestant(const std::string& name, Solver& sol
     if (depth < 1 || depth > Lookahead::deepest)
       refuse("lookahead:N needs a number of moves from 1 to {}, not '{}'", Lookahead::deepest,
              shortened(name));
-    return std::make_unique<Lookahead>(depth, solver, start);
+    return std::make_unique<Foreseeing>(depth, solver, start);
   }
   std::vector<std::string> names = fixed_strategies(rules_of(start));
   if (is_among(name, names)) return std::make_unique<Follower>(name, solver.budget());

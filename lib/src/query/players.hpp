@@ -24,8 +24,4 @@ class Contestant {
 [[nodiscard]] std::unique_ptr<Contestant> make_contestant(const std::string& name, Solver& solver,
                                                           const Position& start);
 
-/// What the end of play is worth to the player to move: points, or else 1, 0 or -1.
-[[nodiscard]] std::int64_t final_margin(const Solver& solver, const Position& position, Ending ending,
-                                        std::int64_t points);
-
 }  // namespace grundy::detail

@@ -273,6 +273,7 @@ void require(const Quantity& quantity, Solver& solver, const Position& position)
   const char* objection = quantity.objection(
       {features_of(adapted), solver.features_in_use(adapted), is_sum(adapted), solver.settings()});
   if (objection == nullptr) return;
+  if (std::string_view(objection).starts_with("--")) refuse("{}: {}", adapted.game(), objection);
   const Quantity& natural = natural_quantity(solver, adapted);
   refuse("'{}' has no meaning for {}: {}{}", quantity.name, adapted.game(), objection,
          applies(natural, solver, adapted) ? fmt::format(" (try --of {})", natural.name) : "");

@@ -6,7 +6,6 @@
 #include "core/text.hpp"
 #include "query/variants.hpp"
 #include "query/workspace.hpp"
-#include "rules/heap_rule.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -39,13 +38,22 @@ Features explore_features(Rules& rules, Key start, Budget& budget) {
 
 bool has_plain_moves(const Features& features) { return features == Features{.partizan = features.partizan}; }
 
+std::uint64_t fewest_positions(const Position& position) {
+  Rules& rules = rules_of(position);
+  const Blueprint* blueprint = rules.blueprint();
+  return blueprint == nullptr ? 0 : blueprint->fewest_positions(rules.packer(), Access::key(position));
+}
+
 std::uint64_t spare_work(const Budget& budget) {
   constexpr std::uint64_t least = 3'000'000;
   constexpr std::uint64_t most = 60'000'000;
   return std::min(least + 2 * budget.work_done(), most);
 }
 
-Solver::Solver(Settings settings) : settings_(std::move(settings)), budget_(settings_.limits) {}
+Solver::Solver(Settings settings) : settings_(std::move(settings)), budget_(settings_.limits) {
+  if (!settings_.database.empty() && (settings_.plain || !settings_.follow.empty()))
+    refuse("--db and {} cannot be used together", settings_.plain ? "--plain" : "--follow");
+}
 
 Solver::~Solver() = default;
 
@@ -95,11 +103,8 @@ Features Solver::features_in_use(const Position& position) {
 
 void Solver::foresee_search(const Position& position) {
   for (const Position& summand : summands_of(position)) {
-    const auto* rule = dynamic_cast<const HeapRule*>(rules_of(summand).blueprint());
-    if (rule == nullptr) continue;
-    Fields heaps;
-    rules_of(summand).packer().unpack(Access::key(summand), heaps);
-    const auto fewest = static_cast<std::uint64_t>(rule->fewest_positions(std::ranges::max(heaps)));
+    const std::uint64_t fewest = fewest_positions(summand);
+    if (fewest == 0) continue;
     budget_.foresee(fewest);
     budget_.hold(fewest);
   }
@@ -120,17 +125,17 @@ Theory& Solver::theory() {
 
 ValueId Solver::value(const Position& position) {
   Store& store = theory().store;
-  if (settings_.shortcuts && is_sum(position)) {
+  if (!settings_.plain && is_sum(position)) {
     ValueId sum = Store::zero;
     for (const Position& summand : summands_of(position)) sum = store.add(sum, value(summand));
     return sum;
   }
   Workspace& space = workspace(position);
   if (const auto known = space.kernel().value(Access::key(position), theory())) return *known;
-  if (settings_.shortcuts && !features_of(position).partizan) {
+  if (!settings_.plain && !features_of(position).partizan) {
     if (const auto size = grundy(position).finite) return store.nimber(*size);
   }
-  return space.values(store, settings_.shortcuts).value(Access::key(position));
+  return space.values(store, !settings_.plain).value(Access::key(position));
 }
 
 Result Solver::result_by_value(const Position& position, Player mover) {
@@ -169,7 +174,7 @@ Result Solver::race_value_against_search(const Position& position, Player mover)
 
 std::optional<Result> Solver::result_by_shortcut(const Position& position, Player mover) {
   const Traits& traits = rules_of(position).traits();
-  if (!settings_.shortcuts || !has_plain_moves(traits.features)) return std::nullopt;
+  if (settings_.plain || !has_plain_moves(traits.features)) return std::nullopt;
   Workspace& space = workspace(position);
   const auto by_size = [](std::uint64_t size) { return size == 0 ? Result::loss : Result::win; };
   if (const auto size = space.kernel().grundy(Access::key(position), settings_.misere)) return by_size(*size);
@@ -218,7 +223,7 @@ std::optional<Rational> Solver::remoteness(const Position& position, Player move
 }
 
 GrundyValue Solver::grundy(const Position& position) {
-  if (settings_.misere || !settings_.shortcuts || !is_sum(position)) return grundy_of_summand(position);
+  if (settings_.misere || settings_.plain || !is_sum(position)) return grundy_of_summand(position);
   GrundyValue sum{.finite = 0};
   for (const Position& summand : summands_of(position)) sum = sum + grundy_of_summand(summand);
   return sum;
@@ -229,7 +234,7 @@ GrundyValue Solver::grundy_of_summand(const Position& position) {
   const Key key = Access::key(position);
   if (const auto value = space.kernel().grundy(key, settings_.misere)) return {.finite = value};
   foresee_search(position);
-  if (settings_.misere || (settings_.shortcuts && !space.has_cycles)) {
+  if (settings_.misere || (!settings_.plain && !space.has_cycles)) {
     if (const auto value = space.nimbers().value(key)) return {.finite = value};
     space.has_cycles = true;
   }
@@ -242,7 +247,7 @@ GrundyValue Solver::grundy_of_summand(const Position& position) {
 
 Rational Solver::position_count(const Position& position) {
   Rational product = 1;
-  for (const Position& summand : settings_.shortcuts ? summands_of(position) : std::vector{position}) {
+  for (const Position& summand : !settings_.plain ? summands_of(position) : std::vector{position}) {
     Workspace& space = workspace(summand);
     const std::optional<Rational> known = space.kernel().position_count(Access::key(summand));
     if (!known) foresee_search(summand);

@@ -19,6 +19,9 @@ class Workspace;
 /// True if every move just passes the turn, and the game ends only by a player having none.
 [[nodiscard]] bool has_plain_moves(const Features& features);
 
+/// A quick lower bound on the positions that can be reached; 0 if the game has none.
+[[nodiscard]] std::uint64_t fewest_positions(const Position& position);
+
 /// The work to spend on something that was not asked for outright: in proportion to the work so far.
 [[nodiscard]] std::uint64_t spare_work(const Budget& budget);
 
@@ -54,7 +57,7 @@ class Solver {
   [[nodiscard]] Estimate estimate(const Position& position, Objective objective, Player hero, bool hero_moves,
                                   unsigned precision);
 
-  /// Refuses at once a search of every position if the heaps alone show that there are too many.
+  /// Refuses at once a search of every position if `fewest_positions` shows that there are too many.
   void foresee_search(const Position& position);
 
   /// Who may be to move: both players in a partizan game, unless the settings name one.

@@ -24,9 +24,9 @@ class Workspace {
       : rules_(std::move(rules)),
         budget_(budget),
         misere_(settings.misere),
-        merges_(settings.shortcuts && rules_->traits().symmetric),
+        merges_(!settings.plain && rules_->traits().symmetric),
         kernel_(!settings.database.empty() ? make_database_kernel(*rules_, settings.database, budget)
-                : settings.shortcuts       ? make_kernel(*rules_, budget)
+                : !settings.plain          ? make_kernel(*rules_, budget)
                                            : std::make_unique<Kernel>()) {}
 
   [[nodiscard]] Kernel& kernel() { return *kernel_; }

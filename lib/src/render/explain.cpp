@@ -201,7 +201,7 @@ std::string explain_expectation(Solver& solver, const Position& position, Object
     add_roll(best.roll, best.roll_chance, "best is " + best.text(), joined(parts, " + "), worth.text);
   }
   for (const Choices::End& end : choices.ends) {
-    const bool wins = end.ending != Ending::draw && (end.ending == Ending::win) != solver.settings().misere;
+    const bool wins = mover_wins_by(end.ending, solver.settings().misere);
     add_roll(end.roll, end.chance, "the game is over", "",
              std::to_string(objective == Objective::score         ? end.points
                             : objective == Objective::win && wins ? 1

@@ -28,7 +28,9 @@ std::string as_json(const Position& position, const Forecast& forecast, const st
 
 std::string report_forecast(Solver& solver, const Position& position, const Forecast& forecast, bool json) {
   std::vector<Move> moves = list_choices(solver.budget(), position, Player::left).moves;
-  std::erase_if(moves, [&](const Move& move) { return move.name != forecast.move; });
+  const bool searched = !forecast.move.empty();
+  if (!searched) mark_best(solver, position, moves);
+  std::erase_if(moves, [&](const Move& move) { return searched ? move.name != forecast.move : !move.best; });
   if (json) return as_json(position, forecast, moves);
 
   std::vector<Row> rows{{forecast.proved() ? "score" : "estimate", std::to_string(forecast.estimate)}};
@@ -39,15 +41,17 @@ std::string report_forecast(Solver& solver, const Position& position, const Fore
                     fmt::format("{}, to {}", move.name, where_it_leads(move))});
   }
   const std::string verdict =
-      forecast.proved()
-          ? fmt::format(
-                "The score is proved: with best play, the player to move scores {} more than the opponent.",
-                forecast.estimate)
-          : "This is an estimate, not a proof; a longer --timeout searches deeper.";
-  return fmt::format("{}\nThe database ends at {}, so the position was searched, {} deep.\n{}\n\n{}",
-                     in_columns({{"Game", rules_in_force(solver, position)}, {"Position", position.text()}}),
-                     counted(forecast.seeds_stored, "seed"), counted(forecast.depth, "move"), verdict,
-                     in_columns(rows, "  "));
+      forecast.proved() ? fmt::format("The score is proved: with best play, the player to move scores {}.",
+                                      margin_words(forecast.estimate))
+                        : fmt::format("This is an estimate, not a proof; {}.",
+                                      forecast.needs_time ? "a longer --timeout searches deeper"
+                                                          : "only a larger database can help");
+  return fmt::format(
+      "{}\nThe database ends at {}, so the position was {}.\n{}\n\n{}",
+      in_columns({{"Game", rules_in_force(solver, position)}, {"Position", position.text()}}),
+      counted(forecast.seeds_stored, "seed"),
+      searched ? fmt::format("searched, {} deep", counted(forecast.depth, "move")) : "solved in memory",
+      verdict, in_columns(rows, "  "));
 }
 
 }  // namespace grundy::detail

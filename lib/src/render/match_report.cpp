@@ -66,9 +66,9 @@ std::string MatchResult::text() const {
                   {"Position", start.text()},
                   {"Match", fmt::format("{} (first) against {}, {}, seed {}", options.first, options.second,
                                         counted(options.games, "game"), options.seed)}}),
-      in_columns({{"first wins", with_commas(count(1))},
-                  {"draws", with_commas(count(0))},
-                  {"second wins", with_commas(count(-1))},
+      in_columns({{"first wins", with_commas(wins())},
+                  {"draws", with_commas(draws())},
+                  {"second wins", with_commas(losses())},
                   {"mean margin", mean().decimal(places) + error}},
                  "  "),
       notes.empty() ? "" : "\n" + notes, histogram("margin", "games", bars_of(margins)));
@@ -82,9 +82,9 @@ std::string MatchResult::json() const {
   for (const auto& [name, number] :
        std::initializer_list<std::pair<const char*, std::uint64_t>>{{"games", options.games},
                                                                     {"seed", options.seed},
-                                                                    {"wins", count(1)},
-                                                                    {"draws", count(0)},
-                                                                    {"losses", count(-1)},
+                                                                    {"wins", wins()},
+                                                                    {"draws", draws()},
+                                                                    {"losses", losses()},
                                                                     {"repeated", repeated},
                                                                     {"stopped", stopped},
                                                                     {"guessed", guessed}})

@@ -64,6 +64,8 @@ class TextReport {
       if (!answer.number) return "However it is played, the game may never end.";
       return fmt::format("With best play, the expected number of turns is {}.", shown(answer));
     }
+    if (!solitaire && !features_of(position_).chance && answer.number)
+      return fmt::format("With best play, {} scores {}.", mover, margin_words(*answer.number));
     return fmt::format("With best play, {} {} {}{}.", mover,
                        features_of(position_).chance ? "expects to score" : "scores", shown(answer),
                        solitaire ? "" : " more than the opponent");
@@ -178,8 +180,10 @@ std::string report(Analysis& analysis, const Position& position, const ReportOpt
   }
   if (!solver.settings().database.empty()) {
     require(detail::natural_quantity(solver, adapted), solver, adapted);
-    if (const auto forecast = solver.kernel(adapted).forecast(detail::Access::key(adapted), 0))
+    if (const auto forecast = solver.kernel(adapted).forecast(detail::Access::key(adapted), 0)) {
+      if (options.explain) solver.budget().remark("there is no working to show above the database");
       return report_forecast(solver, adapted, *forecast, options.json);
+    }
   }
   const detail::Sheet sheet =
       fill_sheet(solver, adapted, options.all ? SIZE_MAX : most_moves_rated, options.json);

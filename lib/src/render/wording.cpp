@@ -86,4 +86,10 @@ std::string readable(const Answer& answer, bool whole) {
                                                               : fmt::format("{} ({})", answer.text, decimal);
 }
 
+std::string margin_words(const Rational& margin) {
+  if (margin == 0) return "as much as the opponent";
+  return fmt::format("{} {} than the opponent", (margin * margin.sign()).text(),
+                     margin > 0 ? "more" : "less");
+}
+
 }  // namespace grundy::detail

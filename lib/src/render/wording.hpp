@@ -23,5 +23,7 @@ namespace grundy::detail {
 /// An answer for people: a fraction gets its decimal beside it, and unless `whole`, a long one is
 /// abbreviated.
 [[nodiscard]] std::string readable(const Answer& answer, bool whole);
+/// As in "3 less than the opponent".
+[[nodiscard]] std::string margin_words(const Rational& margin);
 
 }  // namespace grundy::detail

@@ -25,8 +25,10 @@ struct HeapRule : Blueprint {
            std::ranges::any_of(digits, [](std::uint8_t digit) { return digit >= 4; });
   }
 
-  /// A heap of `size` can reach at least this many positions.
-  [[nodiscard]] std::int64_t fewest_positions(std::int64_t size) const {
+  [[nodiscard]] std::uint64_t fewest_positions(Packer& packer, Key key) const override {
+    Fields heaps;
+    packer.unpack(key, heaps);
+    const std::int64_t size = std::ranges::max(heaps);
     if (kind == Kind::subtraction) return size / takes.front();
     if (kind != Kind::code) return size / 2;
     const auto step = std::ranges::find_if(digits, [](std::uint8_t digit) { return digit >= 2; });

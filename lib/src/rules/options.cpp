@@ -30,7 +30,9 @@ Options::Options(std::string game, Declared declared, std::string_view typed)
     }
     if (given[at]) refuse("an option of {} is given twice: '{}'", game_, shortened(item));
     given[at] = true;
-    values_[at] = trimmed(named ? item.substr(equals + 1) : item);
+    std::string& value = values_[at] = trimmed(named ? item.substr(equals + 1) : item);
+    // One spelling, so that equal rules have equal names.
+    if (named && (value == "true" || value == "false")) value = value == "true" ? "yes" : "no";
   }
   for (std::size_t i = 0; i < declared_.size(); ++i) {
     if (declared_[i].name.empty() && values_[i].empty()) {
@@ -60,9 +62,7 @@ std::int64_t Options::integer(std::string_view name, std::int64_t least, std::in
   return value;
 }
 
-bool Options::yes(std::string_view name) const {
-  return choice(name, {"no", "yes", "false", "true"}) % 2 == 1;
-}
+bool Options::yes(std::string_view name) const { return choice(name, {"no", "yes"}) == 1; }
 
 std::size_t Options::choice(std::string_view name, const std::vector<std::string>& choices) const {
   const auto found = std::ranges::find(choices, text(name));

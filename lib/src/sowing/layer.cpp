@@ -25,9 +25,11 @@ constexpr Message message_of(std::uint64_t place, int score) {
 }
 constexpr int score_in(Message message) { return static_cast<Score>(message & 0xFFU); }
 
-/// Small enough for the batches to stay in the processor's cache.
-constexpr std::size_t messages_per_round = 1U << 14U;
-constexpr std::size_t queue_size = 1U << 18U;
+/// Few enough to stay in the processor's cache, but on a cluster enough to make each batch worth sending.
+constexpr std::size_t messages_per_round(unsigned members) {
+  return std::max<std::size_t>(32, members) * 512;
+}
+constexpr std::size_t rounds_in_queue = 16;
 constexpr std::size_t cells_per_scan = 64;
 
 constexpr bool is_ready(int cell, int bar) {
@@ -60,7 +62,7 @@ std::uint64_t blocks_of_member(std::uint64_t boards, unsigned rank, unsigned mem
 }
 
 std::uint64_t memory_of_member(std::uint64_t boards, unsigned members) {
-  constexpr std::uint64_t buffers = std::uint64_t{4} << 20U;
+  const std::uint64_t buffers = 2 * rounds_in_queue * messages_per_round(members) * sizeof(Message);
   return blocks_of_member(boards, 0, members) * block_size * sizeof(Cell) +
          (boards > block_size ? buffers : 0);
 }
@@ -74,11 +76,12 @@ class Member {
         report_(report),
         rank_(team.rank()),
         members_(team.size()),
+        round_size_(messages_per_round(members_)),
         per_member_((std::uint64_t{1} << 63U) / members_ + 1),
         cells_(ranking.size() < block_size && rank_ == 0
                    ? (ranking.size() / cells_per_scan + 1) * cells_per_scan
                    : blocks_of_member(ranking.size(), rank_, members_) * block_size),
-        queue_(std::min(queue_size, 16 * cells_.size()) + 1),
+        queue_(rounds_in_queue * std::min(round_size_, cells_.size()) + 1),
         batches_(members_) {}
 
   Share solve(const BlockReader& finished) && {
@@ -160,7 +163,7 @@ class Member {
         for (std::size_t at = 0; at < scores.size(); at += slice) {
           tell_of_smaller(smaller, block * block_size + at,
                           std::span(scores).subspan(at, std::min(slice, scores.size() - at)));
-          if (unsent_ >= messages_per_round) swap_messages(true);
+          if (unsent_ >= round_size_) swap_messages(true);
         }
         report_(0);
       }
@@ -170,7 +173,7 @@ class Member {
 
   [[gnu::flatten]] void tell_parents() {
     std::array<Board, 64> children;
-    while (unsent_ < messages_per_round) {
+    while (unsent_ < round_size_) {
       while (queued_ < children.size() && scanned_ < cells_.size()) scan();
       const std::size_t count = std::min(queued_, children.size());
       if (count == 0) return;
@@ -235,6 +238,7 @@ class Member {
   const Reporter& report_;
   unsigned rank_;
   unsigned members_;
+  std::size_t round_size_;
   std::uint64_t per_member_;  // 2^63 / members_, to divide by multiplying
   Pages<Cell> cells_;
   Pages<Message> queue_;  // settled boards whose parents have not been told

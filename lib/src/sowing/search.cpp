@@ -105,7 +105,8 @@ Search::Findings Search::run(const Board& board, const std::function<bool(std::u
       found.depth = depth;
       if (low > found.least) found.play = *std::ranges::find(plays, hole, &Play::hole);
     }
-  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the last finished depth stands
+  } catch (const Stopped&) {
+    found.stopped = true;
   }
   found.estimate = std::clamp(found.estimate, found.least, found.most);
   return found;

@@ -16,6 +16,7 @@ class Search {
     int least = 0;  ///< proved
     int most = 0;   ///< proved
     int depth = 0;  ///< of the last search that was finished
+    bool stopped = false;
     std::optional<Play> play;
   };
 

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <atomic>
+#include <condition_variable>
+#include <mutex>
 
 #include "core/machine.hpp"
 
@@ -16,6 +18,25 @@ struct Mailroom {
   std::array<std::vector<Team::Batch>, 2> boxes;
   std::atomic<std::uint64_t> arrivals = 0;
   std::atomic<bool> failed = false;
+  std::mutex mutex;
+  std::condition_variable news;
+
+  void wake_all() {
+    const std::scoped_lock lock(mutex);
+    news.notify_all();
+  }
+
+  /// Most waits are short. Longer ones sleep, since yielding would lose a whole time slice on a busy machine.
+  void await(std::uint64_t count) {
+    constexpr int patience = 4096;
+    const auto is_over = [&] { return arrivals >= count || failed; };
+    for (int spins = 0; spins < patience && !is_over(); ++spins) relax();
+    if (!is_over()) {
+      std::unique_lock lock(mutex);
+      news.wait(lock, is_over);
+    }
+    if (failed) throw Abandoned{};
+  }
 };
 
 class ThreadTeam final : public Team {
@@ -28,10 +49,8 @@ class ThreadTeam final : public Team {
   void exchange(std::vector<Batch>& batches) override {
     std::vector<Batch>& boxes = room_.boxes[++rounds_ % 2];
     for (unsigned other = 0; other < size_; ++other) batches[other].swap(boxes[rank_ * size_ + other]);
-    ++room_.arrivals;
-    for (unsigned spins = 0; room_.arrivals < rounds_ * size_; back_off(spins)) {
-      if (room_.failed) throw Abandoned{};
-    }
+    if (++room_.arrivals == rounds_ * size_) room_.wake_all();
+    room_.await(rounds_ * size_);
     for (unsigned other = 0; other < size_; ++other) batches[other].swap(boxes[other * size_ + rank_]);
   }
 
@@ -55,6 +74,7 @@ void run_on_threads(unsigned threads, const std::function<void(Team&)>& work) {
       return;
     } catch (...) {
       room.failed = true;
+      room.wake_all();
       throw;
     }
   });

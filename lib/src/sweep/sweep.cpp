@@ -14,6 +14,12 @@ using namespace detail;
 
 namespace {
 
+/// A letter repeated no times leaves nothing, which rules files write in quotes.
+Position position_of(const Game& game, const std::string& text) {
+  const bool is_rules_file = game.name().find(".lua") != std::string::npos;
+  return game.position(text.empty() && is_rules_file ? "\"\"" : text);
+}
+
 bool is_range(std::string_view word) {
   const std::size_t equals = word.find('=');
   const std::string_view name = trimmed(word.substr(0, equals));
@@ -189,7 +195,7 @@ class Sweep::Plan {
       const Game& game = game_of(summand, values);
       const std::string text = summand.position ? summand.position->fill(values, shares) : "";
       try {
-        positions.push_back(summand.position ? game.position(text) : game.start());
+        positions.push_back(summand.position ? position_of(game, text) : game.start());
       } catch (const InputError&) {
         raise_doubt();
         throw;

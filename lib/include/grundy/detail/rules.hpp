@@ -46,6 +46,8 @@ struct Parts {
 /// Facts about a game's structure, by which a tuned kernel recognises it.
 struct Blueprint {
   virtual ~Blueprint() = default;
+  /// At least this many positions can be reached, even with symmetric ones merged; 0 if it is not known.
+  [[nodiscard]] virtual std::uint64_t fewest_positions(Packer& /*packer*/, Key /*key*/) const { return 0; }
 };
 
 /// A ruleset with its type erased: all that solvers ever see of a game.

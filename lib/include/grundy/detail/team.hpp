@@ -1,7 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
+
+namespace grundy {
+class Game;
+struct DatabaseExtent;
+struct Limits;
+}  // namespace grundy
 
 namespace grundy::detail {
 
@@ -17,5 +24,9 @@ class Team {
   /// Sends `batches[r]` to member `r`, and replaces it by what that member sent. All members must call it.
   virtual void exchange(std::vector<Batch>& batches) = 0;
 };
+
+/// Like the public one, as one member of `team`, or on threads if it is null.
+void build_database(const Game& game, const DatabaseExtent& extent, const std::string& folder,
+                    const Limits& limits, Team* team);
 
 }  // namespace grundy::detail

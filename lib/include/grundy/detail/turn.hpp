@@ -18,6 +18,10 @@ using Key = std::uint64_t;
 /// How play ends, seen by the player to move. `none` is the default: having no move.
 enum class Ending : std::uint8_t { none, win, lose, draw, finish };
 
+[[nodiscard]] constexpr bool mover_wins_by(Ending ending, bool misere) {
+  return ending != Ending::draw && (ending == Ending::win) != misere;
+}
+
 /// All that can happen in one position: a roll, then a choice, then a gamble. A game without
 /// chance has no rolls and one step for each choice. The buffers are reused from call to call.
 class Turn {
