@@ -148,7 +148,8 @@ class View {
       if (item.depth === last.depth && item !== last && item.x - last.x < near && item !== this.selected) continue;
       last = item;
       const knee = item.y - parent.captionRoom;
-      if (item !== parent) add(this.penOf(item), `M${parent.x} ${parent.y + parent.height}L${item.x} ${knee}V${item.y}`);
+      const end = detailed && item.caption.length > 0 ? Math.max(knee, item.y - 3 - 10 * item.caption.length) : item.y;
+      if (item !== parent) add(this.penOf(item), `M${parent.x} ${parent.y + parent.height}L${item.x} ${knee}V${end}`);
       if (off > item.width) continue;
       if (detailed || item === this.selected) {
         shown.push(item);
