@@ -34,7 +34,7 @@ TEST_CASE("work past a limit is refused with the flag that raises it") {
            {"solve chomp 20,20,20,20,20,20,20,20,20,20,20,20 --max-memory 20M", "--max-memory"},
            {"solve greedy.lua 0", "--max-memory"},
            {"solve oware", "--max-memory"},
-           {"db build kalah --up-to 30 -o big", "--max-memory"},
+           {"db build kalah --up-to 48 -o big", "--max-memory"},
            {"solve domineering 8x8 --of value --timeout 0.3", "--timeout"},
            {"solve stuck.lua 0 --timeout 0.3", "--timeout"},
            {"match oware --first lookahead:40 --second random --timeout 0.3", "--timeout"},

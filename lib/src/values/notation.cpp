@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "core/text.hpp"
 
@@ -9,7 +10,7 @@
 namespace grundy::detail {
 namespace {
 
-constexpr auto arrows = std::to_array<std::pair<std::string_view, int>>(
+constexpr auto arrows = std::to_array<std::pair<const char*, int>>(
     {{"^", 1}, {"↑", 1}, {"⇑", 2}, {"v", -1}, {"↓", -1}, {"⇓", -2}});
 
 /// An error that already names its place.
@@ -67,11 +68,14 @@ class NotationReader {
   void skip_spaces() {
     while (at_ < text_.size() && is_space(text_[at_])) ++at_;
   }
-  [[nodiscard]] bool looking_at(std::string_view token) const { return text_.substr(at_).starts_with(token); }
+  // What is not inlined here stays out of the frames that nest, so that the deepest value fits a small stack.
+  [[nodiscard, gnu::noinline]] bool looking_at(const char* token) const {
+    return text_.substr(at_).starts_with(token);
+  }
   [[nodiscard]] bool at_digit() const { return at_ < text_.size() && is_digit(text_[at_]); }
-  bool take(std::string_view token) { return looking_at(token) && (at_ += token.size(), true); }
-  bool accept(std::string_view token) { return skip_spaces(), take(token); }
-  void expect(std::string_view token) {
+  bool take(const char* token) { return looking_at(token) && (at_ += std::strlen(token), true); }
+  bool accept(const char* token) { return skip_spaces(), take(token); }
+  void expect(const char* token) {
     if (!accept(token))
       fail(at_ == text_.size()
                ? fmt::format("a '{}' is missing", token)
@@ -92,9 +96,13 @@ class NotationReader {
 
   Term comparison() {
     const std::size_t place = at_;
-    Term first = sum();
+    return compared(sum(), place);
+  }
+
+  /// `first` itself, unless a sign of comparison follows.
+  [[gnu::noinline]] Term compared(Term first, std::size_t place) {
     for (const std::string_view sign : {"==", "!=", "<=", ">=", "<>", "<", ">", "≤", "≥", "≠"}) {
-      if (!accept(sign)) continue;
+      if (!accept(std::string(sign).c_str())) continue;
       const ValueId g = game_in(first, place);
       const ValueId h = game();
       vocabulary_.on_comparison(g, h);
@@ -233,7 +241,7 @@ class NotationReader {
     return term;
   }
 
-  ValueId plus_minus() {
+  [[gnu::noinline]] ValueId plus_minus() {
     const std::size_t start = (skip_spaces(), at_);
     OptionLists options;
     if (take("{")) {
@@ -292,7 +300,7 @@ class NotationReader {
     return result;
   }
 
-  Term named_or_quoted() {
+  [[gnu::noinline]] Term named_or_quoted() {
     const std::size_t start = at_;
     if (take("\"") || take("'")) {
       const std::size_t closing = text_.find(text_[start], at_);
