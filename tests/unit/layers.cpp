@@ -22,7 +22,7 @@ TEST_CASE("modules include only those below them") {
       {"kernels", {"core", "numbers", "values", "rules", "solve", "chance", "sowing", "database"}},
       {"query",
        {"core", "numbers", "values", "rules", "games", "files", "graph", "solve", "chance", "kernels"}},
-      {"sweep", {"core", "numbers", "kernels", "query"}},
+      {"sweep", {"core", "numbers", "values", "kernels", "query"}},
       {"play", {"core", "query", "render"}},
       {"render", {"core", "numbers", "rules", "values", "query"}},
   };

@@ -5,6 +5,18 @@
 #include "core/text.hpp"
 
 namespace grundy::detail {
+namespace {
+
+/// A list as one word. Spaces part its items as commas do.
+std::string with_commas_for_spaces(std::string_view list) {
+  std::vector<std::string> items;
+  for (const std::string_view item : split(unbracketed(list), ", \t")) {
+    if (!trimmed(item).empty()) items.emplace_back(trimmed(item));
+  }
+  return joined(items, ",");
+}
+
+}  // namespace
 
 Options::Options(std::string game, Declared declared, std::string_view typed)
     : game_(std::move(game)), declared_(std::move(declared)) {
@@ -44,7 +56,7 @@ Options::Options(std::string game, Declared declared, std::string_view typed)
 std::string Options::full_name() const {
   std::string name = game_;
   for (std::size_t i = 0; i < declared_.size(); ++i) {
-    name += declared_[i].name.empty() ? ":" + replaced(values_[i], " ", "")
+    name += declared_[i].name.empty() ? ":" + with_commas_for_spaces(values_[i])
                                       : fmt::format(":{}={}", declared_[i].name, values_[i]);
   }
   return name;

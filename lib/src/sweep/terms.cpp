@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include <grundy/value.hpp>
-
 #include "core/encoding.hpp"
 #include "core/text.hpp"
+#include "values/notation.hpp"
+#include "values/printer.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -38,7 +38,11 @@ std::optional<Answer> read_term(const std::string& word) {
     if (is_letter_or_infinite) return Answer{word, std::nullopt};
   }
   try {
-    return Answer{Value::parse(word).text(), std::nullopt};
+    // A few characters can spell a value that takes hours to simplify, which no list of terms means to.
+    constexpr std::uint64_t most_work = 3'000'000;
+    Budget budget;
+    Theory theory(budget);
+    return budget.attempt(most_work, [&] { return Answer{print_value(theory, parse_value(theory, word))}; });
   } catch (const InputError&) {
     return std::nullopt;
   }

@@ -87,8 +87,8 @@ class Simplifier {
       list.erase(list.begin() + static_cast<std::ptrdiff_t>(at));
       for (const ValueId replacement : store_.options(*reversing, player)) {
         if (std::ranges::count(list, replacement) == 0) list.push_back(replacement);
+        store_.budget().tick(1 + list.size() / 8);
       }
-      store_.budget().tick(list.size());
       changed = true;
     }
     return changed;
