@@ -41,10 +41,12 @@ struct Sowing : SowingRule {
   [[nodiscard]] Sown play_oware(const State& board, std::size_t hole) const {
     Sown sown{hole, board};
     const std::size_t last = sow(sown.board, hole);
-    Sown captured = sown;
-    for (std::size_t at = last; at >= board.size() / 2 && (sown.board[at] == 2 || sown.board[at] == 3); --at)
-      captured.gain += std::exchange(captured.board[at], 0);
-    return grand_slam == GrandSlam::no_capture && seeds_in(captured.board, 1) == 0 ? sown : captured;
+    std::size_t first = last + 1;
+    while (first > board.size() / 2 && (sown.board[first - 1] == 2 || sown.board[first - 1] == 3))
+      sown.gain += sown.board[--first];
+    if (grand_slam == GrandSlam::no_capture && sown.gain == seeds_in(sown.board, 1)) sown.gain = 0;
+    if (sown.gain > 0) std::ranges::fill(std::span(sown.board).subspan(first, last + 1 - first), 0);
+    return sown;
   }
 
   [[nodiscard]] Sown play_kalah(const State& board, std::size_t hole) const {
@@ -63,6 +65,7 @@ struct Sowing : SowingRule {
     if (seeds_in(board, 0) == 0) return move.finish(-seeds_in(board, 1));
     if (either_row_ends && seeds_in(board, 1) == 0) return move.finish(seeds_in(board, 0));
     std::vector<Sown> options;
+    options.reserve(board.size() / 2);
     for (std::size_t hole = 0; hole < board.size() / 2; ++hole) {
       if (board[hole] > 0) options.push_back(kalah ? play_kalah(board, hole) : play_oware(board, hole));
     }

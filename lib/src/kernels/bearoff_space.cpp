@@ -40,27 +40,31 @@ BearoffSpace::Id BearoffSpace::add(const Fields& side) {
   std::ranges::sort(by_pips);
   for (const auto& entry : by_pips) order_.push_back(entry.second);
   seen_in_.resize(size());
+  for (std::vector<Id>& scratch : scratch_) scratch.resize(size() + 1);
   return root;
 }
 
-void BearoffSpace::play(std::span<const Id> sides, std::int64_t die, std::vector<Id>& reached) {
+BearoffSpace::Id* BearoffSpace::play(std::span<const Id> sides, std::int64_t die, Id* end) {
+  const std::uint64_t round = round_;
   for (const Id side : sides) {
+    // Whether a result is new cannot be predicted, so it is always written, and kept without a branch.
     for (const Id result : after(side, die)) {
-      if (std::exchange(seen_in_[result], round_) != round_) reached.push_back(result);
+      *end = result;
+      end += std::exchange(seen_in_[result], round) != round ? 1 : 0;
     }
   }
+  return end;
 }
 
 std::span<const BearoffSpace::Id> BearoffSpace::results(Id side, const BearoffRule::Throw& dice) {
   std::span<const Id> reached = after(side, dice.high);
   const int more_dice = dice.low == 0 ? 0 : dice.low == dice.high ? 3 : 1;
   for (int die = 0; die < more_dice; ++die) {
-    std::vector<Id>& next = scratch_[static_cast<std::size_t>(die % 2)];
-    next.clear();
+    Id* const first = scratch_[static_cast<std::size_t>(die % 2)].data();
     ++round_;
-    play(reached, dice.low, next);
-    if (dice.low != dice.high) play(after(side, dice.low), dice.high, next);
-    reached = next;
+    Id* end = play(reached, dice.low, first);
+    if (dice.low != dice.high) end = play(after(side, dice.low), dice.high, end);
+    reached = {first, end};
   }
   budget_.tick(reached.size() / 2 + 1);
   return reached;

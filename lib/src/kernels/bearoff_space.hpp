@@ -38,7 +38,8 @@ class BearoffSpace {
     return {steps_.data() + starts_[list - 1], steps_.data() + starts_[list]};
   }
   Id intern(const Fields& side);
-  void play(std::span<const Id> sides, std::int64_t die, std::vector<Id>& reached);
+  /// Writes the results not yet seen in this round from `end` on, and returns the new end.
+  Id* play(std::span<const Id> sides, std::int64_t die, Id* end);
 
   const BearoffRule& rule_;
   Budget& budget_;
