@@ -42,10 +42,10 @@ configure() {
   quietly cmake -S "$root" -B "$build" "${generator[@]}" "$@"
 }
 
-# Installs what the tests need, and builds everything. Arguments go to CMake.
+# Installs what the tests need, and builds everything.
 build_all() {
   install_missing "${build_packages[@]}" "${test_packages[@]}"
-  configure -DGRUNDY_BUILD_TESTS=ON "-DGRUNDY_WARNINGS_AS_ERRORS=${GRUNDY_WARNINGS_AS_ERRORS:-OFF}" "$@"
+  configure -DGRUNDY_BUILD_TESTS=ON "-DGRUNDY_WARNINGS_AS_ERRORS=${GRUNDY_WARNINGS_AS_ERRORS:-OFF}"
   echo "Building the tool, the tests and the studies." >&2
   quietly cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)"
 }

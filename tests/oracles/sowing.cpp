@@ -2,6 +2,7 @@
 #include <set>
 
 #include "query/solver.hpp"
+#include "sowing/ranking.hpp"
 #include "support/testing.hpp"
 
 namespace grundy::testing {
@@ -68,6 +69,37 @@ TEST_CASE("the sowing kernel agrees with the general solver under every rule") {
         REQUIRE(score(tuned, board) == score(plain, board));
       }
     }
+  }
+}
+
+TEST_CASE("boards are ranked as the format says, also beyond 32 bits") {
+  namespace sowing = detail::sowing;
+  constexpr int holes = 6;
+  constexpr int seeds = 34;
+  const auto binomial = [](int n, int k) {
+    std::uint64_t ways = 1;
+    for (int i = 1; i <= k; ++i) ways = ways * (n - k + i) / i;
+    return ways;
+  };
+  const auto rows_with = [&](int total) { return binomial(total + holes - 1, holes - 1); };
+  const auto rank = [&](sowing::Row row) {
+    std::uint64_t sum = 0;
+    for (int i = 1, total = 0; i < holes; ++i)
+      sum += binomial((total += sowing::seeds_at(row, i - 1)) + i - 1, i);
+    return sum;
+  };
+  sowing::Rows rows(holes);
+  rows.extend_to(seeds);
+  const sowing::Ranking ranking(rows, seeds);
+  REQUIRE(ranking.size() == 10'150'595'910);
+  for (std::uint64_t step = 0; step <= 1000; ++step) {
+    const std::uint64_t index = (ranking.size() - 1) * step / 1000;
+    const sowing::Board board = ranking.board(index);
+    std::uint64_t expected = rank(board.theirs) * rows_with(sowing::seeds_in(board.mine)) + rank(board.mine);
+    for (int fewer = 0; fewer < sowing::seeds_in(board.theirs); ++fewer)
+      expected += rows_with(fewer) * rows_with(seeds - fewer);
+    REQUIRE(expected == index);
+    REQUIRE(ranking.index(board) == index);
   }
 }
 
