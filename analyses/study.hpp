@@ -15,7 +15,7 @@ class Study {
   explicit Study(bool quick) : quick_(quick) {}
 
   template <class Size>
-  [[nodiscard]] Size size(Size quick, Size full) const {
+  [[nodiscard]] Size size(const Size& quick, const Size& full) const {
     return quick_ ? quick : full;
   }
   [[nodiscard]] bool quick() const { return quick_; }

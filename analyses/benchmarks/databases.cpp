@@ -44,10 +44,11 @@ void cluster([[maybe_unused]] bool quick) {
   const unsigned seeds = quick ? 8 : 20;
   const Run threads = build(seeds, 2);
   const std::string folder = scratch_file("db");
+  const std::string program = BINARY_DIR "/grundy-mpi";
   for (const int ranks : {1, 2, 4}) {
     // The peak of a process includes its children's, so this measures the largest rank.
-    Run run = measure_program({MPI_LAUNCHER, "-n", std::to_string(ranks), BINARY_DIR "/grundy-mpi", "db",
-                               "build", "oware", "--up-to", std::to_string(seeds), "-o", folder},
+    Run run = measure_program({MPI_LAUNCHER, "-n", std::to_string(ranks), program, "db", "build", "oware",
+                               "--up-to", std::to_string(seeds), "-o", folder},
                               false)
                   .value();
     run.answer = last_layer_of(folder);

@@ -77,7 +77,7 @@ TEST_CASE("any damage to a layer is found, and never gives a score") {
   std::vector<std::string> damaged{whole + "x", contents_of(folder.path() + "/seeds-003.layer")};
   for (std::size_t at = 0; at < whole.size(); ++at) {
     damaged.push_back(whole.substr(0, at));
-    damaged.emplace_back(whole)[at] ^= static_cast<char>(1 << at % 8);
+    damaged.emplace_back(whole)[at] = static_cast<char>(whole[at] ^ (1 << at % 8));
   }
   for (const std::string& bytes : damaged) {
     static_cast<void>(folder.write(name, bytes));

@@ -60,7 +60,7 @@ class Play::Session {
     if (options.second && features_.solitaire) refuse("--second needs two players, but this is a solitaire");
     if (options.second && solver_.settings().random_turn)
       refuse("with --random-turn a coin says who starts, not --second");
-    if (solver_.settings().random_turn) table_.persons_turn = table_.dice.luck() < Rational(1, 2);
+    if (solver_.settings().random_turn) table_.persons_turn = table_.dice.below(2) == 0;
     opening_ = introduction(options.seed);
     opening_ += solving([&] { return solve_start(); });
     opening_ += solving([&] { return advance(table_); });
@@ -131,23 +131,8 @@ class Play::Session {
     return features_.chance ? text + fmt::format("--seed {} gives these dice again.\n", seed) : text;
   }
 
-  /// The moves for the roll that comes up, or else how the game ends.
-  Choices roll(Table& table) {
-    Choices all = list_for_playing(solver_.budget(), table.position, mover(table));
-    Rational luck = features_.chance ? table.dice.luck() : 0;
-    for (const std::span<Move> moves : by_roll(all.moves)) {
-      if ((luck -= moves.front().roll_chance) < 0) return {.moves = {moves.begin(), moves.end()}};
-    }
-    for (const Choices::End& end : all.ends) {
-      if ((luck -= end.chance) < 0) return {.ends = {end}};
-    }
-    return {.ends = {{.chance = 1, .ending = Ending::none, .points = 0}}};
-  }
-
   std::string make(Table& table, const Move& move) const {
-    Rational luck = move.results.size() > 1 ? table.dice.luck() : 0;
-    const Move::Result& result = *std::ranges::find_if(
-        move.results, [&](const Move::Result& candidate) { return (luck -= candidate.chance) < 0; });
+    const Move::Result& result = table.dice.resolve(move);
     const bool person = table.persons_turn;
     table.position = result.to;
     table.lead += person ? Rational(result.gain) : -Rational(result.gain);
@@ -167,7 +152,7 @@ class Play::Session {
     std::string text;
     table.moves.clear();
     for (int count = 0; count < most_in_a_row; ++count) {
-      Choices choices = roll(table);
+      Choices choices = table.dice.roll(list_for_playing(solver_.budget(), table.position, mover(table)));
       if (choices.moves.empty())
         return text.append(position_display(table.position)).append(finish(table, choices.ends.front()));
       if (table.persons_turn) {

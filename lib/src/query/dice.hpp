@@ -1,11 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <numeric>
 #include <random>
 #include <span>
 
-#include <grundy/rational.hpp>
+#include "query/choices.hpp"
 
 namespace grundy::detail {
 
@@ -15,18 +14,12 @@ class Dice {
   explicit Dice(std::uint64_t seed) : engine_(seed) {}
 
   [[nodiscard]] std::size_t below(std::size_t count) { return count == 1 ? 0 : engine_() % count; }
-
-  /// A fraction from 0 up to 1.
-  [[nodiscard]] Rational luck() { return Rational(engine_()) / (Rational(UINT64_MAX) + 1); }
-
   /// An index, with a chance in proportion to its weight.
-  [[nodiscard]] std::size_t pick(std::span<const Rational> weights) {
-    if (weights.size() == 1) return 0;
-    Rational mark = std::accumulate(weights.begin(), weights.end(), Rational()) * luck();
-    std::size_t index = 0;
-    while (mark >= weights[index]) mark -= weights[index++];
-    return index;
-  }
+  [[nodiscard]] std::size_t pick(std::span<const Rational> weights);
+  /// The moves for the roll that comes up, or else the one way in which the game ends.
+  [[nodiscard]] Choices roll(Choices all);
+  /// Where a move happens to lead.
+  [[nodiscard]] const Move::Result& resolve(const Move& move);
 
  private:
   std::mt19937_64 engine_;

@@ -43,34 +43,22 @@ class Referee {
     for (std::size_t side = 0, made = 0; has_chance_ || seen.emplace(Access::key(position), side).second;
          ++made) {
       const int sign = side == 0 ? 1 : -1;
-      Choices choices = list_for_playing(solver_.budget(), position, side == 0 ? starter : opponent(starter));
+      const Choices choices =
+          dice_.roll(list_for_playing(solver_.budget(), position, side == 0 ? starter : opponent(starter)));
       solver_.budget().tick(64);
-      const std::vector<std::span<Move>> rolls = by_roll(choices.moves);
-      std::vector<Rational> chances;
-      chances.reserve(rolls.size() + choices.ends.size());
-      for (const std::span<Move> moves : rolls) chances.push_back(moves.front().roll_chance);
-      for (const Choices::End& end : choices.ends) chances.push_back(end.chance);
-      const std::size_t roll = dice_.pick(chances);
-      if (roll >= rolls.size()) {
-        const Choices::End& end = choices.ends[roll - rolls.size()];
+      if (choices.moves.empty()) {
+        const Choices::End& end = choices.ends.front();
         return margin + Rational(final_margin(solver_, position, end.ending, end.points)) * sign;
       }
       if (made == result_.options.max_moves) return ++result_.stopped, margin;
-      const std::span<const Move> moves = rolls[roll];
+      const std::span<const Move> moves = choices.moves;
       const Move::Result& outcome =
-          resolve(moves[moves.size() == 1 ? 0 : contestants_[side]->choose(position, moves, dice_)]);
+          dice_.resolve(moves[moves.size() == 1 ? 0 : contestants_[side]->choose(position, moves, dice_)]);
       margin += Rational(outcome.gain) * sign;
       position = outcome.to;
       if (!outcome.again) side = 1 - side;
     }
     return ++result_.repeated, margin;
-  }
-
-  const Move::Result& resolve(const Move& move) {
-    std::vector<Rational> chances;
-    chances.reserve(move.results.size());
-    for (const Move::Result& result : move.results) chances.push_back(result.chance);
-    return move.results[dice_.pick(chances)];
   }
 
   Solver& solver_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "query/choices.hpp"
 #include "query/lookahead.hpp"
 #include "query/perfect.hpp"
 #include "query/quantities.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/escape.hpp"
 #include "core/text.hpp"
 #include "render/scene.hpp"
