@@ -11,33 +11,69 @@ static_assert(std::endian::native == std::endian::little, "bitmaps are read as w
 
 namespace {
 
-using Words = std::uint64_t __attribute__((vector_size(sizeof(Slice)), aligned(1), may_alias));
+using Whole = std::uint64_t __attribute__((vector_size(sizeof(Slice)), aligned(1), may_alias));
+using Half = std::uint64_t __attribute__((vector_size(sizeof(Slice) / 2), aligned(1), may_alias));
 
-[[gnu::always_inline]] inline const Words& words_at(const std::uint8_t* rows, std::size_t stride,
-                                                    std::uint32_t target, Probe probe) {
-  return *reinterpret_cast<const Words*>(rows + (target ^ probe.value) * stride - probe.bytes_back);
+// A slice is one register with AVX-512. Elsewhere GCC would take it through memory, so it is kept in halves.
+struct InOne {
+  Whole words;
+
+  [[gnu::always_inline]] void add(const void* bytes) { words |= *static_cast<const Whole*>(bytes); }
+  [[gnu::always_inline]] void store(Slice& slice) const { *reinterpret_cast<Whole*>(slice.data()) = words; }
+  [[gnu::always_inline]] void add_shifted_to(Slice& found, unsigned shift) const {
+    const Whole following{words[1], words[2], words[3], words[4], words[5], words[6], words[7], words[7]};
+    *reinterpret_cast<Whole*>(found.data()) |= words >> shift | following << 1U << (63 - shift);
+  }
+};
+
+struct InHalves {
+  Half low;
+  Half high;
+
+  [[gnu::always_inline]] void add(const void* bytes) {
+    low |= static_cast<const Half*>(bytes)[0];
+    high |= static_cast<const Half*>(bytes)[1];
+  }
+  [[gnu::always_inline]] void store(Slice& slice) const {
+    reinterpret_cast<Half*>(slice.data())[0] = low;
+    reinterpret_cast<Half*>(slice.data())[1] = high;
+  }
+  [[gnu::always_inline]] void add_shifted_to(Slice& found, unsigned shift) const {
+    const Half after_low{low[1], low[2], low[3], high[0]};
+    const Half after_high{high[1], high[2], high[3], high[3]};
+    reinterpret_cast<Half*>(found.data())[0] |= low >> shift | after_low << 1U << (63 - shift);
+    reinterpret_cast<Half*>(found.data())[1] |= high >> shift | after_high << 1U << (63 - shift);
+  }
+};
+
+bool has_wide_registers() {
+#ifdef __x86_64__
+  return static_cast<bool>(__builtin_cpu_supports("avx512vl"));
+#else
+  return false;
+#endif
 }
 
-[[gnu::always_inline]] inline void add_shifted(Slice& found, const Words& sum, unsigned shift) {
-  const Words following{sum[1], sum[2], sum[3], sum[4], sum[5], sum[6], sum[7], sum[7]};
-  *reinterpret_cast<Words*>(found.data()) |= sum >> shift | following << 1U << (63 - shift);
+const std::uint8_t* bytes_at(const std::uint8_t* rows, std::size_t stride, std::uint32_t target,
+                             Probe probe) {
+  return rows + (target ^ probe.value) * stride - probe.bytes_back;
 }
 
-}  // namespace
-
-GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride, std::uint32_t target,
-                                    const Probes& probes, Slice& found) {
+template <class Sum>
+[[gnu::always_inline]] inline void probe_one(const std::uint8_t* rows, std::size_t stride,
+                                             std::uint32_t target, const Probes& probes, Slice& found) {
   for (unsigned shift = 0; shift < probes.size(); ++shift) {
     if (probes[shift].empty()) continue;
-    Words sum{};
-    for (const Probe probe : probes[shift]) sum |= words_at(rows, stride, target, probe);
-    add_shifted(found, sum, shift);
+    Sum sum{};
+    for (const Probe probe : probes[shift]) sum.add(bytes_at(rows, stride, target, probe));
+    sum.add_shifted_to(found, shift);
   }
 }
 
-GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride,
-                                    std::span<const std::uint32_t> targets, const Probes& probes,
-                                    std::span<Slice> found) {
+template <class Sum>
+[[gnu::always_inline]] inline void probe_many(const std::uint8_t* rows, std::size_t stride,
+                                              std::span<const std::uint32_t> targets, const Probes& probes,
+                                              std::span<Slice> found) {
   constexpr std::size_t most_targets = 128;
   constexpr std::size_t together = 8;
   alignas(64) std::array<Slice, most_targets> sums;
@@ -49,17 +85,31 @@ GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride
         std::array<Probe, together> few;
         for (std::size_t i = 0; i < together; ++i) few[i] = list[std::min(at + i, list.size() - 1)];
         for (std::size_t index = 0; index < some.size(); ++index) {
-          Words& kept = *reinterpret_cast<Words*>(sums[index].data());
-          Words sum = words_at(rows, stride, some[index], few[0]);
+          Sum sum{};
 #pragma GCC unroll 8
-          for (std::size_t i = 1; i < together; ++i) sum |= words_at(rows, stride, some[index], few[i]);
-          if (at > 0) sum |= kept;
-          kept = sum;
-          if (at + together >= list.size()) add_shifted(found[some[index]], sum, shift);
+          for (std::size_t i = 0; i < together; ++i) sum.add(bytes_at(rows, stride, some[index], few[i]));
+          if (at > 0) sum.add(sums[index].data());
+          sum.store(sums[index]);
+          if (at + together >= list.size()) sum.add_shifted_to(found[some[index]], shift);
         }
       }
     }
   }
+}
+
+}  // namespace
+
+GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride, std::uint32_t target,
+                                    const Probes& probes, Slice& found) {
+  if (has_wide_registers()) return probe_one<InOne>(rows, stride, target, probes, found);
+  probe_one<InHalves>(rows, stride, target, probes, found);
+}
+
+GRUNDY_VECTORISED void probe_slices(const std::uint8_t* rows, std::size_t stride,
+                                    std::span<const std::uint32_t> targets, const Probes& probes,
+                                    std::span<Slice> found) {
+  if (has_wide_registers()) return probe_many<InOne>(rows, stride, targets, probes, found);
+  probe_many<InHalves>(rows, stride, targets, probes, found);
 }
 
 GRUNDY_VECTORISED bool has_pair(const HeapValue* first, const HeapValue* second, std::size_t count,
