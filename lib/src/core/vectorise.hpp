@@ -1,6 +1,7 @@
 #pragma once
 
 // Marks a function that is compiled for several instruction sets, of which the best is picked at run time.
+// It must not throw: GCC ends the program if it does.
 // Thread sanitizers cannot start under the resolver, and other compilers spell the targets differently.
 #if defined(__x86_64__) && defined(__linux__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__) && \
     __GNUC__ >= 12
@@ -10,3 +11,25 @@
 #else
 #define GRUNDY_VECTORISED
 #endif
+
+namespace grundy::detail {
+
+#ifdef __x86_64__
+template <class Work>
+[[gnu::flatten, gnu::target("avx2,bmi,bmi2,popcnt")]] void run_with_avx2(const Work& work) {
+  work();
+}
+#endif
+
+/// Runs `work`, which may throw, with all its calls inlined, and with AVX2 and BMI where the processor has
+/// them.
+template <class Work>
+[[gnu::flatten]] void run_tuned(const Work& work) {
+#ifdef __x86_64__
+  if (static_cast<bool>(__builtin_cpu_supports("avx2")) && static_cast<bool>(__builtin_cpu_supports("bmi2")))
+    return run_with_avx2(work);
+#endif
+  work();
+}
+
+}  // namespace grundy::detail

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "core/hash.hpp"
+#include "core/vectorise.hpp"
 
 namespace grundy::detail::sowing {
 namespace {
@@ -90,7 +91,7 @@ class Member {
     for (bar_ = std::max(ranking_.seeds(), 1); bar_ > 0; --bar_) {
       scanned_ = 0;
       do {
-        tell_parents();
+        run_tuned([&] { tell_parents(); });
       } while (swap_messages(queued_ > 0 || scanned_ < cells_.size()));
     }
     return {std::move(cells_), members_};
@@ -143,8 +144,7 @@ class Member {
     drafts_.clear();
   }
 
-  [[gnu::flatten]] void tell_of_smaller(const Ranking& smaller, std::uint64_t first,
-                                        std::span<const Score> scores) {
+  void tell_of_smaller(const Ranking& smaller, std::uint64_t first, std::span<const Score> scores) {
     const int gain = ranking_.seeds() - smaller.seeds();
     smaller.each_board(first, scores.size(),
                        [&](const Board& child, std::size_t offset) { draft(child, scores[offset], gain); });
@@ -161,8 +161,10 @@ class Member {
         finished(seeds, block, scores);
         constexpr std::size_t slice = 256;
         for (std::size_t at = 0; at < scores.size(); at += slice) {
-          tell_of_smaller(smaller, block * block_size + at,
-                          std::span(scores).subspan(at, std::min(slice, scores.size() - at)));
+          run_tuned([&] {
+            tell_of_smaller(smaller, block * block_size + at,
+                            std::span(scores).subspan(at, std::min(slice, scores.size() - at)));
+          });
           if (unsent_ >= round_size_) swap_messages(true);
         }
         report_(0);
@@ -171,7 +173,7 @@ class Member {
     while (swap_messages(false)) continue;
   }
 
-  [[gnu::flatten]] void tell_parents() {
+  void tell_parents() {
     std::array<Board, 64> children;
     while (unsent_ < round_size_) {
       while (queued_ < children.size() && scanned_ < cells_.size()) scan();
@@ -207,7 +209,7 @@ class Member {
       // With a full queue, the ready boards are left for a new scan, so that memory stays bounded.
       const bool queues = bar_ > 0 && queued_ + batch.size() < queue_.size();
       if (!queues) scanned_ = 0;
-      hear(batch, queues);
+      run_tuned([&] { hear(batch, queues); });
       batch.clear();
     }
     report_(static_cast<double>(told_) / static_cast<double>(cells_.size() + 1));
