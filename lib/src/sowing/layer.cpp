@@ -217,7 +217,7 @@ class Member {
   }
 
   void hear(std::span<const Message> messages, bool queues) {
-    constexpr std::size_t lead = 24;
+    constexpr std::size_t lead = 48;
     Cell* const cells = cells_.data();
     Message* top = &queue_[queued_];
     const int bar = bar_;

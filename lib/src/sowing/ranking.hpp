@@ -21,11 +21,11 @@ class Rows {
   [[nodiscard]] std::uint64_t rank(Row row) const {
     const Row totals = running_totals(row);
     const Row pairs = totals - (totals >> 8U & 0x00FF00FF00FF00FF) * (256 - stride);
-    std::uint32_t rank = 0;
-#pragma GCC unroll 4
-    for (unsigned pair = 0; pair < most_holes / 2; ++pair)
-      rank += terms_[pair * terms_per_pair + (pairs >> (16 * pair) & 0xFFFFU)];
-    return rank;
+    const auto term = [&](unsigned pair) {
+      return terms_[pair * terms_per_pair + (pairs >> (16 * pair) & 0xFFFFU)];
+    };
+    // The last hole adds nothing, so only the longest rows reach the fourth pair.
+    return term(0) + term(1) + term(2) + (holes_ < most_holes ? 0 : term(3));
   }
 
   /// Makes `with` work for up to `seeds`.
