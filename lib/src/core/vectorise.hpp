@@ -26,8 +26,7 @@ template <class Work>
 template <class Work>
 [[gnu::flatten]] void run_tuned(const Work& work) {
 #ifdef __x86_64__
-  if (static_cast<bool>(__builtin_cpu_supports("avx2")) && static_cast<bool>(__builtin_cpu_supports("bmi2")))
-    return run_with_avx2(work);
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return run_with_avx2(work);
 #endif
   work();
 }

@@ -48,7 +48,7 @@ struct InHalves {
 
 bool has_wide_registers() {
 #ifdef __x86_64__
-  return static_cast<bool>(__builtin_cpu_supports("avx512vl"));
+  return __builtin_cpu_supports("avx512vl");
 #else
   return false;
 #endif
