@@ -15,3 +15,5 @@ target_compile_definitions(grundy PRIVATE EIGEN_DONT_PARALLELIZE)
 target_precompile_headers(grundy PRIVATE
   <algorithm> <chrono> <functional> <map> <memory> <mutex> <optional> <ranges> <set> <span> <string> <vector>
   <fmt/core.h>)
+# Without optimisation, a pragma in fmt 9 breaks the intrinsics that Eigen includes after it.
+set_source_files_properties(src/chance/factors.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
