@@ -13,6 +13,14 @@ std::string with_body(const std::string& body) { return "function moves(n)\n" + 
 
 }  // namespace
 
+TEST_CASE("only a switch is respelled, not a text option that reads true") {
+  const Folder folder;
+  const std::string path = folder.write("words.lua", R"(options = { big = false, word = "x" }
+    function moves(n) if options.big and options.word == "true" and n > 0 then move(0) end end)");
+  CHECK(Game(path + ":big=true:word=true").name() == path + ":big=yes:word=true");
+  CHECK(ask(path + ":big=true:word=true", "1", "outcome") == "N");
+}
+
 TEST_CASE("a slip in the rules names the line, the position and the remedy") {
   for (const auto& [body, position, remedy] : {
            std::tuple("if n > 0 then move(n / 2) end", "5", "//"),

@@ -42,9 +42,7 @@ Options::Options(std::string game, Declared declared, std::string_view typed)
     }
     if (given[at]) refuse("an option of {} is given twice: '{}'", game_, shortened(item));
     given[at] = true;
-    std::string& value = values_[at] = trimmed(named ? item.substr(equals + 1) : item);
-    // One spelling, so that equal rules have equal names.
-    if (named && (value == "true" || value == "false")) value = value == "true" ? "yes" : "no";
+    values_[at] = trimmed(named ? item.substr(equals + 1) : item);
   }
   for (std::size_t i = 0; i < declared_.size(); ++i) {
     if (declared_[i].name.empty() && values_[i].empty()) {
@@ -74,7 +72,12 @@ std::int64_t Options::integer(std::string_view name, std::int64_t least, std::in
   return value;
 }
 
-bool Options::yes(std::string_view name) const { return choice(name, {"no", "yes"}) == 1; }
+bool Options::yes(std::string_view name) const {
+  const bool is_on = choice(name, {"no", "yes", "false", "true"}) % 2 == 1;
+  const auto option = std::ranges::find(declared_, name, &CatalogueEntry::Option::name);
+  values_.at(static_cast<std::size_t>(option - declared_.begin())) = is_on ? "yes" : "no";
+  return is_on;
+}
 
 std::size_t Options::choice(std::string_view name, const std::vector<std::string>& choices) const {
   const auto found = std::ranges::find(choices, text(name));

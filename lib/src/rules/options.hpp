@@ -29,7 +29,8 @@ class Options {
  private:
   std::string game_;
   Declared declared_;
-  std::vector<std::string> values_;
+  mutable std::vector<std::string>
+      values_;  // `yes` respells its option, so that equal rules have equal names
 };
 
 }  // namespace grundy::detail

@@ -16,8 +16,8 @@ namespace {
 
 /// A letter repeated no times leaves nothing, which rules files write in quotes.
 Position position_of(const Game& game, const std::string& text) {
-  const bool is_rules_file = game.name().find(".lua") != std::string::npos;
-  return game.position(text.empty() && is_rules_file ? "\"\"" : text);
+  const bool needs_quotes = text.empty() && game.name().find(".lua") != std::string::npos;
+  return game.position(needs_quotes ? "\"\"" : text);
 }
 
 bool is_range(std::string_view word) {
