@@ -1,5 +1,6 @@
 find_package(Boost CONFIG REQUIRED)
 find_package(Catch2 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "fuzz/entry")
@@ -10,7 +11,7 @@ target_compile_definitions(tests PRIVATE
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 # The time goes into the library, so optimising most tests would only slow their build.
 target_compile_options(tests PRIVATE -O0)
-target_link_libraries(tests PRIVATE grundy::grundy Boost::headers Catch2::Catch2 fmt::fmt)
+target_link_libraries(tests PRIVATE grundy::grundy Boost::headers Catch2::Catch2 fmt::fmt nlohmann_json::nlohmann_json)
 add_dependencies(tests grundy_cli example-boost_graph example-conway_values example-own_game)
 if(TARGET grundy-mpi)
   add_dependencies(tests grundy-mpi)
