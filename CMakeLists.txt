@@ -4,6 +4,7 @@ project(grundy VERSION 0.1.0 DESCRIPTION "An exact analyser of combinatorial gam
 option(GRUNDY_BUILD_TOOL "Build the command-line tool" ${PROJECT_IS_TOP_LEVEL})
 option(GRUNDY_INSTALL "Add the rules to install and to package" ${PROJECT_IS_TOP_LEVEL})
 option(GRUNDY_BUILD_TESTS "Build the tests, examples, studies and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(GRUNDY_UNITY_BUILD "Compile the files of each folder as one, which is much faster" ON)
 option(GRUNDY_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -24,6 +25,20 @@ function(grundy_warnings target)
     # GCC 12 reports impossible overlaps inside std::string (its bug 105329).
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
     $<$<BOOL:${GRUNDY_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()
+
+# Most of a file's compile time goes into the headers and templates that it shares with its neighbours.
+function(grundy_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${GRUNDY_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  # GCC takes a file that is included for a header, where a member from an unnamed namespace would be a fault.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
 include(cmake/dependencies.cmake)

@@ -1,4 +1,3 @@
-find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 
@@ -6,10 +5,11 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(grundy_commands STATIC ${sources})
 grundy_warnings(grundy_commands)
+grundy_compile_by_folder(grundy_commands)
 target_compile_definitions(grundy_commands PUBLIC GRUNDY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(grundy_commands
   PUBLIC grundy::grundy fmt::fmt
-  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::edit)
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::edit)
 
 add_executable(grundy_cli main.cpp)
 set_target_properties(grundy_cli PROPERTIES OUTPUT_NAME grundy)

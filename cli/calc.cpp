@@ -62,7 +62,7 @@ Status run_prompt(const Answerer& answer) {
   }
 }
 
-Status run(const Arguments& arguments, const Settings& settings) {
+Status run_calc(const Arguments& arguments, const Settings& settings) {
   constexpr std::size_t longest_for_people = 2000;
   CalculatorOptions options{settings.limits, arguments.has("--explain"), arguments.has("--latex"),
                             settings.digits};
@@ -106,7 +106,7 @@ Command calc_command() {
           "  grundy calc 'G = domineering(\"2x3\"); temperature(G); G + G > 0'\n"
           "  grundy calc '{3||2*|1*}' -o thermograph.svg\n"
           "  grundy calc help\n",
-          run};
+          run_calc};
 }
 
 }  // namespace grundy::cli

@@ -21,7 +21,7 @@ CheckResult check(const Arguments& arguments, const Settings& settings) {
   throw InputError("say what to check, with --that TEST, --terms LIST or --against FILE");
 }
 
-Status run(const Arguments& arguments, const Settings& settings) {
+Status run_check(const Arguments& arguments, const Settings& settings) {
   return show_verdict(check(arguments, settings), arguments);
 }
 
@@ -47,7 +47,7 @@ Command check_command() {
           }),
           "  grundy check nim a,b a=0..30 b=0..30 --that 'grundy == (a xor b)'\n"
           "  grundy check kayles n n=0..7 --terms '0, 1, 2, 3, 1, 4, 3, 2'\n",
-          run};
+          run_check};
 }
 
 }  // namespace grundy::cli

@@ -12,7 +12,7 @@
 namespace grundy::cli {
 namespace {
 
-Status run(const Arguments& arguments, const Settings& settings) {
+Status run_db(const Arguments& arguments, const Settings& settings) {
   const std::vector<std::string> actions{"build", "info", "verify"};
   const std::vector<std::string>& words = arguments.words;
   if (!words.empty() && std::ranges::count(actions, words[0]) == 0)
@@ -59,7 +59,7 @@ Command db_command() {
           "  grundy db build oware --up-to 16 -o oware.db\n"
           "  grundy db info oware.db\n"
           "  grundy solve oware 1,1,1,1,1,2/4,2,3,0,0,0 --db oware.db\n",
-          run};
+          run_db};
 }
 
 }  // namespace grundy::cli

@@ -15,7 +15,7 @@ std::vector<Position> starts_of(const Arguments& arguments, const Limits& limits
   return listed.empty() ? std::vector{start} : listed;
 }
 
-Status run(const Arguments& arguments, const Settings& settings) {
+Status run_draw(const Arguments& arguments, const Settings& settings) {
   DrawOptions options{.tree = arguments.has("--tree"),
                       .strategy = arguments.has("--strategy"),
                       .quantity = arguments.text("--of"),
@@ -68,7 +68,7 @@ Command draw_command() {
       "  grundy draw chomp 5,5,5 -o chomp.html\n"
       "  grundy draw bacterial 2,0 --tree --depth 2\n"
       "  grundy draw value '{2||1|0}' --tree -o tree.svg\n",
-      run};
+      run_draw};
 }
 
 }  // namespace grundy::cli

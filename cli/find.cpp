@@ -8,7 +8,7 @@
 namespace grundy::cli {
 namespace {
 
-Status run(const Arguments& arguments, const Settings& settings) {
+Status run_find(const Arguments& arguments, const Settings& settings) {
   arguments.allow_one_of({"--count", "--sum", "--output"});
   if (arguments.has("--of"))
     throw InputError("'find' prints positions; name quantities in --where or --sum instead of --of");
@@ -62,7 +62,7 @@ Command find_command() {
           }),
           "  grundy find wythoff a,b a=0..20 b=a..20 --where 'outcome == P'\n"
           "  grundy find seed-walk _,_,_,_,_ --total 10 --where 'outcome == P' --count\n",
-          run};
+          run_find};
 }
 
 }  // namespace grundy::cli

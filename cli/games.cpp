@@ -30,7 +30,7 @@ void describe(const CatalogueEntry& game) {
                     needs_quotes ? "'" : ""));
 }
 
-Status run(const Arguments& arguments, const Settings& /*settings*/) {
+Status run_games(const Arguments& arguments, const Settings& /*settings*/) {
   if (arguments.words.size() > 1) throw InputError("'games' takes at most one name");
   if (!arguments.words.empty()) {
     describe(catalogue_entry(arguments.words.front()));
@@ -53,7 +53,7 @@ Command games_command() {
           {},
           "  grundy games\n"
           "  grundy games bearoff\n",
-          run};
+          run_games};
 }
 
 }  // namespace grundy::cli

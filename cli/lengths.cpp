@@ -16,7 +16,7 @@ std::string json_of(const LengthDistribution& lengths, std::optional<unsigned> d
   return json_object({{"chances", json_strings(chances)}, {"longer", json_string(shown(lengths.longer))}});
 }
 
-Status run(const Arguments& arguments, const Settings& settings) {
+Status run_lengths(const Arguments& arguments, const Settings& settings) {
   arguments.allow_one_of({"--json", "--output"});
   arguments.check_plot_name();
   Analysis analysis(settings);
@@ -46,7 +46,7 @@ Command lengths_command() {
               {"--of", "--roll"}),
           "  grundy lengths bacterial 3,0\n"
           "  grundy lengths snakes-and-ladders -o lengths.svg\n",
-          run};
+          run_lengths};
 }
 
 }  // namespace grundy::cli

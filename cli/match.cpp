@@ -7,7 +7,7 @@
 namespace grundy::cli {
 namespace {
 
-Status run(const Arguments& arguments, const Settings& settings) {
+Status run_match(const Arguments& arguments, const Settings& settings) {
   if (!arguments.has("--first") || !arguments.has("--second"))
     throw InputError("'match' needs --first and --second: random, greedy, lookahead:N or perfect");
   MatchOptions options{arguments.text("--first"), arguments.text("--second")};
@@ -41,7 +41,7 @@ Command match_command() {
               {"--of", "--roll", "--random-turn", "--follow", "--digits"}),
           "  grundy match oware 3,3,3/3,3,3 --first greedy --second perfect\n"
           "  grundy match pig:goal=20 --first hold:10 --second random -o margins.svg\n",
-          run};
+          run_match};
 }
 
 }  // namespace grundy::cli

@@ -1,7 +1,7 @@
-// From argv to `Arguments`. The only file that sees CLI11, which is slow to compile.
+// From argv to `Arguments`. Positions such as -1/2, [3,0] and +-1 rule out the usual parsers of options.
 #include <algorithm>
+#include <span>
 
-#include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
 #include <grundy/detail/spelling.hpp>
@@ -12,11 +12,6 @@
 
 namespace grundy::cli {
 namespace {
-
-/// Hides from CLI11 a word that it would take for an option or a list, such as -1/2 or [3,0].
-constexpr char guard = '\x01';
-
-std::string unguarded(const std::string& word) { return word.starts_with(guard) ? word.substr(1) : word; }
 
 std::string overview() {
   std::string text = "grundy says, exactly, who wins a game and how.\n\nUsage: grundy COMMAND ...\n\n";
@@ -53,36 +48,50 @@ std::string help_for(const Command& command) {
                      listed(command.options), listed(limit_options()), command.examples);
 }
 
-/// Guards all but the options, and refuses the options that the command lacks.
-std::vector<std::string> guarded(std::vector<std::string> words, const Command& command,
-                                 const std::vector<Option>& options) {
-  bool literal = false;
-  bool is_value = false;
-  for (std::string& word : words) {
-    if (word == "-o" && !literal && !is_value) word = "--output";
-    const bool is_option = !literal && !is_value && word.size() > 2 && word.starts_with("--") &&
-                           std::isalpha(static_cast<unsigned char>(word[2])) != 0;
-    if (word == "--" && !literal && !is_value) {
-      literal = true;
-    } else if (is_option) {
-      const std::string name = word.substr(0, word.find('='));
-      const auto option = std::ranges::find(options, name, &Option::name);
-      if (option == options.end()) {
-        std::vector<std::string> names;
-        names.reserve(options.size());
-        for (const Option& known : options) names.emplace_back(known.name);
-        throw InputError(
-            fmt::format("'{}' has no option {}; {}", command.name, name, detail::suggestion(name, names)));
-      }
-      if (option->value.empty() && name != word) throw InputError(name + " takes no value");
-      is_value = !option->value.empty() && name == word;
-      if (name != word) word.insert(name.size() + 1, 1, guard);
-    } else {
-      word.insert(0, 1, guard);
-      is_value = false;
+bool looks_like_option(const std::string& word) {
+  return word == "-o" || (word.size() > 2 && word.starts_with("--") &&
+                          std::isalpha(static_cast<unsigned char>(word[2])) != 0);
+}
+
+Option option_named(const std::string& name, const Command& command) {
+  std::vector<std::string> names;
+  for (const std::vector<Option>& options : {command.options, limit_options()}) {
+    for (const Option& option : options) {
+      if (option.name == name) return option;
+      names.emplace_back(option.name);
     }
   }
-  return words;
+  throw InputError(
+      fmt::format("'{}' has no option {}; {}", command.name, name, detail::suggestion(name, names)));
+}
+
+Arguments read_words(const Command& command, std::span<const std::string> words) {
+  Arguments arguments{.command = &command};
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (*word == "--") {
+      arguments.words.insert(arguments.words.end(), word + 1, words.end());
+      break;
+    }
+    if (!looks_like_option(*word)) {
+      arguments.words.push_back(*word);
+      continue;
+    }
+    const std::size_t equals = word->find('=');
+    const std::string name = *word == "-o" ? "--output" : word->substr(0, equals);
+    const Option option = option_named(name, command);
+    if (option.value.empty()) {
+      if (equals != std::string::npos) throw InputError(name + " takes no value");
+      arguments.options[name];
+      continue;
+    }
+    if (equals == std::string::npos && ++word == words.end())
+      throw InputError(
+          fmt::format("{} needs {} after it; see 'grundy {} --help'", name, option.value, command.name));
+    if (!arguments.options.emplace(name, equals == std::string::npos ? *word : word->substr(equals + 1))
+             .second)
+      throw InputError(name + " is given twice");
+  }
+  return arguments;
 }
 
 }  // namespace
@@ -90,38 +99,17 @@ std::vector<std::string> guarded(std::vector<std::string> words, const Command& 
 Arguments parse_arguments(const std::vector<std::string>& words) {
   const auto asks_for_help = [](const std::string& word) { return word == "--help" || word == "-h"; };
   if (words.empty()) throw InputError("name a command\n\n" + overview());
-  if (words.front() == "--version") return print("grundy " GRUNDY_VERSION "\n"), Arguments{};
-  if (words.front() == "help" || asks_for_help(words.front())) {
-    return print(words.size() > 1 ? help_for(command_named(words[1])) : overview()), Arguments{};
+  if (words.front() == "--version") {
+    print("grundy " GRUNDY_VERSION "\n");
+  } else if (words.front() == "help" || asks_for_help(words.front())) {
+    print(words.size() > 1 ? help_for(command_named(words[1])) : overview());
+  } else if (const Command& command = command_named(words.front());
+             std::ranges::any_of(words, asks_for_help)) {
+    print(help_for(command));
+  } else {
+    return read_words(command, std::span(words).subspan(1));
   }
-  const Command& command = command_named(words.front());
-  if (std::ranges::any_of(words, asks_for_help)) return print(help_for(command)), Arguments{};
-
-  std::vector<Option> options = command.options;
-  std::ranges::copy(limit_options(), std::back_inserter(options));
-  std::vector<std::string> rest = guarded({words.begin() + 1, words.end()}, command, options);
-  Arguments arguments{.command = &command};
-  CLI::App parser;
-  parser.add_option("words", arguments.words);
-  for (const Option& option : options) {
-    const std::string name(option.name);
-    if (option.value.empty()) {
-      parser.add_flag_callback(name, [&arguments, name] { arguments.options[name]; });
-    } else {
-      const auto store = [&arguments, name](const std::string& value) {
-        arguments.options[name] = unguarded(value);
-      };
-      parser.add_option_function<std::string>(name, store)->type_name(std::string(option.value));
-    }
-  }
-  try {
-    std::ranges::reverse(rest);
-    parser.parse(rest);
-  } catch (const CLI::ParseError& error) {
-    throw InputError(fmt::format("{}; see 'grundy {} --help'", error.what(), command.name));
-  }
-  for (std::string& word : arguments.words) word = unguarded(word);
-  return arguments;
+  return {};
 }
 
 }  // namespace grundy::cli

@@ -7,7 +7,7 @@
 namespace grundy::cli {
 namespace {
 
-Status run(const Arguments& arguments, const Settings& settings) {
+Status run_period(const Arguments& arguments, const Settings& settings) {
   if (arguments.words.size() != 1)
     throw InputError("'period' takes one heap game and no position, as in: grundy period kayles");
   const PeriodReport found = find_period(Game(arguments.words.front(), settings.limits),
@@ -26,7 +26,7 @@ Command period_command() {
            {"--json", "", "Print one JSON object"}},
           "  grundy period kayles\n"
           "  grundy period octal:0.6 --limit 100000\n",
-          run};
+          run_period};
 }
 
 }  // namespace grundy::cli

@@ -42,7 +42,7 @@ PlayOptions options_from(const Arguments& arguments) {
   return options;
 }
 
-Status run(const Arguments& arguments, const Settings& settings) {
+Status run_play(const Arguments& arguments, const Settings& settings) {
   const PlayOptions options = options_from(arguments);
   Play play(parse_position(arguments.words, settings.limits), options, settings);
   print(play.opening());
@@ -87,7 +87,7 @@ Command play_command() {
           "  grundy play tic-tac-toe --second\n"
           "  grundy play domineering 4x4 --as right\n"
           "  grundy play pig:goal=20 --seed 7\n",
-          run};
+          run_play};
 }
 
 }  // namespace grundy::cli

@@ -6,7 +6,7 @@
 namespace grundy::cli {
 namespace {
 
-Status run(const Arguments& arguments, const Settings& settings) {
+Status run_seq(const Arguments& arguments, const Settings& settings) {
   arguments.allow_one_of({"--bfile", "--json", "--output"});
   arguments.allow_one_of({"--guess", "--output"});
   const Sweep sweep = sweep_from(arguments, settings);
@@ -37,7 +37,7 @@ Command seq_command() {
           "  grundy seq bacterial n,0 n=1..20 --guess\n"
           "  grundy seq coins:ruler 'T{n}H' n=0..15\n"
           "  grundy seq grundys-game n n=0..5000 -o values.svg\n",
-          run};
+          run_seq};
 }
 
 }  // namespace grundy::cli

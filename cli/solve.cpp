@@ -6,7 +6,7 @@
 namespace grundy::cli {
 namespace {
 
-Status run(const Arguments& arguments, const Settings& settings) {
+Status run_solve(const Arguments& arguments, const Settings& settings) {
   const Position position = parse_position(arguments.words, settings.limits);
   Analysis analysis(settings);
   const ReportOptions options{.json = arguments.has("--json"),
@@ -31,7 +31,7 @@ Command solve_command() {
           "  grundy solve nim 3,4,5 --explain\n"
           "  grundy solve wythoff 2,2 + subtraction:1,2 5 --of grundy\n"
           "  grundy solve bearoff 0,1,0,0,1,0 --roll 2-1 --of best\n",
-          run};
+          run_solve};
 }
 
 }  // namespace grundy::cli

@@ -6,7 +6,7 @@
 namespace grundy::cli {
 namespace {
 
-Status run(const Arguments& arguments, const Settings& settings) {
+Status run_table(const Arguments& arguments, const Settings& settings) {
   arguments.allow_one_of({"--csv", "--markdown", "--latex", "--json"});
   const Sweep sweep = sweep_from(arguments, settings);
   Analysis analysis(settings);
@@ -38,7 +38,7 @@ Command table_command() {
           }),
           "  grundy table wythoff a,b a=0..9 b=0..9\n"
           "  grundy table wythoff a,b a=0..99 b=0..99 -o wythoff.svg\n",
-          run};
+          run_table};
 }
 
 }  // namespace grundy::cli

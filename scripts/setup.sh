@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
-build_packages=(g++ cmake ninja-build pkg-config graphviz libboost-dev libcli11-dev libedit-dev libeigen3-dev
+build_packages=(g++ cmake ninja-build pkg-config graphviz libboost-dev libedit-dev libeigen3-dev
   libfmt-dev libgmp-dev libgraphviz-dev liblua5.4-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
 
 test_packages=(catch2 libopenmpi-dev openmpi-bin procps)

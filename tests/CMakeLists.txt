@@ -6,6 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "fuzz/entry")
 add_executable(tests ${sources})
 grundy_warnings(tests)
+grundy_compile_by_folder(tests)
 target_include_directories(tests PRIVATE . ${PROJECT_SOURCE_DIR}/lib/src)
 target_compile_definitions(tests PRIVATE
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
@@ -17,9 +18,7 @@ if(TARGET grundy-mpi)
   add_dependencies(tests grundy-mpi)
   target_compile_definitions(tests PRIVATE MPI_LAUNCHER="${PROJECT_SOURCE_DIR}/scripts/mpirun-here")
 endif()
-target_precompile_headers(tests PRIVATE support/testing.hpp)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-set_source_files_properties(oracles/heaps.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O2)
+set_source_files_properties(oracles/heaps.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 # An object in every build, so that it is compiled and linted; a program only with libFuzzer.
 add_library(fuzz_entry OBJECT fuzz/entry.cpp)

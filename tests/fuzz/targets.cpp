@@ -10,8 +10,8 @@
 #include <grundy/grundy.hpp>
 
 #include "core/machine.hpp"
-#include "database/header.hpp"
 #include "games/catalogue.hpp"
+#include "kernels/sowing/database/header.hpp"
 
 namespace grundy::testing {
 namespace {

@@ -4,7 +4,7 @@
 namespace grundy::testing {
 namespace {
 
-constexpr std::size_t size = 5;
+constexpr std::size_t game_size = 5;
 
 struct Casino {
   using State = std::size_t;
@@ -15,8 +15,8 @@ struct Casino {
     int gain;
   };
   using Choice = std::vector<Odds>;
-  /// The states from `size` on are the endings: a win, a loss and a draw, or as many points.
-  std::array<std::vector<Choice>, size> choices;
+  /// The states from `game_size` on are the endings: a win, a loss and a draw, or as many points.
+  std::array<std::vector<Choice>, game_size> choices;
   Features kind;
 
   Casino(unsigned seed, const Features& features) : kind(features) {
@@ -26,9 +26,9 @@ struct Casino {
         Choice& choice = list.emplace_back();
         for (int results = 1 + dice.below(2); results > 0; --results) {
           const auto to =
-              static_cast<State>(dice.below(4) == 0 ? int{size} + dice.below(3) : dice.below(size));
+              static_cast<State>(dice.below(4) == 0 ? int{game_size} + dice.below(3) : dice.below(game_size));
           choice.push_back({to, 1 + dice.below(3), !kind.solitaire && dice.below(3) == 0,
-                            kind.scores && to >= size ? dice.below(7) - 3 : 0});
+                            kind.scores && to >= game_size ? dice.below(7) - 3 : 0});
         }
       }
     }
@@ -36,9 +36,9 @@ struct Casino {
 
   [[nodiscard]] Features features() const { return kind; }
   void moves(State at, Moves<State>& move) const {
-    if (at == size && kind.endings) move.win();
-    if (at == size + 2 && kind.endings) move.draw();
-    if (at >= size) return;
+    if (at == game_size && kind.endings) move.win();
+    if (at == game_size + 2 && kind.endings) move.draw();
+    if (at >= game_size) return;
     for (const Choice& choice : choices[at]) {
       move.gamble();
       for (const Odds& odds : choice) {
@@ -63,14 +63,14 @@ class Chain {
       for (const auto& [to, weight, again, gain] : choice) {
         const std::size_t next = again || game.kind.solitaire ? role : 1 - role;
         const Rational chance(weight, total);
-        (to < size ? steps_[state][2 * to + next] : ends_[state]) += chance;
-        const bool wins = to == (next == 0 ? size : size + 1);
+        (to < game_size ? steps_[state][2 * to + next] : ends_[state]) += chance;
+        const bool wins = to == (next == 0 ? game_size : game_size + 1);
         payoffs[state] += chance * (game.kind.scores ? (role == 0 ? gain : -gain) : wins ? 1 : 0);
       }
     }
   }
 
-  static constexpr std::size_t states = 2 * size;
+  static constexpr std::size_t states = 2 * game_size;
   using Vector = std::array<Rational, states>;
   Vector payoffs;
 
@@ -128,7 +128,7 @@ TEST_CASE("win and score are the best that one strategy can guarantee against al
                              .endings = !scores,
                              .extra_turns = !solitaire});
     unsigned open = 0;  // the positions with a choice
-    for (std::size_t at = 0; at < size; ++at) open |= game.choices[at].size() > 1 ? 1U << at : 0U;
+    for (std::size_t at = 0; at < game_size; ++at) open |= game.choices[at].size() > 1 ? 1U << at : 0U;
     std::optional<Rational> best;
     for (unsigned mine = 0; mine <= open; ++mine) {
       std::optional<Rational> worst;
@@ -151,7 +151,7 @@ TEST_CASE("time is the least over all strategies, and variance the least among t
   for (unsigned seed = 0; seed < 200; ++seed) {
     const Casino game(seed, {.solitaire = true, .chance = true});
     std::optional<std::pair<Rational, Rational>> best;
-    for (unsigned strategy = 0; strategy < 1U << size; ++strategy) {
+    for (unsigned strategy = 0; strategy < 1U << game_size; ++strategy) {
       const Chain chain(game, {strategy, 0});
       if (!chain.surely_ends()) continue;
       Chain::Vector rewards;

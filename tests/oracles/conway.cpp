@@ -2,9 +2,9 @@
 #include <set>
 
 #include "support/testing.hpp"
-#include "values/notation.hpp"
-#include "values/printer.hpp"
-#include "values/steps.hpp"
+#include "values/short/notation.hpp"
+#include "values/short/printer.hpp"
+#include "values/short/steps.hpp"
 
 namespace grundy::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "kernels/heap_table.hpp"
+#include "kernels/heaps/heap_table.hpp"
 #include "support/testing.hpp"
 
 namespace grundy::testing {

@@ -1,8 +1,8 @@
 // The sowing kernel, its databases and its search against the general solver, which reads the plain rules.
 #include <set>
 
-#include "query/solver.hpp"
-#include "sowing/ranking.hpp"
+#include "analysis/solver.hpp"
+#include "kernels/sowing/ranking.hpp"
 #include "support/testing.hpp"
 
 namespace grundy::testing {

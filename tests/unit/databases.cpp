@@ -1,4 +1,4 @@
-#include "database/header.hpp"
+#include "kernels/sowing/database/header.hpp"
 #include "support/testing.hpp"
 
 namespace grundy::testing {

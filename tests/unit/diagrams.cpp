@@ -1,8 +1,8 @@
 #include <cmath>
 #include <set>
 
-#include "render/boards.hpp"
-#include "render/figure.hpp"
+#include "diagram/boards.hpp"
+#include "diagram/figure.hpp"
 #include "support/testing.hpp"
 
 namespace grundy::testing {

@@ -1,4 +1,4 @@
-#include "query/lookahead.hpp"
+#include "play/lookahead.hpp"
 #include "support/testing.hpp"
 
 namespace grundy::testing {

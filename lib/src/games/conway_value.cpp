@@ -1,8 +1,8 @@
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
 #include "rules/value_rule.hpp"
-#include "values/notation.hpp"
-#include "values/printer.hpp"
+#include "values/short/notation.hpp"
+#include "values/short/printer.hpp"
 
 namespace grundy::detail {
 namespace {

@@ -102,7 +102,8 @@ std::shared_ptr<Family> make_dominoes(const Options& options) {
   });
 }
 
-constexpr const char* notation = "rows x columns, 4x5, or the rows with # for a covered cell: ..#/..#/...";
+constexpr const char* grid_notation =
+    "rows x columns, 4x5, or the rows with # for a covered cell: ..#/..#/...";
 
 }  // namespace
 
@@ -112,7 +113,7 @@ Builtin domineering_game() {
        .summary = "Left places dominoes vertically, Right horizontally",
        .rules =
            "Place a domino on two empty cells: Left vertically, Right horizontally. Who cannot move loses.",
-       .notation = notation,
+       .notation = grid_notation,
        .example_position = "2x3"},
       make_dominoes<Domineering>};
 }
@@ -121,7 +122,7 @@ Builtin cram_game() {
   return {{.name = "cram",
            .summary = "both players place dominoes either way",
            .rules = "Place a domino on two empty cells, vertically or horizontally. Who cannot move loses.",
-           .notation = notation,
+           .notation = grid_notation,
            .example_position = "3x3"},
           make_dominoes<Cram>};
 }

@@ -115,7 +115,7 @@ struct Sowing : SowingRule {
   }
 };
 
-constexpr const char* notation =
+constexpr const char* rows_of_holes =
     "the mover's row, then the opponent's, both in sowing order: 1,0,2/0,1,2; by default 6 holes of 4";
 
 }  // namespace
@@ -130,7 +130,7 @@ Builtin oware_game() {
            "before them in that row. A move that leaves the opponent no seeds is illegal unless every move "
            "does. A player with no move loses the remaining seeds to the opponent, and endless play shares "
            "them evenly. Endings that depend on history are not modelled.",
-       .notation = notation,
+       .notation = rows_of_holes,
        .options =
            {{"grand-slam", "forbidden",
              "capturing all the opponent's seeds: forbidden, no-capture (legal, takes nothing), allowed"},
@@ -150,7 +150,7 @@ Builtin awale_game() {
   return {{.name = "awale",
            .summary = "the simple form of oware",
            .rules = "As oware, but a lap sows the emptied hole too, and any move is legal.",
-           .notation = notation,
+           .notation = rows_of_holes,
            .example_position = "2,1,0/1,2,1"},
           [](const Options& options) { return make_family(options, Sowing(), Cycles::possible); }};
 }
@@ -163,7 +163,7 @@ Builtin kalah_game() {
            "Sow the seeds of one of your holes one by one, counter-clockwise, into your store but not the "
            "opponent's. If the last lands in your store, move again. If it lands in an empty hole of yours, "
            "store it with the seeds opposite. At the end each player keeps the seeds of their own row.",
-       .notation = notation,
+       .notation = rows_of_holes,
        .options = {{"empty-capture", "no", "the last seed is stored even if the hole opposite is empty"},
                    {"end", "either",
                     "the game ends when a row is empty: either, or only the mover's (mover)"}},

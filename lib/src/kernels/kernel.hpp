@@ -9,7 +9,7 @@
 #include <grundy/rational.hpp>
 
 #include "chance/expectation.hpp"
-#include "values/theory.hpp"
+#include "values/short/theory.hpp"
 
 namespace grundy::detail {
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "analysis/perfect.hpp"
+#include "analysis/quantities.hpp"
 #include "core/text.hpp"
 #include "play/move_list.hpp"
-#include "query/perfect.hpp"
-#include "query/quantities.hpp"
-#include "render/wording.hpp"
+#include "report/wording.hpp"
 
 namespace grundy::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "query/choices.hpp"
+#include "analysis/choices.hpp"
 
 // What perfect strategy does, and what it thinks of a person's moves.
 namespace grundy::detail {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/quantities.hpp"
 #include "core/columns.hpp"
 #include "core/text.hpp"
-#include "query/quantities.hpp"
-#include "render/boards.hpp"
-#include "render/typeset.hpp"
-#include "render/wording.hpp"
+#include "diagram/boards.hpp"
+#include "diagram/typeset.hpp"
+#include "report/wording.hpp"
 
 namespace grundy::detail {
 namespace {

@@ -2,14 +2,14 @@
 
 #include <grundy/play.hpp>
 
+#include "analysis/perfect.hpp"
+#include "analysis/quantities.hpp"
 #include "core/players.hpp"
 #include "core/text.hpp"
 #include "play/advice.hpp"
+#include "play/dice.hpp"
 #include "play/move_list.hpp"
-#include "query/dice.hpp"
-#include "query/perfect.hpp"
-#include "query/quantities.hpp"
-#include "render/wording.hpp"
+#include "report/wording.hpp"
 
 namespace grundy {
 

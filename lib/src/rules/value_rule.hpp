@@ -4,7 +4,7 @@
 
 #include <grundy/detail/rules.hpp>
 
-#include "values/universe.hpp"
+#include "values/short/universe.hpp"
 
 namespace grundy::detail {
 

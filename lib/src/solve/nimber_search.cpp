@@ -8,13 +8,12 @@
 
 #include "core/machine.hpp"
 #include "solve/mex.hpp"
+#include "solve/visit_marks.hpp"
 
 namespace grundy::detail {
 namespace {
 
-// A memo entry is one of these, or a value plus `first_value`.
-constexpr std::uint32_t unvisited = 0;
-constexpr std::uint32_t in_progress = 1;
+// A memo entry is a visit mark, or a value plus `first_value`.
 constexpr std::uint32_t first_value = 2;
 
 }  // namespace

@@ -6,13 +6,12 @@
 #include "core/machine.hpp"
 #include "core/text.hpp"
 #include "solve/counting.hpp"
+#include "solve/visit_marks.hpp"
 
 namespace grundy::detail {
 namespace {
 
-// A memo entry is one of these, or a position's number plus `first_number`.
-constexpr std::uint32_t unvisited = 0;
-constexpr std::uint32_t in_progress = 1;
+// A memo entry is a visit mark, or a position's number plus `first_number`.
 constexpr std::uint32_t first_number = 2;
 
 // A recipe lists Left's options, then Right's, each list closed by `end_of_list`. An option is a word for

@@ -5,7 +5,7 @@
 
 #include <grundy/detail/rules.hpp>
 
-#include "values/store.hpp"
+#include "values/short/store.hpp"
 
 namespace grundy::detail {
 

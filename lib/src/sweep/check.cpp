@@ -3,9 +3,9 @@
 
 #include <grundy/check.hpp>
 
+#include "analysis/quantities.hpp"
 #include "core/encoding.hpp"
 #include "core/text.hpp"
-#include "query/quantities.hpp"
 #include "sweep/expression.hpp"
 #include "sweep/terms.hpp"
 

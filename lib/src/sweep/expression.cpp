@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/quantities.hpp"
 #include "core/text.hpp"
-#include "query/quantities.hpp"
 
 namespace grundy::detail {
 namespace {
 
 using Operation = Expression::Operation;
-using enum Expression::Operation;
 
 struct Sign {
   std::string_view text;
@@ -18,28 +17,30 @@ struct Sign {
 };
 
 // Longer signs come before their beginnings.
-constexpr auto comparisons = std::to_array<Sign>({{"==", equal},
-                                                  {"!=", unequal},
-                                                  {"~=", unequal},
-                                                  {"<=", at_most},
-                                                  {">=", at_least},
-                                                  {"<", less},
-                                                  {">", greater},
-                                                  {"=", equal}});
-constexpr auto sums = std::to_array<Sign>({{"+", add}, {"-", subtract}});
-constexpr auto products =
-    std::to_array<Sign>({{"*", multiply}, {"//", floor_divide}, {"/", divide}, {"%", modulo}});
+constexpr auto comparisons = std::to_array<Sign>({{"==", Operation::equal},
+                                                  {"!=", Operation::unequal},
+                                                  {"~=", Operation::unequal},
+                                                  {"<=", Operation::at_most},
+                                                  {">=", Operation::at_least},
+                                                  {"<", Operation::less},
+                                                  {">", Operation::greater},
+                                                  {"=", Operation::equal}});
+constexpr auto sums = std::to_array<Sign>({{"+", Operation::add}, {"-", Operation::subtract}});
+constexpr auto products = std::to_array<Sign>({{"*", Operation::multiply},
+                                               {"//", Operation::floor_divide},
+                                               {"/", Operation::divide},
+                                               {"%", Operation::modulo}});
 constexpr auto functions = std::to_array<Sign>({{"abs", Operation::absolute},
                                                 {"floor", Operation::floor},
                                                 {"ceil", Operation::ceiling},
-                                                {"isqrt", root},
-                                                {"min", least},
-                                                {"max", greatest},
-                                                {"gcd", divisor},
+                                                {"isqrt", Operation::root},
+                                                {"min", Operation::least},
+                                                {"max", Operation::greatest},
+                                                {"gcd", Operation::divisor},
                                                 {"binomial", Operation::binomial}});
 constexpr auto symbols = std::to_array<std::string_view>({"N", "P", "D", "L", "R", "inf"});
 
-bool is_unary(Operation operation) { return operation >= negate && operation <= root; }
+bool is_unary(Operation operation) { return operation >= Operation::negate && operation <= Operation::root; }
 
 }  // namespace
 
@@ -69,6 +70,8 @@ class Expression::Parser {
   }
 
  private:
+  using enum Operation;
+
   [[noreturn]] void fail(std::string_view message) const { refuse_at(target_.text_, at_, message); }
 
   void skip_spaces() {
@@ -264,6 +267,7 @@ Expression::Expression(std::string text, std::size_t first, std::size_t end,
 }
 
 Answer Expression::evaluate(std::span<const std::int64_t> variables, const Ask& ask) const {
+  using enum Operation;
   std::vector<Answer> stack;
   for (std::size_t next = 0; next < code_.size();) {
     const Instruction& step = code_[next++];
@@ -300,7 +304,8 @@ Rational Expression::number(std::span<const std::int64_t> variables, const Ask& 
 }
 
 std::int64_t Expression::integer(std::span<const std::int64_t> variables) const {
-  if (code_.size() == 1 && code_.front().operation == variable) return variables[code_.front().index];
+  if (code_.size() == 1 && code_.front().operation == Operation::variable)
+    return variables[code_.front().index];
   const Rational result = number(variables);
   if (const auto whole = result.to_int64()) return *whole;
   refuse_at(text_, first_,
@@ -319,7 +324,7 @@ std::optional<std::pair<Expression, Expression>> Expression::sides() const {
 }
 
 bool Expression::uses_variables() const {
-  return std::ranges::count(code_, variable, &Instruction::operation) > 0;
+  return std::ranges::count(code_, Operation::variable, &Instruction::operation) > 0;
 }
 
 std::vector<const Quantity*> Expression::quantities() const {

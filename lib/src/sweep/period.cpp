@@ -2,11 +2,11 @@
 
 #include <grundy/period.hpp>
 
+#include "analysis/solver.hpp"
 #include "core/columns.hpp"
 #include "core/escape.hpp"
 #include "core/text.hpp"
-#include "kernels/heap_table.hpp"
-#include "query/solver.hpp"
+#include "kernels/heaps/heap_table.hpp"
 #include "sweep/repetition.hpp"
 
 namespace grundy {

@@ -3,9 +3,9 @@
 
 #include <grundy/sweep.hpp>
 
+#include "analysis/quantities.hpp"
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
-#include "query/quantities.hpp"
 #include "sweep/pattern.hpp"
 
 namespace grundy {

@@ -5,8 +5,8 @@
 
 #include "core/encoding.hpp"
 #include "core/text.hpp"
-#include "values/notation.hpp"
-#include "values/printer.hpp"
+#include "values/short/notation.hpp"
+#include "values/short/printer.hpp"
 
 namespace grundy::detail {
 namespace {

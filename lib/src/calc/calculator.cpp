@@ -1,0 +1,272 @@
+#include <algorithm>
+#include <map>
+
+#include <grundy/calculator.hpp>
+
+#include "analysis/quantities.hpp"
+#include "core/text.hpp"
+#include "games/catalogue.hpp"
+#include "numbers/integers.hpp"
+#include "rules/value_rule.hpp"
+#include "values/short/notation.hpp"
+#include "values/short/printer.hpp"
+#include "values/short/steps.hpp"
+#include "values/short/universe.hpp"
+
+namespace grundy {
+
+using namespace detail;
+
+class Calculator::Session final : public Vocabulary {
+ public:
+  explicit Session(CalculatorOptions options)
+      : options_(std::move(options)),
+        solver_({.limits = options_.limits}),
+        theory_(solver_.theory()),
+        store_(theory_.store) {}
+
+  /// Calls `show` with the result of each statement that is no assignment.
+  void run(std::string_view line, const std::function<void(const Term&)>& show) {
+    std::size_t first = 0;
+    char quote = 0;
+    for (std::size_t at = 0; at <= line.size(); ++at) {
+      const char next = at < line.size() ? line[at] : ';';
+      if (next == quote || (quote == 0 && (next == '"' || next == '\''))) quote = quote == 0 ? next : '\0';
+      if ((quote != 0 && at < line.size()) || (next != ';' && next != '#' && next != '\n')) continue;
+      if (!trimmed(line.substr(first, at - first)).empty()) run_statement(line, first, at, show);
+      if (next == '#') at = std::min(line.find('\n', at), line.size());
+      first = at + 1;
+    }
+  }
+
+  std::string text_of(const Term& term) {
+    std::string text = term.game || term.position ? shown(value_of(term)) : term.text;
+    if (text.size() >= options_.longest && text.ends_with("..."))
+      text += "\n(abbreviated; --all prints the whole value)";
+    return std::exchange(working_, {}) + text + "\n";
+  }
+
+  Value public_value(const Term& term) { return ValueAccess::copy_of(store_, value_of(term)); }
+
+  std::size_t long_name_in(std::string_view text) override {
+    const std::string_view name = text.substr(0, text.find_first_of("( "));
+    return name.size() < text.size() && std::ranges::count(game_names_, name.substr(0, name.find(':'))) > 0
+               ? name.size()
+               : 0;
+  }
+
+  Term variable(std::string_view name) override {
+    if (const auto found = variables_.find(name); found != variables_.end()) return found->second;
+    std::vector<std::string> known;
+    known.reserve(variables_.size());
+    for (const auto& entry : variables_) known.push_back(entry.first);
+    const auto match = closest(name, known);
+    refuse("'{0}' has no value; {1}", shortened(name),
+           match ? fmt::format("did you mean '{}'?", *match)
+                 : fmt::format("give it one with {} = ...", shortened(name)));
+  }
+
+  ValueId value_of(const Term& term) override {
+    if (!term.position) return Vocabulary::value_of(term);
+    require(find_quantity("value"), solver_, *term.position);
+    return solver_.value(*term.position);
+  }
+
+  Term call(std::string_view name, std::vector<Term>& arguments) override {
+    const std::string game = replaced(name, "_", "-");
+    if (name == "game" || std::ranges::count(game_names_, game.substr(0, game.find(':'))) > 0)
+      return position_of(game, arguments);
+    const auto function = functions().find(name);
+    const Quantity* quantity = lookup_quantity(name);
+    if (function == functions().end() && quantity == nullptr) refuse_function(name);
+    const std::size_t wanted = quantity != nullptr ? 1 : function->second.arguments;
+    if (arguments.size() != wanted)
+      refuse("'{}' takes {}, not {}", name, counted(wanted, "argument"), arguments.size());
+    if (quantity != nullptr) return ask_about(*quantity, arguments.front());
+    return function->second.compute(*this, value_of(arguments.front()), value_of(arguments.back()));
+  }
+
+  void on_braces(const OptionLists& options, ValueId result) override {
+    if (options_.explain) add_working(explain_simplification(theory_, options, result).text);
+  }
+  void on_sum(ValueId g, ValueId h) override {
+    if (options_.explain) add_working(explain_sum(theory_, g, h));
+  }
+  void on_comparison(ValueId g, ValueId h) override {
+    if (options_.explain) add_working(explain_comparison(theory_, g, h));
+  }
+
+ private:
+  struct Function {
+    std::size_t arguments;
+    Term (*compute)(Session&, ValueId first, ValueId last);
+  };
+
+  static const std::map<std::string, Function, std::less<>>& functions() {
+    using enum Player;
+    static const std::map<std::string, Function, std::less<>> table{
+        {"cool",
+         {2, [](Session& s, ValueId g, ValueId t) { return Term{s.theory_.cooled(g, s.number_in(t))}; }}},
+        {"heat", {2, [](Session& s, ValueId g, ValueId t) { return Term{s.theory_.heated(g, t)}; }}},
+        {"rcf", {1, [](Session& s, ValueId g, ValueId) { return Term{s.theory_.reduced(g)}; }}},
+        {"ordinal_sum",
+         {2, [](Session& s, ValueId g, ValueId h) { return Term{s.theory_.ordinal_sum(g, h)}; }}},
+        {"nimmul", {2, [](Session& s, ValueId g, ValueId h) { return s.nim_multiply(g, h); }}},
+        {"thermograph",
+         {1, [](Session& s, ValueId g, ValueId) { return Term{.text = s.theory_.thermograph(g).text()}; }}},
+        {"left_options",
+         {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.store_.options(g, left)); }}},
+        {"right_options",
+         {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.store_.options(g, right)); }}},
+        {"left_incentives",
+         {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.theory_.incentives(g, left)); }}},
+        {"right_incentives",
+         {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.theory_.incentives(g, right)); }}},
+        {"incentives",
+         {1,
+          [](Session& s, ValueId g, ValueId) {
+            return Term{.text =
+                            fmt::format("Left: {}\nRight: {}", s.listed(s.theory_.incentives(g, left)).text,
+                                        s.listed(s.theory_.incentives(g, right)).text)};
+          }}},
+    };
+    return table;
+  }
+
+  void run_statement(std::string_view line, std::size_t first, std::size_t end,
+                     const std::function<void(const Term&)>& show) {
+    working_.clear();
+    const std::size_t equals = line.find('=', first);
+    const std::string_view name = trimmed(line.substr(first, equals - first));
+    const bool assigns = equals < end && line.substr(equals, 2) != "==" && !name.empty() &&
+                         is_letter(name.front()) &&
+                         std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c); });
+    if (!assigns) return show(evaluate_notation(theory_, line, first, end, *this));
+    if (is_notation_word(name))
+      refuse_at(line, first, fmt::format("'{}' is part of the notation, so it cannot be a variable", name));
+    const Term& value = variables_[std::string(name)] =
+        evaluate_notation(theory_, line, equals + 1, end, *this);
+    if (!working_.empty()) show({.text = fmt::format("{} = {}", name, shown(value_of(value)))});
+  }
+
+  void add_working(const std::string& steps) {
+    if (working_.find(steps) == std::string::npos) working_ += steps;
+  }
+
+  [[noreturn]] void refuse_function(std::string_view name) const {
+    std::vector<std::string> known = game_names_;
+    for (const auto& entry : functions()) known.push_back(entry.first);
+    for (const Quantity& quantity : all_quantities()) known.emplace_back(quantity.name);
+    const auto match = closest(name, known);
+    refuse("there is no function '{}'; {}", shortened(name),
+           match ? fmt::format("did you mean '{}'?", *match) : "'grundy calc help' lists them");
+  }
+
+  std::string shown(ValueId game) {
+    if (options_.digits && store_.is_number(game)) return number_in(game).decimal(*options_.digits);
+    return print_value(theory_, game, options_.latex ? Notation::latex : Notation::plain, options_.longest);
+  }
+
+  Term listed(std::span<const ValueId> games) {
+    std::vector<std::string> texts;
+    for (const ValueId game : theory_.in_print_order(games)) texts.push_back(shown(game));
+    return {.text = texts.empty() ? "none" : joined(texts, ", ")};
+  }
+
+  const Rational& number_in(ValueId game) {
+    if (!store_.is_number(game)) refuse("a number is needed, not {}", brief(theory_, game));
+    return store_.stop(game, Player::left);
+  }
+
+  /// Takes two whole numbers or two nimbers, and answers in kind.
+  Term nim_multiply(ValueId g, ValueId h) {
+    const auto size_of = [&](ValueId game) {
+      const Simple* value = store_.as_simple(game);
+      const bool is_nimber = value != nullptr && value->ups == 0 && value->number == 0;
+      const std::int64_t whole = store_.is_number(game) ? number_in(game).to_int64().value_or(-1) : -1;
+      if (!is_nimber && whole < 0)
+        refuse("nimmul needs nimbers, or whole numbers from 0 to 2^63 - 1, not {}", brief(theory_, game));
+      return is_nimber ? value->nimber : static_cast<std::uint64_t>(whole);
+    };
+    const std::uint64_t product = nim_product(size_of(g), size_of(h));
+    return {store_.is_number(g) && store_.is_number(h) ? store_.number(product) : store_.nimber(product)};
+  }
+
+  /// nim("3,4"), nim(3, 4), octal:0.77("5") or game("rules.lua", "5").
+  Term position_of(std::string name, std::span<const Term> arguments) {
+    if (name == "game") {
+      if (arguments.empty() || arguments.front().text.empty()) refuse(R"(write game("FILE", "POSITION"))");
+      name = arguments.front().text;
+      arguments = arguments.subspan(1);
+    }
+    std::vector<std::string> fields;
+    for (const Term& argument : arguments)
+      fields.push_back(argument.game || argument.position ? print_value(theory_, value_of(argument))
+                                                          : argument.text);
+    const Game& game = games_.try_emplace(name, name, options_.limits).first->second;
+    return {.position = fields.empty() ? game.start() : game.position(joined(fields, ","))};
+  }
+
+  Term ask_about(const Quantity& quantity, const Term& subject) {
+    if (quantity.name == "value") return {value_of(subject)};
+    const Simple* simple = subject.game ? store_.as_simple(*subject.game) : nullptr;
+    if (quantity.name == "grundy" && simple != nullptr && simple->number == 0 && simple->ups == 0)
+      return {store_.number(simple->nimber)};
+    if (quantity.name == "grundy" && subject.game)
+      refuse("{} is not a nimber, so it has no Grundy value", brief(theory_, *subject.game));
+    const Position position = subject.position ? *subject.position : as_position(value_of(subject));
+    const Answer answer = ask(quantity, solver_, position, options_.digits);
+    if (quantity.name == "atomic_weight") return {parse_value(theory_, answer.text)};
+    if (answer.number && is_dyadic(*answer.number)) return {store_.number(*answer.number)};
+    return {.text = answer.text};
+  }
+
+  Position as_position(ValueId game) {
+    const std::shared_ptr<Rules>& rules =
+        Access::family(games_.try_emplace("value", "value").first->second)->usual();
+    return Access::position(
+        rules,
+        dynamic_cast<const ValueRule&>(*rules->blueprint()).universe->theory.store.import(store_, game));
+  }
+
+  CalculatorOptions options_;
+  Solver solver_;
+  Theory& theory_;
+  Store& store_;
+  std::vector<std::string> game_names_ = builtin_names();
+  std::map<std::string, Game> games_;
+  std::map<std::string, Term, std::less<>> variables_;
+  std::string working_;
+};
+
+Calculator::Calculator(CalculatorOptions options) : session_(std::make_unique<Session>(std::move(options))) {}
+Calculator::Calculator(Calculator&&) noexcept = default;
+Calculator& Calculator::operator=(Calculator&&) noexcept = default;
+Calculator::~Calculator() = default;
+
+std::string Calculator::run(std::string_view line) {
+  std::string results;
+  session_->run(line, [&](const Term& term) { results += session_->text_of(term); });
+  return results;
+}
+
+Value Calculator::value(std::string_view line) {
+  std::optional<Term> last;
+  session_->run(line, [&](const Term& term) { last = term; });
+  if (!last) refuse("there is no expression to evaluate");
+  return session_->public_value(*last);
+}
+
+std::string Calculator::help() {
+  return R"help(Games        {1|0}  {2||1|0}  {0,*|}  3/4  0.75  *  *3  ^  vv  ^3*  1*2  +-1  3+-1  +-{1,1*}
+             Tiny(2)  Miny(1)  ^<2> (up squared)  ^[2] (up plus up squared)
+Operators    +  -  ==  !=  <  <=  >  >=  <> (confused with); there is no product or power
+Variables    G = {1|0}; G + G
+Quantities   outcome  temperature  mean  left_stop  right_stop  atomic_weight  birthday  grundy
+Functions    cool(G,t)  heat(G,t)  rcf(G)  ordinal_sum(G,H)  nimmul(a,b)  thermograph(G)
+             incentives(G)  left_incentives  right_incentives  left_options  right_options
+Positions    domineering("..#/...")  nim("3,4")  octal:0.77("9")  game("rules.lua", "5")
+)help";
+}
+
+}  // namespace grundy

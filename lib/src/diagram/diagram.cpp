@@ -1,0 +1,333 @@
+#include "diagram/diagram.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "analysis/sheet.hpp"
+#include "core/text.hpp"
+#include "diagram/labels.hpp"
+#include "report/wording.hpp"
+
+namespace grundy::detail {
+namespace {
+
+constexpr std::size_t usual_most_nodes = 300;
+constexpr std::size_t edges_per_node = 3;
+
+std::string identity_of(const Move& move, bool symmetry, Budget& budget) {
+  std::string text;
+  for (const Move::Result& result : move.results) {
+    text += fmt::format("|{} {} {}", diagram_key(result.to, symmetry, budget), result.chance.text(),
+                        extras_of(result));
+  }
+  return text + "\n";
+}
+
+std::string names_of_rolls(const std::vector<std::string>& rolls) {
+  constexpr std::size_t most_named = 36;
+  if (rolls.size() > most_named) return counted(rolls.size(), "roll");
+  const std::size_t in_a_line = rolls.size() > 8 ? 4 : 2;
+  std::string text = rolls.front().find('-') == std::string::npos ? "roll " : "";
+  for (std::size_t i = 0; i < rolls.size(); ++i)
+    text.append(i == 0 ? "" : i % in_a_line == 0 ? ",\n" : ", ").append(rolls[i]);
+  return text;
+}
+
+/// Says who is to move at each node, if no node can be reached by both players.
+void mark_movers(Diagram& diagram) {
+  std::vector<std::optional<Player>> movers(diagram.nodes.size());
+  movers.front() = Player::left;
+  for (const Diagram::Edge& edge : diagram.edges) {
+    const bool passes = diagram.nodes[edge.to].position && !edge.again;
+    const Player next = passes ? opponent(*movers[edge.from]) : *movers[edge.from];
+    if (movers[edge.to].value_or(next) != next) return;
+    movers[edge.to] = next;
+  }
+  for (std::size_t i = 0; i < movers.size(); ++i) diagram.nodes[i].mover = movers[i];
+}
+
+/// Lays out the nodes and edges first, so that an oversized diagram is refused before anything is solved.
+class DiagramMaker {
+ public:
+  DiagramMaker(Solver& solver, const DrawOptions& options)
+      : solver_(solver), options_(options), most_nodes_(options.max_nodes.value_or(usual_most_nodes)) {}
+
+  Diagram make(const std::vector<Position>& starts) {
+    const Position& first = starts.front();
+    require(options_.quantity.empty() ? find_quantity("best") : find_quantity(options_.quantity), solver_,
+            first);
+    diagram_.title = rules_in_force(solver_, first);
+    diagram_.partizan = features_of(first).partizan;
+    has_outcomes_ = applies(find_quantity("outcome"), solver_, first);
+    for (const Position& start : starts) reach(start, {}, 0, no_parent);
+    for (std::size_t next = 0; next < visits_.size(); ++next)
+      expand(next);  // NOLINT(modernize-loop-convert): it grows
+    if (!options_.strategy) {
+      for (const Visit& visit : visits_) mark_edges(visit);
+    }
+    label_nodes(first);
+    const Features& features = features_of(first);
+    if (starts.size() == 1 && !features.partizan && !features.solitaire &&
+        (options_.tree || options_.strategy || !has_plain_moves(features)))
+      mark_movers(diagram_);
+    return std::move(diagram_);
+  }
+
+ private:
+  static constexpr std::size_t no_parent = SIZE_MAX;
+
+  /// In a strategy: who moves, and whether that is the player whose strategy it is. Empty at the start.
+  using Role = std::optional<std::pair<Player, bool>>;
+  struct Visit {
+    Position position;
+    Role role;
+    std::size_t node;
+    std::size_t parent;
+    std::array<std::vector<Move>, 2> moves;
+    std::array<std::vector<std::size_t>, 2> edges;  // of each move
+  };
+
+  std::size_t add_node(Diagram::Node node) {
+    if (diagram_.nodes.size() >= most_nodes_) refuse_size();
+    diagram_.nodes.push_back(std::move(node));
+    return diagram_.nodes.size() - 1;
+  }
+
+  std::size_t add_edge(Diagram::Edge edge) {
+    if (diagram_.edges.size() / edges_per_node >= most_nodes_) refuse_size();
+    diagram_.edges.push_back(std::move(edge));
+    return diagram_.edges.size() - 1;
+  }
+
+  [[noreturn]] void refuse_size() const {
+    std::vector<std::string> remedies;
+    if (depth_ > 0) remedies.push_back(fmt::format("cut it with --depth {}", depth_));
+    if (!options_.strategy) remedies.emplace_back("keep only a best line of play with --strategy");
+    if (!options_.symmetry && rules_of(visits_.front().position).traits().symmetric)
+      remedies.emplace_back("merge symmetric positions with --symmetry");
+    if (options_.tree) remedies.emplace_back("merge equal positions by leaving out --tree");
+    remedies.emplace_back("explore it in a browser with -o game.html");
+    if (depth_ == 0) remedies.emplace_back("start from a smaller position (even --depth 1 is too large)");
+    throw LimitError(
+        LimitError::Cause::size,
+        fmt::format(
+            "the diagram is too large to read: over {} nodes or {} edges. You can {}, or raise --max-nodes",
+            most_nodes_, most_nodes_ * edges_per_node, joined(remedies, ", ")));
+  }
+
+  std::size_t reach(const Position& position, Role role, unsigned depth, std::size_t parent) {
+    if (role && !diagram_.partizan) role->first = Player::left;
+    const auto identity =
+        std::tuple(&rules_of(position), diagram_key(position, options_.symmetry, solver_.budget()), role);
+    if (const auto known = nodes_.find(identity); known != nodes_.end() && !options_.tree)
+      return known->second;
+    const std::size_t node = nodes_[identity] = add_node({.position = position, .depth = depth});
+    visits_.push_back({.position = position, .role = role, .node = node, .parent = parent});
+    return node;
+  }
+
+  [[nodiscard]] bool repeats_an_ancestor(const Visit& visit) const {
+    for (std::size_t at = visit.parent; options_.tree && at != no_parent; at = visits_[at].parent) {
+      if (visits_[at].position == visit.position) return true;
+    }
+    return false;
+  }
+
+  void expand(std::size_t index) {
+    const Position position = visits_[index].position;
+    const Role role = visits_[index].role;
+    const std::size_t node = visits_[index].node;
+    depth_ = diagram_.nodes[node].depth;
+    const bool stops = depth_ == options_.depth || repeats_an_ancestor(visits_[index]);
+    std::vector<Player> movers = options_.strategy || !diagram_.partizan
+                                     ? solver_.movers(position)
+                                     : std::vector{Player::left, Player::right};
+    if (role) movers = {role->first};
+    for (const Player player : movers) {
+      const std::size_t most = stops               ? 1
+                               : options_.strategy ? SIZE_MAX
+                                                   : std::min(most_nodes_, SIZE_MAX / 4) * edges_per_node + 1;
+      Choices choices = list_choices(solver_.budget(), position, player, most);
+      if (stops) {
+        diagram_.nodes[node].cut |= !choices.moves.empty();
+        continue;
+      }
+      if (!choices.complete) refuse_size();
+      if (depth_ == 0) keep_roll(choices, solver_.settings().roll);
+      if (options_.symmetry) merge_symmetric(choices.moves, solver_.budget());
+      const bool hero =
+          role ? role->second
+               : options_.strategy && (!has_outcomes_ || solver_.result(position, player) != Result::loss);
+      if (options_.strategy) keep_strategy(position, choices.moves, hero);
+      std::vector<std::size_t> edges = add_moves(index, choices, {{player, hero}});
+      visits_[index].edges[static_cast<std::size_t>(player)] = std::move(edges);
+      visits_[index].moves[static_cast<std::size_t>(player)] = std::move(choices.moves);
+    }
+  }
+
+  void mark(const Position& position, std::vector<Move>& moves) {
+    mark_best(solver_, position, moves);
+    if (!has_outcomes_ ||
+        solver_.result(position, moves.front().player.value_or(Player::left)) != Result::win)
+      diagram_.best_meaning = "a best move";
+  }
+
+  void keep_strategy(const Position& position, std::vector<Move>& moves, bool hero) {
+    if (!hero) return;
+    if (!moves.empty()) mark(position, moves);
+    std::erase_if(moves, [](const Move& move) { return !move.best; });
+    std::vector<Move> kept;
+    for (const std::span<Move> best : by_roll(moves))
+      kept.push_back(has_outcomes_ ? quickest_of(solver_, best) : best.front());
+    moves = std::move(kept);
+  }
+
+  /// Rolls that offer the same moves share one edge, which leads to a point of choice if there is one.
+  /// Returns the edge of each move.
+  std::vector<std::size_t> add_moves(std::size_t index, Choices& choices, Role role) {
+    struct Branch {
+      std::size_t edge;
+      std::vector<std::size_t> move_edges;
+      std::vector<std::string> rolls;
+      Rational chance;
+    };
+    std::map<std::string, Branch> branches;
+    std::vector<std::size_t> edges;
+    const std::size_t node = visits_[index].node;
+    for (const std::span<Move> moves : by_roll(choices.moves)) {
+      const Move& first = moves.front();
+      if (first.roll_chance == 1) {
+        for (const Move& move : moves) edges.push_back(add_move(index, node, move, role));
+        continue;
+      }
+      std::string contents;
+      for (const Move& move : moves)
+        contents.append(move.name).append(identity_of(move, options_.symmetry, solver_.budget()));
+      const auto [entry, is_new] = branches.try_emplace(contents);
+      Branch& branch = entry->second;
+      if (is_new && moves.size() == 1 && first.name.empty() && !first.player) {
+        branch.move_edges = {branch.edge = add_move(index, node, first, role)};
+      } else if (is_new) {
+        const std::size_t point = add_node({.kind = Diagram::Kind::choice, .depth = depth_});
+        branch.edge = add_edge({node, point});
+        for (const Move& move : moves) branch.move_edges.push_back(add_move(index, point, move, role));
+      }
+      branch.rolls.push_back(first.roll);
+      Diagram::Edge& edge = diagram_.edges[branch.edge];
+      edge.name = names_of_rolls(branch.rolls);
+      edge.chance = branch.chance += first.roll_chance;
+      edge.best = false;
+      edges.insert(edges.end(), branch.move_edges.begin(), branch.move_edges.end());
+    }
+    for (const Choices::End& end : choices.ends) {
+      if (end.chance == 1) continue;
+      const std::size_t point = add_node({.kind = Diagram::Kind::end, .depth = depth_});
+      add_edge({.from = node,
+                .to = point,
+                .name = names_of_rolls({end.roll}),
+                .chance = end.chance,
+                .gain = end.points});
+    }
+    return edges;
+  }
+
+  std::size_t add_move(std::size_t index, std::size_t from, const Move& move, Role role) {
+    const auto edge_to = [&](std::size_t start, const Move::Result& result) {
+      const bool alone = features_of(result.to).solitaire;
+      Role next = options_.strategy ? role : std::nullopt;
+      if (next && !result.again && !alone) next = {opponent(next->first), !next->second};
+      return Diagram::Edge{.from = start,
+                           .to = reach(result.to, next, depth_ + 1, index),
+                           .gain = result.gain,
+                           .again = result.again && !alone};
+    };
+    const bool gambles = move.results.size() > 1;
+    Diagram::Edge edge = gambles
+                             ? Diagram::Edge{from, add_node({.kind = Diagram::Kind::gamble, .depth = depth_})}
+                             : edge_to(from, move.results.front());
+    edge.name = move.name;
+    edge.player = move.player;
+    edge.best = move.best;
+    const std::size_t number = add_edge(edge);
+    for (const Move::Result& result : std::span(move.results).first(gambles ? move.results.size() : 0)) {
+      Diagram::Edge luck = edge_to(edge.to, result);
+      luck.chance = result.chance;
+      add_edge(std::move(luck));
+    }
+    return number;
+  }
+
+  /// In a lost position no move deserves bold type.
+  void mark_edges(const Visit& visit) {
+    for (const Player player : {Player::left, Player::right}) {
+      std::vector<Move> moves = visit.moves[static_cast<std::size_t>(player)];
+      if (moves.empty() || (has_outcomes_ && solver_.result(visit.position, player) == Result::loss))
+        continue;
+      mark(visit.position, moves);
+      for (std::size_t i = 0; i < moves.size(); ++i) {
+        Diagram::Edge& edge = diagram_.edges[visit.edges[static_cast<std::size_t>(player)][i]];
+        edge.best = moves[i].best && !edge.chance;
+      }
+    }
+  }
+
+  void label_nodes(const Position& first) {
+    const Quantity& quantity = label_quantity(solver_, options_, diagram_.positions());
+    diagram_.quantity = quantity.name;
+    diagram_.meaning = label_meaning(solver_, quantity, first);
+    for (const Visit& visit : visits_) {
+      Diagram::Node& node = diagram_.nodes[visit.node];
+      node.label = ask(quantity, solver_, visit.position, solver_.settings().digits);
+      if (!has_outcomes_) continue;
+      node.outcome = solver_.outcome(visit.position);
+      for (const Player player : {Player::left, Player::right}) {
+        const auto side = static_cast<std::size_t>(player);
+        if (!visit.moves[side].empty() || (player == Player::right && !diagram_.partizan)) continue;
+        if (const Result result = solver_.result(visit.position, player); result != Result::loss)
+          node.endings[side] = result;
+      }
+    }
+  }
+
+  Solver& solver_;
+  const DrawOptions& options_;
+  std::size_t most_nodes_;
+  Diagram diagram_;
+  bool has_outcomes_ = false;
+  unsigned depth_ = 0;  // of the position being expanded
+  std::vector<Visit> visits_;
+  std::map<std::tuple<const Rules*, Key, Role>, std::size_t> nodes_;
+};
+
+}  // namespace
+
+std::vector<Position> Diagram::positions() const {
+  std::vector<Position> all;
+  for (const Node& node : nodes) {
+    if (node.position) all.push_back(*node.position);
+  }
+  return all;
+}
+
+Key diagram_key(const Position& position, bool symmetry, Budget& budget) {
+  return symmetry ? rules_of(position).canonical(Access::key(position), budget) : Access::key(position);
+}
+
+void merge_symmetric(std::vector<Move>& moves, Budget& budget) {
+  std::set<std::string> seen;
+  std::erase_if(moves, [&](const Move& move) {
+    return !seen.insert(move.roll + identity_of(move, true, budget)).second;
+  });
+}
+
+Diagram make_diagram(Solver& solver, const std::vector<Position>& starts, const DrawOptions& options) {
+  if (starts.empty()) refuse("there is no position to draw");
+  std::vector<Position> adapted;
+  adapted.reserve(starts.size());
+  for (const Position& start : starts) adapted.push_back(solver.adapt(start));
+  return DiagramMaker(solver, options).make(adapted);
+}
+
+}  // namespace grundy::detail

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <grundy/draw.hpp>
+
+#include "analysis/solver.hpp"
+
+namespace grundy::detail {
+
+/// What a diagram shows, apart from how any format draws it.
+struct Diagram {
+  /// Besides positions there are the points at which a player chooses after a roll, at which chance decides
+  /// after a choice, and at which a roll ends the game.
+  enum class Kind : std::uint8_t { position, choice, gamble, end };
+  struct Node {
+    Kind kind = Kind::position;
+    std::optional<Position> position;
+    Answer label;  ///< the quantity
+    std::optional<Outcome> outcome;
+    /// For each player with no move drawn, what becomes of them here, unless they simply lose.
+    std::array<std::optional<Result>, 2> endings;
+    /// Where the players take turns and can be told apart: Left for the first, Right for the second.
+    std::optional<Player> mover;
+    bool cut = false;  ///< it has moves that are not drawn
+    unsigned depth = 0;
+  };
+  struct Edge {
+    std::size_t from;
+    std::size_t to;
+    std::string name;                ///< of the move, or of the rolls
+    std::optional<Player> player;    ///< in a partizan game
+    std::optional<Rational> chance;  ///< if chance takes this edge, rather than a player
+    std::int64_t gain = 0;
+    bool again = false;
+    bool best = false;
+  };
+
+  std::string title;
+  std::string quantity;
+  std::string meaning;  ///< of the labels, for the legend
+  std::string best_meaning = "a winning move";
+  bool partizan = false;
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+
+  /// Those of the nodes that have one, in order.
+  [[nodiscard]] std::vector<Position> positions() const;
+  /// Whose move the edge is, if the diagram tells the players apart.
+  [[nodiscard]] std::optional<Player> side_of(const Edge& edge) const {
+    return edge.chance ? std::nullopt : edge.player ? edge.player : nodes[edge.from].mover;
+  }
+  [[nodiscard]] bool is_its_own_label(const Node& node) const {
+    return quantity == "value" && node.position->game() == "value";
+  }
+};
+
+/// The key that stands for the position in a diagram: with `symmetry`, the same for all that play alike.
+[[nodiscard]] Key diagram_key(const Position& position, bool symmetry, Budget& budget);
+/// Of moves that differ only by a symmetry, keeps the first.
+void merge_symmetric(std::vector<Move>& moves, Budget& budget);
+
+[[nodiscard]] Diagram make_diagram(Solver& solver, const std::vector<Position>& starts,
+                                   const DrawOptions& options);
+
+}  // namespace grundy::detail

@@ -1,0 +1,46 @@
+#include <algorithm>
+
+#include <grundy/draw.hpp>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "diagram/dot.hpp"
+#include "diagram/explorer.hpp"
+#include "diagram/figure.hpp"
+
+namespace grundy {
+
+using namespace detail;
+
+namespace {
+
+std::string in_format(Analysis& analysis, const std::vector<Position>& starts, const std::string& format,
+                      const DrawOptions& options) {
+  Solver& solver = Solver::of(analysis);
+  if (options.standalone && format != "tex") refuse("--standalone is for a .tex file; name one with -o");
+  if (format == "html") return explorer_html(solver, starts, options);
+  const Diagram diagram = make_diagram(solver, starts, options);
+  if (format == "dot" || format == "gv") return to_dot(diagram, options);
+  const Scene scene = compose_figure(diagram, options, solver.budget());
+  if (format == "tex") return to_tikz(scene, options.standalone);
+  return format == "svg" ? to_svg(scene) : painted(scene, format, solver.budget());
+}
+
+}  // namespace
+
+std::string draw(Analysis& analysis, const std::vector<Position>& starts, const DrawOptions& options) {
+  return in_format(analysis, starts, "dot", options);
+}
+
+void draw_to_file(Analysis& analysis, const std::vector<Position>& starts, const std::string& path,
+                  const DrawOptions& options) {
+  const std::vector<std::string> formats{"dot", "gv", "svg", "png", "pdf", "tex", "html"};
+  const std::string format = extension_of(path);
+  if (std::ranges::count(formats, format) == 0)
+    refuse("the name '{}' must end in one of .{}", path, joined(formats, " ."));
+  FileWriter file(path);
+  file.write(in_format(analysis, starts, format, options));
+  file.commit();
+}
+
+}  // namespace grundy

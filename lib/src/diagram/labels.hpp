@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include <grundy/draw.hpp>
+
+#include "analysis/quantities.hpp"
+
+// What stands under each board, in a diagram and in the explorer.
+namespace grundy::detail {
+
+/// The quantity that the options name; else the natural one, if all the positions have it within reach.
+[[nodiscard]] const Quantity& label_quantity(Solver& solver, const DrawOptions& options,
+                                             std::span<const Position> positions);
+/// A line for the legend.
+[[nodiscard]] std::string label_meaning(Solver& solver, const Quantity& quantity, const Position& position);
+
+}  // namespace grundy::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "draw/scene.hpp"
+
+// Where the boxes of a diagram go, and how the lines run between them.
+namespace grundy::detail {
+
+struct Layout {
+  struct Node {
+    Point size;
+    unsigned level =
+        0;  ///< in a tree, nodes of one level share a row; a child's is greater than its parent's
+    Point centre;
+  };
+  struct Edge {
+    std::size_t from;
+    std::size_t to;
+    Point label_size;    ///< zero without a label
+    int lean = 0;        ///< in a tree, -1 if it must go down to the left and 1 if to the right
+    bool tight = false;  ///< in a graph, it should be short and upright
+    std::vector<Point> route;
+    Point label_centre;
+  };
+
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+  Point size;
+};
+
+/// True if node 0 is the root of a tree in which every node comes after its parent.
+[[nodiscard]] bool is_tree(const Layout& layout);
+/// Fills in the places of a tree. Routes are straight from point to point, and no two cross.
+void lay_out_tree(Layout& layout, Budget& budget);
+/// Has Graphviz fill in the places of any graph. Routes are curves.
+void lay_out_graph(Layout& layout, Budget& budget);
+
+}  // namespace grundy::detail

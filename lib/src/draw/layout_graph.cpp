@@ -1,0 +1,126 @@
+// Graphviz sees only empty boxes of the right sizes, so no text of the user's reaches it here. An edge's
+// label is such a box too, in the middle of the edge: one beside it could be taken for its neighbour's.
+#include <algorithm>
+#include <sstream>
+
+#include "core/text.hpp"
+#include "draw/graphviz.hpp"
+#include "draw/layout.hpp"
+
+namespace grundy::detail {
+namespace {
+
+constexpr double inch = 72;
+
+bool has_label(const Layout::Edge& edge) { return edge.label_size.x > 0; }
+
+/// The edges that close a cycle in a depth-first search. They are laid out from head to tail.
+std::vector<bool> back_edges(const Layout& layout) {
+  enum class State : std::uint8_t { unseen, open, done };
+  std::vector<std::vector<std::size_t>> untried(layout.nodes.size());
+  for (std::size_t edge = layout.edges.size(); edge-- > 0;) untried[layout.edges[edge].from].push_back(edge);
+  std::vector<State> states(layout.nodes.size());
+  std::vector<bool> back(layout.edges.size());
+  for (std::size_t root = 0; root < layout.nodes.size(); ++root) {
+    for (std::vector path{root}; !path.empty();) {
+      const std::size_t node = path.back();
+      states[node] = untried[node].empty() ? State::done : State::open;
+      if (states[node] == State::done) {
+        path.pop_back();
+        continue;
+      }
+      const std::size_t edge = untried[node].back();
+      untried[node].pop_back();
+      back[edge] = states[layout.edges[edge].to] == State::open;
+      if (states[layout.edges[edge].to] == State::unseen) path.push_back(layout.edges[edge].to);
+    }
+  }
+  return back;
+}
+
+/// Box `nodes.size() + i` is the label of edge i. Graphviz lists edges in an order of its own, so each piece
+/// carries a number as its colour: 2i, and after a label 2i + 1.
+std::string source_of(const Layout& layout, const std::vector<bool>& back) {
+  const bool labelled = std::ranges::any_of(layout.edges, has_label);
+  std::string dot = fmt::format(
+      "digraph {{\ngraph [nodesep=0.18, ranksep={}, mclimit=4];\n"
+      "node [shape=box, fixedsize=true, label=\"\"];\nedge [arrowhead=none];\n",
+      labelled ? 0.2 : 0.42);
+  const auto add_box = [&](std::size_t number, Point size) {
+    dot += fmt::format("{} [width={:.4f}, height={:.4f}];\n", number, size.x / inch, size.y / inch);
+  };
+  const auto add_piece = [&](std::size_t from, std::size_t to, std::size_t number, bool is_long) {
+    dot += fmt::format("{} -> {} [color=\"#{:06}\", minlen={}, weight={}];\n", from, to, number,
+                       is_long ? 2 : 1, layout.edges[number / 2].tight ? 4 : 1);
+  };
+  for (std::size_t i = 0; i < layout.nodes.size(); ++i) add_box(i, layout.nodes[i].size);
+  for (std::size_t i = 0; i < layout.edges.size(); ++i) {
+    const Layout::Edge& edge = layout.edges[i];
+    const auto [from, to] = back[i] ? std::pair(edge.to, edge.from) : std::pair(edge.from, edge.to);
+    const std::size_t label = layout.nodes.size() + i;
+    if (has_label(edge)) add_box(label, edge.label_size);
+    add_piece(from, has_label(edge) ? label : to, 2 * i, labelled && !has_label(edge));
+    if (has_label(edge)) add_piece(label, to, 2 * i + 1, false);
+  }
+  return dot + "}\n";
+}
+
+[[noreturn]] void refuse_layout() {
+  throw LimitError(LimitError::Cause::resource,
+                   "Graphviz gave no complete layout; try --tree, or write .dot");
+}
+
+/// One line of Graphviz's plain format.
+class Statement {
+ public:
+  explicit Statement(std::string_view line) : words_(split(line, " ")) {}
+
+  [[nodiscard]] bool is(std::string_view kind) const { return words_.front() == kind; }
+  [[nodiscard]] std::size_t count(std::size_t at) const { return static_cast<std::size_t>(number(at)); }
+  [[nodiscard]] std::size_t colour() const { return count(words_.size() - 1); }
+  [[nodiscard]] Point pair(std::size_t at) const { return inch * Point{number(at), number(at + 1)}; }
+
+ private:
+  [[nodiscard]] double number(std::size_t at) const {
+    std::istringstream stream(replaced(at < words_.size() ? words_[at] : "", "#", ""));
+    stream.imbue(std::locale::classic());
+    double value = 0;
+    if (!(stream >> value)) refuse_layout();
+    return value;
+  }
+
+  std::vector<std::string_view> words_;
+};
+
+}  // namespace
+
+void lay_out_graph(Layout& layout, Budget& budget) {
+  const std::vector<bool> back = back_edges(layout);
+  const std::string plain = replaced(run_graphviz(source_of(layout, back), "plain", budget), "\\\n", "");
+  std::vector<Point> centres(layout.nodes.size() + layout.edges.size());
+  std::vector<std::vector<Point>> pieces(2 * layout.edges.size());
+  for (const std::string_view line : split(plain, "\n")) {
+    const Statement statement(line);
+    const auto point = [&](std::size_t at) {
+      return Point{statement.pair(at).x, layout.size.y - statement.pair(at).y};
+    };
+    if (statement.is("graph")) layout.size = statement.pair(2);
+    if (statement.is("node")) centres.at(statement.count(1)) = point(2);
+    for (std::size_t i = 0; statement.is("edge") && i < statement.count(3); ++i)
+      pieces.at(statement.colour()).push_back(point(4 + 2 * i));
+  }
+  for (std::size_t i = 0; i < layout.nodes.size(); ++i) layout.nodes[i].centre = centres[i];
+  for (std::size_t i = 0; i < layout.edges.size(); ++i) {
+    Layout::Edge& edge = layout.edges[i];
+    edge.label_centre = centres[layout.nodes.size() + i];
+    edge.route = std::move(pieces[2 * i]);
+    if (has_label(edge)) {
+      edge.route.insert(edge.route.end(), 2, edge.label_centre);
+      edge.route.insert(edge.route.end(), pieces[2 * i + 1].begin(), pieces[2 * i + 1].end());
+    }
+    if (edge.route.size() < 4 || edge.route.size() % 3 != 1) refuse_layout();
+    if (back[i]) std::ranges::reverse(edge.route);
+  }
+}
+
+}  // namespace grundy::detail

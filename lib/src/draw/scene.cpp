@@ -1,0 +1,51 @@
+#include "draw/scene.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace grundy::detail {
+
+void Art::place(Art other, Point corner) {
+  for (Element& element : other.elements) {
+    for (Point& point : element.points) point = point + corner;
+    elements.push_back(std::move(element));
+  }
+}
+
+double text_width(std::string_view text, const Style& style) {
+  double ems = 0;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    const auto is_among = [&](std::string_view letters) { return letters.find(c) != std::string::npos; };
+    if (byte >= 0x80) {  // Only the first byte of a character counts. From 0xE3 on, most are full-width.
+      ems += byte < 0xC0 ? 0 : byte < 0xE3 ? 0.84 : 1.05;
+    } else if (is_among(" !'(),-./:;I[\\]|fijlrt")) {
+      ems += 0.35;
+    } else {
+      ems += is_among("%@MWmw") ? 0.98 : is_among("#&+<=>^~") ? 0.84 : c >= 'A' && c <= 'Z' ? 0.72 : 0.63;
+    }
+  }
+  return ems * style.size;
+}
+
+Art text_art(const std::vector<Words>& lines, const Style& style) {
+  constexpr double leading = 1.3;
+  Art art;
+  for (const Words& line : lines) art.size.x = std::max(art.size.x, text_width(line.plain, style));
+  for (const Words& line : lines) {
+    const Point centre{art.size.x / 2, art.size.y + leading * style.size / 2};
+    art.elements.push_back({.kind = Element::Kind::text, .style = &style, .points = {centre}, .words = line});
+    art.size.y += leading * style.size;
+  }
+  return art;
+}
+
+std::string length_text(double length) {
+  std::string text = fmt::format("{:.2f}", length);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text == "-0" ? "0" : text;
+}
+
+}  // namespace grundy::detail

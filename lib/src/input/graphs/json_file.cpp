@@ -1,0 +1,90 @@
+// Graph files in JSON: {"a": ["b", "c"]}, or for a partizan game {"a": {"left": ["b"], "right": ["c"]}}.
+#include <nlohmann/json.hpp>
+
+#include "core/text.hpp"
+#include "input/graphs/graph_file.hpp"
+
+namespace grundy::detail {
+namespace {
+
+using Json = nlohmann::json;
+
+/// Streams the file, which keeps the order of the names and takes time in proportion to its size.
+class Reader final : public nlohmann::json_sax<Json> {
+ public:
+  explicit Reader(GraphFile& graph) : graph_(graph) {}
+
+  bool null() override { return (objects_ > 0 && !in_list_) || unexpected("null"); }
+  bool boolean(bool /*value*/) override { return unexpected("true or false"); }
+  bool binary(binary_t& /*value*/) override { return unexpected("binary data"); }
+  bool number_integer(number_integer_t value) override { return move_to(std::to_string(value)); }
+  bool number_unsigned(number_unsigned_t value) override { return move_to(std::to_string(value)); }
+  bool number_float(number_float_t /*value*/, const string_t& text) override {
+    return move_to(text.ends_with(".0") ? text.substr(0, text.size() - 2) : text);
+  }
+  bool string(string_t& value) override { return move_to(value); }
+
+  bool start_object(std::size_t /*size*/) override {
+    return (++objects_ <= 2 && !in_list_) || unexpected("an object");
+  }
+  bool end_object() override { return --objects_, true; }
+  bool start_array(std::size_t /*size*/) override {
+    return (objects_ > 0 && !std::exchange(in_list_, true)) || unexpected("a list");
+  }
+  bool end_array() override { return in_list_ = false, true; }
+
+  bool key(string_t& name) override {
+    if (objects_ == 2) {
+      const std::string word = lower_case(name);
+      if (word != "left" && word != "right" && word != "both")
+        return unexpected(fmt::format("the member '{}'", shortened(name)));
+      player_ = parse_player(name, graph_.path());
+      graph_.make_partizan();
+      return true;
+    }
+    from_name_ = trimmed(name);
+    from_ = graph_.add_node(from_name_);
+    player_.reset();
+    described_.resize(std::max<std::size_t>(described_.size(), from_ + 1));
+    if (described_[from_]) refuse("{}: the position '{}' is listed twice", graph_.path(), shortened(name));
+    described_[from_] = true;
+    return true;
+  }
+
+  bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+                   const Json::exception& error) override {
+    const std::string_view message = error.what();
+    refuse("{} is not valid JSON: {}", graph_.path(), shortened(message.substr(message.find("] ") + 2), 300));
+  }
+
+ private:
+  bool move_to(const std::string& name) {
+    if (objects_ == 0) return unexpected("a lone value");
+    if (!in_list_) return unexpected(fmt::format("'{}' outside a list", shortened(name)));
+    if (trimmed(name).empty()) return unexpected("an empty name");
+    graph_.add_edge({from_, graph_.add_node(trimmed(name)), player_});
+    return true;
+  }
+
+  bool unexpected(std::string_view what) const {
+    refuse(R"({}: {} was not expected{}; write the graph like {{"a": ["b", "c"], "b": []}})", graph_.path(),
+           what, described_.empty() ? "" : fmt::format(" at position '{}'", shortened(from_name_)));
+  }
+
+  GraphFile& graph_;
+  int objects_ = 0;
+  bool in_list_ = false;
+  std::string from_name_;
+  GraphFile::Id from_ = 0;
+  std::optional<Player> player_;
+  std::vector<bool> described_;
+};
+
+}  // namespace
+
+void read_json(const std::string& text, GraphFile& graph) {
+  Reader reader(graph);
+  Json::sax_parse(text, &reader, Json::input_format_t::json, true, true);
+}
+
+}  // namespace grundy::detail

@@ -1,0 +1,301 @@
+#include "input/lua/frozen.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "core/text.hpp"
+
+namespace grundy::detail {
+namespace {
+
+// Registry entries, known by their addresses.
+constexpr char changes_key = 1;   // contents -> set of the keys added to it
+constexpr char upvalues_key = 2;  // a flat list: function, upvalue number, value at the freeze
+constexpr char remarked_key = 3;
+
+constexpr const char* repeatable =
+    "a position must always have the same moves, so what the file sets up when it is read cannot change "
+    "later";
+
+int contents_length(lua_State* lua) {
+  lua_pushinteger(lua, static_cast<lua_Integer>(lua_rawlen(lua, lua_upvalueindex(1))));
+  return 1;
+}
+
+/// Gives the table at -2 the contents at -1, which are popped.
+void wrap(lua_State* lua, lua_CFunction on_write) {
+  lua_createtable(lua, 0, 3);
+  lua_pushvalue(lua, -2);
+  lua_setfield(lua, -2, "__index");
+  for (const luaL_Reg& metamethod : {luaL_Reg{"__newindex", on_write}, luaL_Reg{"__len", contents_length}}) {
+    lua_pushvalue(lua, -2);
+    lua_pushcclosure(lua, metamethod.func, 1);
+    lua_setfield(lua, -2, metamethod.name);
+  }
+  lua_setmetatable(lua, -3);
+  lua_pop(lua, 1);
+}
+
+int refuse_list_write(lua_State* /*lua*/) {
+  refuse("the lists of a position are read-only; change a copy: local after = copy(list)");
+}
+
+int write_for_this_call(lua_State* lua) {
+  constexpr int key = 2;
+  constexpr int added = 5;
+  const int contents = lua_upvalueindex(1);
+  lua_settop(lua, 3);
+  lua_rawgetp(lua, LUA_REGISTRYINDEX, &changes_key);
+  lua_pushvalue(lua, contents);
+  if (lua_rawget(lua, -2) == LUA_TNIL) {
+    lua_pop(lua, 1);
+    lua_newtable(lua);
+    lua_pushvalue(lua, contents);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, -4);
+  }
+  lua_pushglobaltable(lua);
+  const bool is_global = lua_rawequal(lua, 1, -1) != 0;
+  const auto has_key = [lua](int table) {
+    return lua_pushvalue(lua, key), lua_rawget(lua, table) != LUA_TNIL;
+  };
+  if (has_key(contents) && !has_key(added)) {
+    refuse("'{}' cannot be changed here: {}; {}", shortened(luaL_tolstring(lua, key, nullptr)), repeatable,
+           is_global ? "declare it 'local', or make it a field of the position" : "change a copy");
+  }
+  if (!is_global && lua_rawgetp(lua, LUA_REGISTRYINDEX, &remarked_key) == LUA_TNIL) {
+    lua_pushboolean(lua, 1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &remarked_key);
+    Sandbox::of(lua).budget().remark(Sandbox::of(lua).place() +
+                                     ": what is added to this table is forgotten after each position");
+  }
+  lua_pushvalue(lua, key);
+  lua_pushboolean(lua, 1);
+  lua_rawset(lua, added);
+  lua_settop(lua, 3);
+  lua_rawset(lua, contents);
+  return 0;
+}
+
+/// Reading a global that nothing ever sets is a slip, so it is refused rather than nil.
+int read_missing_global(lua_State* lua) {
+  if (lua_type(lua, 2) != LUA_TSTRING || Sandbox::of(lua).names().assigned.contains(lua_tostring(lua, 2)))
+    return 0;
+  std::vector<std::string> known;
+  for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_pop(lua, 1)) {
+    if (lua_type(lua, -2) == LUA_TSTRING) known.emplace_back(lua_tostring(lua, -2));
+  }
+  std::ranges::sort(known);
+  refuse("{}", unknown_name_message(lua_tostring(lua, 2), known));
+}
+
+/// Methods of strings are looked up in the string library, and so is text[i].
+int read_missing_method(lua_State* lua) {
+  if (lua_type(lua, 2) == LUA_TNUMBER)
+    refuse("text cannot be indexed like a list; write text:sub(i, i) for one letter");
+  return 0;
+}
+
+/// Makes `on_missing` answer for the keys that the frozen table on top lacks, and pops the table.
+void catch_missing_keys(lua_State* lua, lua_CFunction on_missing) {
+  push_contents(lua, -1);
+  lua_newtable(lua);
+  lua_pushcfunction(lua, on_missing);
+  lua_setfield(lua, -2, "__index");
+  lua_setmetatable(lua, -2);
+  lua_pop(lua, 2);
+}
+
+int next_entry(lua_State* lua) {
+  luaL_checktype(lua, 1, LUA_TTABLE);
+  lua_settop(lua, 2);
+  push_contents(lua, 1);
+  lua_pushvalue(lua, 2);
+  return lua_next(lua, -2) != 0 ? 2 : (lua_pushnil(lua), 1);
+}
+
+/// Lua's own order depends on addresses, which differ from run to run.
+constexpr const char* sorted_pairs = R"(
+  local next, sort, type, tostring = next, table.sort, type, tostring
+  local function before(a, b)
+    local kind = type(a)
+    if kind ~= type(b) then return kind < type(b) end
+    if kind == "number" or kind == "string" then return a < b end
+    return tostring(a) < tostring(b)
+  end
+  return function(entries)
+    local keys, at = {}, 0
+    for key in next, entries do keys[#keys + 1] = key end
+    sort(keys, before)
+    return function()
+      repeat at = at + 1 until keys[at] == nil or entries[keys[at]] ~= nil
+      if keys[at] ~= nil then return keys[at], entries[keys[at]] end
+    end
+  end
+)";
+
+class Freezer {
+ public:
+  explicit Freezer(lua_State* lua)
+      : lua_(lua), seen_(lua_gettop(lua) + 1), queue_(seen_ + 1), upvalues_(seen_ + 2) {
+    for (int table = 0; table < 3; ++table) lua_newtable(lua);
+  }
+
+  void run() {
+    lua_pushglobaltable(lua_);
+    visit_top();
+    lua_pushliteral(lua_,
+                    "");  // The string library is reached through any string, whatever its global holds.
+    luaL_getmetafield(lua_, -1, "__index");
+    visit_top();
+    lua_pop(lua_, 1);
+    for (lua_Integer next = 1; next <= queued_; ++next, lua_settop(lua_, upvalues_)) {
+      if (lua_rawgeti(lua_, queue_, next) == LUA_TTABLE) {
+        freeze_top();
+      } else {
+        visit_upvalues();
+      }
+    }
+    lua_rawsetp(lua_, LUA_REGISTRYINDEX, &upvalues_key);
+    lua_settop(lua_, seen_ - 1);
+  }
+
+ private:
+  void visit_top() {
+    const int top = lua_gettop(lua_);
+    const bool has_insides =
+        lua_istable(lua_, top) || (lua_isfunction(lua_, top) && lua_iscfunction(lua_, top) == 0);
+    if (has_insides && (lua_pushvalue(lua_, top), lua_rawget(lua_, seen_)) == LUA_TNIL) {
+      lua_pushvalue(lua_, top);
+      lua_pushboolean(lua_, 1);
+      lua_rawset(lua_, seen_);
+      lua_pushvalue(lua_, top);
+      lua_rawseti(lua_, queue_, ++queued_);
+    }
+    lua_settop(lua_, top - 1);
+  }
+
+  void visit_upvalues() {
+    const int function = lua_gettop(lua_);
+    for (int number = 1; lua_getupvalue(lua_, function, number) != nullptr; ++number) {
+      lua_pushvalue(lua_, function);
+      lua_pushinteger(lua_, number);
+      lua_pushvalue(lua_, -3);
+      recorded_ += 3;
+      for (int back = 0; back < 3; ++back) lua_rawseti(lua_, upvalues_, recorded_ - back);
+      visit_top();
+    }
+  }
+
+  void freeze_top() {
+    const int shell = lua_gettop(lua_);
+    lua_newtable(lua_);
+    for (lua_pushnil(lua_); lua_next(lua_, shell) != 0;) {
+      lua_pushvalue(lua_, -2);
+      lua_pushvalue(lua_, -2);
+      lua_rawset(lua_, shell + 1);
+      visit_top();
+      lua_pushvalue(lua_, -1);
+      visit_top();
+      lua_pushvalue(lua_, -1);
+      lua_pushnil(lua_);
+      lua_rawset(lua_, shell);
+    }
+    wrap(lua_, Sandbox::guarded<write_for_this_call>);
+  }
+
+  lua_State* lua_;
+  int seen_;
+  int queue_;
+  int upvalues_;
+  lua_Integer queued_ = 0;
+  lua_Integer recorded_ = 0;
+};
+
+void check_upvalues(lua_State* lua) {
+  lua_rawgetp(lua, LUA_REGISTRYINDEX, &upvalues_key);
+  const int list = lua_gettop(lua);
+  for (lua_Integer at = 1; lua_rawgeti(lua, list, at) == LUA_TFUNCTION; at += 3, lua_settop(lua, list)) {
+    lua_rawgeti(lua, list, at + 1);
+    const int number = static_cast<int>(lua_tointeger(lua, -1));
+    const char* name = lua_getupvalue(lua, list + 1, number);
+    lua_rawgeti(lua, list, at + 2);
+    if (lua_rawequal(lua, -1, -2) != 0) continue;
+    lua_setupvalue(lua, list + 1, number);
+    refuse(
+        "the variable '{}' was changed: {}; declare it inside the function, or make it a field of the "
+        "position",
+        name, repeatable);
+  }
+  lua_settop(lua, list - 1);
+}
+
+}  // namespace
+
+void push_contents(lua_State* lua, int index) {
+  if (lua_getmetatable(lua, index) == 0) {
+    lua_pushvalue(lua, index);
+    return;
+  }
+  lua_getfield(lua, -1, "__index");
+  lua_replace(lua, -2);
+}
+
+void install_iteration(lua_State* lua) {
+  lua_register(lua, "next", next_entry);
+  if (luaL_loadbufferx(lua, sorted_pairs, std::strlen(sorted_pairs), "=prelude", "t") != LUA_OK)
+    lua_error(lua);
+  lua_call(lua, 0, 1);
+  lua_setglobal(lua, "pairs");
+}
+
+void freeze_globals(lua_State* lua) {
+  lua_newtable(lua);
+  lua_rawsetp(lua, LUA_REGISTRYINDEX, &changes_key);
+  Freezer(lua).run();
+  lua_pushglobaltable(lua);
+  catch_missing_keys(lua, Sandbox::guarded<read_missing_global>);
+  lua_pushliteral(lua, "");
+  luaL_getmetafield(lua, -1, "__index");
+  catch_missing_keys(lua, Sandbox::guarded<read_missing_method>);
+  lua_pop(lua, 1);
+}
+
+void forget_changes(lua_State* lua) {
+  lua_rawgetp(lua, LUA_REGISTRYINDEX, &changes_key);
+  const int changes = lua_gettop(lua);
+  for (lua_pushnil(lua); lua_next(lua, changes) != 0;) {
+    for (lua_pushnil(lua); lua_next(lua, changes + 2) != 0;) {
+      lua_copy(lua, -2, -1);
+      lua_pushnil(lua);
+      lua_rawset(lua, changes + 1);
+    }
+    lua_copy(lua, -2, -1);
+    lua_pushnil(lua);
+    lua_rawset(lua, changes);
+  }
+  lua_pop(lua, 1);
+  if (Sandbox::of(lua).names().assigns_upvalues) check_upvalues(lua);
+}
+
+void push_read_only_list(lua_State* lua) {
+  lua_newtable(lua);
+  lua_newtable(lua);
+  wrap(lua, Sandbox::guarded<refuse_list_write>);
+}
+
+void refill_list(lua_State* lua, int index, std::span<const std::int64_t> items) {
+  push_contents(lua, index);
+  for (auto at = static_cast<lua_Integer>(lua_rawlen(lua, -1)); at > std::ssize(items); --at) {
+    lua_pushnil(lua);
+    lua_rawseti(lua, -2, at);
+  }
+  for (lua_Integer at = 0; const std::int64_t item : items) {
+    lua_pushinteger(lua, item);
+    lua_rawseti(lua, -2, ++at);
+  }
+  lua_pop(lua, 1);
+}
+
+}  // namespace grundy::detail

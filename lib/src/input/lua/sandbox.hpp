@@ -1,0 +1,103 @@
+#pragma once
+
+#include <chrono>
+#include <exception>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <lua.hpp>
+
+#include "core/budget.hpp"
+#include "input/lua/bytecode.hpp"
+
+namespace grundy::detail {
+
+/// A Lua state that runs one untrusted file under a budget, with no way to the outside.
+///
+/// Lua reports errors by `longjmp`, which skips destructors. So functions that Lua calls report by throwing,
+/// behind `guarded`, and hold nothing that needs a destructor across a call into Lua.
+class Sandbox {
+ public:
+  Sandbox(std::string path, std::string source);
+  ~Sandbox();
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+
+  [[nodiscard]] static Sandbox& of(lua_State* lua) {
+    return **static_cast<Sandbox**>(lua_getextraspace(lua));
+  }
+  [[nodiscard]] lua_State* lua() const { return lua_; }
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] Budget& budget() const { return *budget_; }
+  [[nodiscard]] const ChunkNames& names() const { return names_; }
+
+  /// Compiles the file with checked arithmetic, and leaves the chunk on the stack.
+  void compile(Budget& budget);
+
+  /// Calls `body`, which may use all of Lua's interface, with errors turned into exceptions that name the
+  /// line. The top `arguments` values of the stack are handed to it.
+  template <class Body>
+  void protect(Budget& budget, int arguments, const Body& body) {
+    const auto invoke = [](const void* closure) { (*static_cast<const Body*>(closure))(); };
+    run_protected(budget, arguments, &body, invoke);
+  }
+
+  /// Makes a C++ function callable from Lua. What it throws ends the call, and `pcall` cannot catch it.
+  template <int (*function)(lua_State*)>
+  static int guarded(lua_State* lua) {
+    try {
+      return function(lua);
+    } catch (...) {
+      of(lua).record_failure();
+    }
+    return lua_error(lua);
+  }
+
+  /// "path:line" of the file's code that is running.
+  [[nodiscard]] std::string place() const;
+  /// The object that the verbs work on.
+  void* host = nullptr;
+
+ private:
+  void run_protected(Budget& budget, int arguments, const void* closure, void (*invoke)(const void*));
+  void record_failure() noexcept;
+  [[noreturn]] void throw_failure(int status);
+  [[nodiscard]] int running_line() const;
+  [[nodiscard]] std::string located(int line, const std::string& message) const;
+  void open_libraries();
+
+  static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size) noexcept;
+  static int check_budget(lua_State* lua);
+  static int note_line(lua_State* lua);
+  static int run_body(lua_State* lua);
+  static int protected_call(lua_State* lua);
+
+  std::string path_;
+  std::string source_;
+  ChunkNames names_;
+  Budget* budget_ = nullptr;
+  std::size_t heap_ = 0;
+  std::size_t heap_granted_ = std::size_t{1} << 20U;
+  lua_State* lua_;
+
+  const void* closure_ = nullptr;
+  void (*invoke_)(const void*) = nullptr;
+  std::exception_ptr failure_;
+  int failed_line_ = 0;
+  std::optional<std::chrono::steady_clock::time_point> first_check_;  // within the running call
+};
+
+/// Installs metamethods under which + - * / ^ and << are exact or fail.
+void install_checked_arithmetic(lua_State* lua);
+
+/// The value at `index` as an integer; refuses, naming it as `what`, all that is not exactly one.
+[[nodiscard]] std::int64_t exact_integer(lua_State* lua, int index, std::string_view what);
+
+/// Why the global `name` does not exist, and what to write.
+[[nodiscard]] std::string unknown_name_message(std::string_view name, const std::vector<std::string>& known);
+
+/// What to write instead, for the usual slips behind a message of Lua's; may be empty.
+[[nodiscard]] std::string hint_for(std::string_view message, std::string_view source_line);
+
+}  // namespace grundy::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <grundy/detail/rules.hpp>
+
+#include "input/lua/verbs.hpp"
+
+namespace grundy::detail {
+
+/// A rules file that has been run and frozen: what it declares, and its functions.
+class Script {
+ public:
+  /// A function of the file, by its place in Lua's registry.
+  enum class Function : int { none = LUA_NOREF };  // NOLINT(performance-enum-size): it holds any reference
+
+  /// `options` is the text after the path, such as `:goal=10`.
+  Script(const std::string& path, const std::string& source, std::string_view options, Budget& budget);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const Traits& traits() const { return traits_; }
+  [[nodiscard]] std::optional<Key> start() const { return start_; }
+  [[nodiscard]] std::size_t field_count() const { return transcript_.field_count; }
+  [[nodiscard]] RecordCodec& codec() { return transcript_.codec; }
+  [[nodiscard]] std::string print(Key part);
+
+  /// The verbs that the rules say for `player` in `part`; valid until the next call.
+  [[nodiscard]] const std::vector<Utterance>& list_moves(Key part, Player player, bool with_names,
+                                                         Budget& budget);
+  [[nodiscard]] Key canonical(Key part, Budget& budget);
+  [[nodiscard]] bool has_strategy() const { return strategy_ != Function::none; }
+  /// The index of the move that the file's function `strategy` returns.
+  [[nodiscard]] std::size_t choose(const Rules::Decision& decision, Budget& budget);
+
+ private:
+  static int assign_global(lua_State* lua);
+  void run_file();
+  void apply_options();
+  void read_declarations();
+  [[nodiscard]] Function find_function(const char* name);
+  void push_call(Function function, Key part);
+  void call(Function function, Key part, bool with_names, Budget& budget);
+  template <class Body>
+  void run_at(Key part, Budget& budget, const Body& body);
+
+  Packer packer_;
+  Transcript transcript_{packer_};
+  Sandbox sandbox_;
+  std::string typed_options_;
+  bool options_seen_ = false;
+  std::string name_;
+  Traits traits_;
+  std::optional<Key> start_;
+  std::array<Function, 2> movers_{Function::none, Function::none};
+  Function strategy_ = Function::none;
+  Function canonical_ = Function::none;
+  std::vector<int> lists_;  // the read-only list of each field, reused from call to call
+  Record record_;
+  std::string text_;
+  std::uint64_t calls_ = 0;
+};
+
+}  // namespace grundy::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "input/lua/fields.hpp"
+#include "input/lua/sandbox.hpp"
+
+namespace grundy::detail {
+
+/// One use of a verb. Rules may come back to an earlier move or gamble, so a call's verbs are collected first
+/// and put in order afterwards.
+struct Utterance {
+  enum class Verb : std::uint8_t { move, roll, gamble, odds, ending };
+  static constexpr std::size_t none = SIZE_MAX;
+
+  Verb verb = Verb::move;
+  Ending ending = Ending::none;
+  bool again = false;
+  std::int64_t weight = 1;
+  std::int64_t points = 0;
+  Key target = 0;
+  std::size_t gamble = none;  ///< of odds: where their gamble is
+  std::vector<Key> more_parts;
+  std::string name;
+  friend bool operator==(const Utterance&, const Utterance&) = default;
+};
+
+/// What the verbs of a rules file write to.
+struct Transcript {
+  explicit Transcript(Packer& packer) : codec(packer) {}
+
+  /// The fields at stack places `first` to `last` as a position; `what` names the verb in messages.
+  [[nodiscard]] Key read_position(lua_State* lua, int first, int last, std::string_view what);
+
+  RecordCodec codec;
+  std::vector<Utterance> said;
+  std::size_t field_count = 0;  ///< of every position; 0 if the function takes any number
+  bool listening = false;       ///< false outside `moves`, `left` and `right`
+  bool keeps_names = false;
+  Record scratch;
+};
+
+/// Defines the verbs and the helpers, but for those whose names the file uses for something else.
+/// The sandbox's `host` must be a `Transcript`.
+void install_verbs(lua_State* lua);
+
+/// Appends the list at `index` to `items`; refuses a table that is not a list of integers.
+void read_list(lua_State* lua, int index, Fields& items);
+void push_list(lua_State* lua, std::span<const std::int64_t> items);
+
+}  // namespace grundy::detail

@@ -1,0 +1,78 @@
+// From the words that people type to games and positions.
+#include <algorithm>
+#include <map>
+
+#include "core/text.hpp"
+#include "games/catalogue.hpp"
+#include "input/game_file.hpp"
+#include "rules/transforms/sum.hpp"
+#include "values/short/notation.hpp"
+
+namespace grundy {
+
+using namespace detail;
+
+namespace {
+
+bool is_builtin(std::string_view name) {
+  return std::ranges::count(builtin_names(), name.substr(0, name.find(':'))) > 0;
+}
+
+std::shared_ptr<Family> open_family(std::string_view name, const Limits& limits) {
+  if (is_builtin(name) || !is_file_name(name)) return open_builtin(name);
+  return std::make_shared<Family>(open_game_file(name, limits));
+}
+
+bool is_conway_notation(const std::string& word) {
+  return !word.empty() && word != "-" &&
+         (std::string_view("{*^+-0123456789").find(word.front()) != std::string_view::npos ||
+          is_notation_word(word.substr(0, word.find_first_of("(*")))) &&
+         !is_file_name(word);
+}
+
+/// A sum that the tool printed may come back as one quoted word.
+std::vector<std::string> unquoted(const std::vector<std::string>& words) {
+  if (words.size() != 1 || words.front().find(' ') == std::string::npos || is_file_name(words.front()))
+    return words;
+  std::vector<std::string> pieces;
+  for (const std::string_view piece : split(words.front(), " ")) pieces.emplace_back(piece);
+  std::erase(pieces, "");
+  return pieces;
+}
+
+Position read_summand(const Game& game, const std::string& text) {
+  try {
+    return game.position(text);
+  } catch (const InputError& error) {
+    if (text.find('+') == std::string::npos || game.name() == "value") throw;
+    refuse("{}; for a sum, put spaces round the +", error.what());
+  }
+}
+
+}  // namespace
+
+Game::Game(std::string_view name, const Limits& limits) : family_(open_family(name, limits)) {}
+
+Position parse_position(const std::vector<std::string>& words, const Limits& limits) {
+  if (words.size() == 1 && is_conway_notation(words.front())) return Game("value").position(words.front());
+  const std::vector<std::string> pieces = unquoted(words);
+  if (pieces.empty()) refuse("name a game; 'grundy games' lists them");
+  std::map<std::string, Game> games;  // Summands of one game share their rules, and so their memo.
+  const Game* game = nullptr;
+  std::optional<Position> sum;
+  for (auto first = pieces.begin();; ++first) {
+    const auto end = std::find(first, pieces.end(), "+");
+    if (first == end) refuse("a '+' needs a game and a position on each side");
+    // After a '+', a lone word that names no game is another position of the same game.
+    const bool names_game = game == nullptr || end - first > 1 || is_builtin(*first) ||
+                            is_file_name(*first) || closest(*first, builtin_names());
+    if (names_game) game = &games.try_emplace(*first, *first, limits).first->second;
+    const std::span<const std::string> text(names_game ? first + 1 : first, end);
+    const Position summand = text.empty() ? game->start() : read_summand(*game, joined(text, " "));
+    sum = sum ? *sum + summand : summand;
+    if (end == pieces.end()) return *sum;
+    first = end;
+  }
+}
+
+}  // namespace grundy

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <random>
+#include <span>
+
+#include "analysis/choices.hpp"
+
+namespace grundy::detail {
+
+/// Seeded draws that are the same with every standard library.
+class Dice {
+ public:
+  explicit Dice(std::uint64_t seed) : engine_(seed) {}
+
+  [[nodiscard]] std::size_t below(std::size_t count) { return count == 1 ? 0 : engine_() % count; }
+  /// An index, with a chance in proportion to its weight.
+  [[nodiscard]] std::size_t pick(std::span<const Rational> weights);
+  /// The moves for the roll that comes up, or else the one way in which the game ends.
+  [[nodiscard]] Choices roll(Choices all);
+  /// Where a move happens to lead.
+  [[nodiscard]] const Move::Result& resolve(const Move& move);
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+}  // namespace grundy::detail

@@ -1,0 +1,249 @@
+#include "report/explain.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+#include "analysis/sheet.hpp"
+#include "core/columns.hpp"
+#include "core/text.hpp"
+#include "report/wording.hpp"
+#include "values/short/steps.hpp"
+
+namespace grundy::detail {
+namespace {
+
+constexpr std::size_t most_listed = 24;
+
+struct ValuedPart {
+  Position position;
+  GrundyValue value;
+};
+
+std::vector<ValuedPart> parts_of(Solver& solver, const Position& position) {
+  if (solver.settings().misere) return {{position, solver.grundy(position)}};
+  std::vector<ValuedPart> valued;
+  for (const Position& summand : summands_of(position)) {
+    Parts parts;
+    if (rules_of(summand).traits().splits)
+      rules_of(summand).split(Access::key(summand), parts, solver.budget());
+    if (parts.keys.size() < 2) parts.keys = {Access::key(summand)};
+    for (const Key key : parts.keys)
+      valued.push_back({sibling(summand, key), solver.grundy(sibling(summand, key))});
+  }
+  return valued;
+}
+
+std::string explain_mex(Solver& solver, const ValuedPart& part) {
+  constexpr std::size_t most_options = 5000;
+  const std::string name = part.position.text();
+  const Choices choices = list_choices(solver.budget(), part.position, Player::left, most_options);
+  if (!choices.complete)
+    return fmt::format("{} has value {}; it has too many options to list.\n", name, part.value.text());
+  if (choices.moves.empty())
+    return fmt::format("{} has no option, so its value is {}.\n", name, part.value.text());
+  std::vector<Row> rows;
+  std::set<std::uint64_t> values;
+  for (const Move& move : choices.moves) {
+    const Position& option = move.results.front().to;
+    const GrundyValue value = solver.grundy(option);
+    if (value.finite) values.insert(*value.finite);
+    if (rows.size() >= most_listed) continue;
+    std::vector<std::string> terms;
+    for (const ValuedPart& piece : parts_of(solver, option)) terms.push_back(piece.value.text());
+    rows.push_back(
+        {option.text(), terms.size() > 1 ? joined(terms, " xor ") + " = " + value.text() : value.text()});
+  }
+  std::string text = fmt::format("The options of {} and their values:\n{}", name, in_columns(rows, "  "));
+  if (choices.moves.size() > rows.size())
+    text += fmt::format("  ... and {} more\n", choices.moves.size() - rows.size());
+  std::vector<std::string> texts;
+  texts.reserve(values.size());
+  for (const std::uint64_t value : values) texts.push_back(std::to_string(value));
+  if (part.value.finite) {
+    return text + fmt::format("  The least value missing is mex{{{}}} = {}.\n",
+                              shortened(joined(texts, ","), 200), part.value.text());
+  }
+  return text +
+         fmt::format(
+             "  An infinite option has no move back to the mex of the finite ones, so the value is {}.\n",
+             part.value.text());
+}
+
+std::string explain_nim_sum(const std::vector<ValuedPart>& parts, const GrundyValue& total,
+                            bool names_games) {
+  std::uint64_t all_bits = 1;
+  for (const ValuedPart& part : parts) all_bits |= part.value.finite.value_or(0);
+  const auto binary = [&](const GrundyValue& value) {
+    return value.finite ? fmt::format("{:0{}b}", *value.finite, std::bit_width(all_bits)) : "";
+  };
+  const auto name = [&](const ValuedPart& part) {
+    return (names_games ? part.position.game() + " " : "") + part.position.text();
+  };
+  std::vector<Row> rows{{"part", "value", "binary"}};
+  for (const ValuedPart& part : parts) rows.push_back({name(part), part.value.text(), binary(part.value)});
+  rows.push_back({"nim-sum", total.text(), binary(total)});
+  std::string text = "The value of a sum is the nim-sum of its parts: add in binary without carrying.\n" +
+                     in_columns(rows, "  ");
+  if (total.finite == 0) return text + "The nim-sum is 0, and every move changes it.\n";
+  for (const ValuedPart& part : parts) {
+    const std::optional<std::uint64_t> wanted = (part.value + total).finite;
+    if (!wanted || wanted > part.value.finite) continue;
+    text += fmt::format("To make the nim-sum 0, move {} to the value {} xor {} = {}.\n", name(part),
+                        part.value.text(), total.text(), *wanted);
+  }
+  return text;
+}
+
+std::string explain_grundy(Solver& solver, const Position& position) {
+  constexpr std::size_t most_parts_explained = 6;
+  const std::vector<ValuedPart> parts = parts_of(solver, position);
+  std::string text;
+  std::vector<Position> explained;
+  for (const ValuedPart& part : parts) {
+    if (explained.size() == most_parts_explained || std::ranges::count(explained, part.position) > 0)
+      continue;
+    explained.push_back(part.position);
+    text += explain_mex(solver, part);
+  }
+  return parts.size() == 1 ? text
+                           : text + "\n" + explain_nim_sum(parts, solver.grundy(position), is_sum(position));
+}
+
+std::string explain_options(Solver& solver, const Position& position) {
+  constexpr std::size_t most_options = 500;
+  Theory& theory = solver.theory();
+  const ValueId value = solver.value(position);
+  OptionLists options;
+  std::vector<Row> rows;
+  for (const Player player : both_players) {
+    const Choices choices = list_choices(solver.budget(), position, player, most_options);
+    if (!choices.complete)
+      return fmt::format("{} has the value {}; it has too many options to list.\n", position.text(),
+                         brief(theory, value));
+    for (const Move& move : choices.moves) {
+      options[side_of(player)].push_back(solver.value(move.results.front().to));
+      rows.push_back(
+          {std::string(name_of(player)), move.text(), brief(theory, options[side_of(player)].back())});
+    }
+  }
+  const std::string listing = rows.empty() ? ""
+                                           : fmt::format("The options of {} and their values:\n{}",
+                                                         position.text(), in_columns(rows, "  "));
+  return listing + explain_simplification(theory, options, value).text;
+}
+
+std::string explain_value(Solver& solver, const Position& position) {
+  std::string text;
+  std::optional<ValueId> sum;
+  std::string additions;
+  for (const Position& summand : summands_of(position)) {
+    const ValueId value = solver.value(summand);
+    text += (text.empty() ? "" : "\n") + (features_of(summand).partizan ? explain_options(solver, summand)
+                                                                        : explain_grundy(solver, summand));
+    if (sum) additions += explain_sum(solver.theory(), *sum, value);
+    sum = solver.theory().store.add(sum.value_or(Store::zero), value);
+  }
+  return additions.empty() ? text : text + "\n" + additions;
+}
+
+std::string explain_result(Solver& solver, const Position& position, Player player) {
+  const std::string mover(features_of(position).partizan ? name_of(player) : "The player to move");
+  const Result result = solver.result(position, player);
+  const std::vector<Move> moves = list_choices(solver.budget(), position, player).moves;
+  if (moves.empty())
+    return fmt::format("{} has no move: the game is over, and that player {}.\n", mover, verb_for(result));
+  if (result == Result::loss)
+    return fmt::format("{} loses: each of the {} leaves the opponent a win.\n", mover,
+                       counted(moves.size(), "move"));
+  const auto achieves = [&](const Move& move) {
+    return solver.budget().attempt(spare_work(solver.budget()), [&] { return result_of(solver, move); }) ==
+           result;
+  };
+  const auto move = std::ranges::find_if(moves, achieves);
+  const std::string to = move == moves.end() ? "a position" : where_it_leads(*move);
+  if (result == Result::win)
+    return fmt::format("{} wins by moving to {}, from where the opponent loses.\n", mover, to);
+  return fmt::format("{} has no winning move, but draws by moving to {}.\n", mover, to);
+}
+
+std::string explain_expectation(Solver& solver, const Position& position, Objective objective, Player hero) {
+  const std::optional<unsigned> digits = solver.settings().digits;
+  const Quantity& quantity = natural_quantity(solver, position);
+  Choices choices = list_choices(solver.budget(), position, hero);
+  mark_best(solver, position, choices.moves);
+  std::vector<Row> rows;
+  std::vector<std::string> terms;
+  const auto add_roll = [&](const std::string& roll, const Rational& chance, const std::string& what,
+                            const std::string& working, const std::string& worth) {
+    rows.push_back({roll.empty() ? "" : "roll " + roll, what,
+                    working.empty() || working == worth ? worth : working + " = " + worth});
+    terms.push_back(fmt::format("{} * {}", chance.text(), worth));
+  };
+  for (const std::span<Move> moves : by_roll(choices.moves)) {
+    const Move& best = *std::ranges::find_if(moves, &Move::best);
+    std::vector<std::string> parts;
+    if (objective == Objective::time) parts.emplace_back("1");
+    for (const Move::Result& result : best.results) {
+      const bool again = result.again || features_of(position).solitaire;
+      std::string after = settle(
+                              [&](unsigned precision) {
+                                return solver.estimate(result.to, objective, hero, again, precision);
+                              },
+                              digits)
+                              .text;
+      if (objective == Objective::score && result.gain != 0)
+        after = fmt::format("({} + {})", result.gain, after);
+      parts.push_back(best.results.size() == 1 ? after : fmt::format("{} * {}", result.chance.text(), after));
+    }
+    const Answer worth =
+        settle([&](unsigned precision) { return worth_of(solver, best, objective, precision); }, digits);
+    add_roll(best.roll, best.roll_chance, "best is " + best.text(), joined(parts, " + "), worth.text);
+  }
+  for (const Choices::End& end : choices.ends) {
+    const bool wins = mover_wins_by(end.ending, solver.settings().misere);
+    add_roll(end.roll, end.chance, "the game is over", "",
+             std::to_string(objective == Objective::score         ? end.points
+                            : objective == Objective::win && wins ? 1
+                                                                  : 0));
+  }
+  const std::string total =
+      settle([&](unsigned precision) { return solver.estimate(position, objective, hero, true, precision); },
+             digits)
+          .text;
+  const std::string_view rule = objective == Objective::time
+                                    ? "A move costs 1 turn, plus the time of where it leads"
+                                    : "A move is worth to the mover what it gains and leads to";
+  return fmt::format("{}{}:\n{}{} = {}{}\n",
+                     features_of(position).partizan ? fmt::format("{} to move. ", name_of(hero)) : "", rule,
+                     in_columns(rows, "  "), quantity.name,
+                     terms.size() > 1 ? joined(terms, " + ") + " = " : "", total);
+}
+
+}  // namespace
+
+std::string explain(Solver& solver, const Position& position) {
+  static_cast<void>(ask(main_quantity(solver, position), solver, position, solver.settings().digits));
+  std::string text;
+  if (const auto objective = objective_of(position)) {
+    for (const Player hero : solver.movers(position))
+      text += explain_expectation(solver, position, *objective, hero);
+    return text;
+  }
+  const Quantity& natural = natural_quantity(solver, position);
+  const auto has_value = [&] {
+    try {
+      return solver.budget()
+          .attempt(spare_work(solver.budget()), [&] { return ask(natural, solver, position, std::nullopt); })
+          .has_value();
+    } catch (const Inapplicable&) {
+      return false;
+    }
+  };
+  if (natural.name == "grundy" && has_value()) return explain_grundy(solver, position);
+  if (natural.name == "value" && has_value()) return explain_value(solver, position);
+  for (const Player player : solver.movers(position)) text += explain_result(solver, position, player);
+  return text;
+}
+
+}  // namespace grundy::detail

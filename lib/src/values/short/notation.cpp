@@ -1,0 +1,363 @@
+#include "values/short/notation.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "core/text.hpp"
+
+// NOLINTBEGIN(misc-no-recursion): `enter` bounds the depth.
+namespace grundy::detail {
+namespace {
+
+constexpr auto arrows = std::to_array<std::pair<const char*, int>>(
+    {{"^", 1}, {"↑", 1}, {"⇑", 2}, {"v", -1}, {"↓", -1}, {"⇓", -2}});
+
+/// An error that already names its place.
+class Placed : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+class NotationReader {
+ public:
+  NotationReader(Theory& theory, std::string_view text, std::size_t first, std::size_t end,
+                 Vocabulary& vocabulary)
+      : store_(theory.store), whole_(text), text_(text.substr(0, end)), at_(first), vocabulary_(vocabulary) {}
+
+  Term read() {
+    Term result = comparison();
+    if (skip_spaces(), at_ == text_.size()) return result;
+    if (looking_at("|"))
+      fail("a bar stands outside braces; put braces around the whole game, as in {2||1|0}");
+    fail(fmt::format("'{}' was not expected", shortened(text_.substr(at_), 20)));
+  }
+
+ private:
+  /// The options between two runs of bars, and the run that ends them.
+  struct Stretch {
+    ValueList options;
+    std::size_t bars = 0;
+    std::size_t bars_at = 0;
+  };
+
+  [[noreturn]] void fail_at(std::size_t place, std::string_view message) const {
+    try {
+      refuse_at(whole_, place, message);
+    } catch (const InputError& error) {
+      throw Placed(error.what());
+    }
+  }
+  [[noreturn]] void fail(std::string_view message) const { fail_at(at_, message); }
+
+  template <class Work>
+  auto at_place(std::size_t place, const Work& work) const {
+    try {
+      return work();
+    } catch (const Placed&) {
+      throw;
+    } catch (const InputError& error) {
+      fail_at(place, error.what());
+    }
+  }
+
+  void enter() {
+    if (++depth_ > Store::deepest_form + 2) fail("this is nested more than 1000 deep");
+  }
+
+  void skip_spaces() {
+    while (at_ < text_.size() && is_space(text_[at_])) ++at_;
+  }
+  // What is not inlined here stays out of the frames that nest, so that the deepest value fits a small stack.
+  [[nodiscard, gnu::noinline]] bool looking_at(const char* token) const {
+    return text_.substr(at_).starts_with(token);
+  }
+  [[nodiscard]] bool at_digit() const { return at_ < text_.size() && is_digit(text_[at_]); }
+  bool take(const char* token) { return looking_at(token) && (at_ += std::strlen(token), true); }
+  bool accept(const char* token) { return skip_spaces(), take(token); }
+  void expect(const char* token) {
+    if (!accept(token))
+      fail(at_ == text_.size()
+               ? fmt::format("a '{}' is missing", token)
+               : fmt::format("'{}' stands where '{}' was expected", shortened(text_.substr(at_), 20), token));
+  }
+  [[nodiscard]] std::string_view word_ahead() const {
+    std::size_t end = at_;
+    while (end < text_.size() && (is_letter(text_[end]) || (end > at_ && is_digit(text_[end])))) ++end;
+    return text_.substr(at_, end - at_);
+  }
+  [[nodiscard]] ValueId game_in(const Term& term, std::size_t place) {
+    return at_place(place, [&] { return vocabulary_.value_of(term); });
+  }
+  [[nodiscard]] ValueId game() {
+    const std::size_t place = (skip_spaces(), at_);
+    return game_in(sum(), place);
+  }
+
+  Term comparison() {
+    const std::size_t place = at_;
+    return compared(sum(), place);
+  }
+
+  /// `first` itself, unless a sign of comparison follows.
+  [[gnu::noinline]] Term compared(Term first, std::size_t place) {
+    for (const std::string_view sign : {"==", "!=", "<=", ">=", "<>", "<", ">", "≤", "≥", "≠"}) {
+      if (!accept(std::string(sign).c_str())) continue;
+      const ValueId g = game_in(first, place);
+      const ValueId h = game();
+      vocabulary_.on_comparison(g, h);
+      const bool below = store_.at_most(g, h);
+      const bool above = store_.at_most(h, g);
+      const bool holds = sign == "=="                  ? g == h
+                         : sign == "!=" || sign == "≠" ? g != h
+                         : sign == "<=" || sign == "≤" ? below
+                         : sign == ">=" || sign == "≥" ? above
+                         : sign == "<"                 ? below && !above
+                         : sign == ">"                 ? above && !below
+                                                       : !below && !above;
+      return {.text = holds ? "true" : "false"};
+    }
+    if (looking_at("=")) fail("write == to compare");
+    return first;
+  }
+
+  Term sum() {
+    const std::size_t place = (skip_spaces(), at_);
+    Term total = signed_term();
+    for (;;) {
+      const std::size_t next = (skip_spaces(), at_);
+      const bool is_switch = looking_at("+-") || looking_at("±") || looking_at("+−");
+      const bool subtracts = take("-") || take("−");
+      if (!is_switch && !subtracts && !take("+")) return total;
+      const ValueId g = game_in(total, place);
+      const ValueId term = game_in(signed_term(), next);
+      const ValueId h = subtracts ? store_.negate(term) : term;
+      vocabulary_.on_sum(g, h);
+      total = {store_.add(g, h)};
+    }
+  }
+
+  Term signed_term() {
+    bool negative = false;
+    bool signed_at_all = false;
+    while (accept("-") || accept("−")) negative = !negative, signed_at_all = true;
+    const std::size_t place = at_;
+    if (at_digit() || (looking_at(".") && at_ + 1 < text_.size() && is_digit(text_[at_ + 1])))
+      return {with_suffixes(number(negative))};
+    Term term = primary();
+    return signed_at_all ? Term{negative ? store_.negate(game_in(term, place)) : game_in(term, place)} : term;
+  }
+
+  ValueId number(bool negative) {
+    const std::size_t start = at_;
+    while (at_digit() || looking_at(".") || looking_at("/")) ++at_;
+    return at_place(start, [&] {
+      return store_.number(Rational::parse(text_.substr(start, at_ - start)) * (negative ? -1 : 1));
+    });
+  }
+
+  std::optional<std::int64_t> count() {
+    const std::size_t start = at_;
+    while (at_digit()) ++at_;
+    if (start == at_) return std::nullopt;
+    return at_place(start, [&] { return parse_integer(text_.substr(start, at_ - start), "a count"); });
+  }
+
+  /// Infinitesimals written right after a term are added to it, as in 2^3*.
+  ValueId with_suffixes(ValueId value) {
+    while (const std::optional<ValueId> part = infinitesimal()) value = store_.add(value, *part);
+    return value;
+  }
+
+  std::optional<ValueId> infinitesimal() {
+    if (take("*") || take("∗")) {
+      const ValueId star = store_.nimber(static_cast<std::uint64_t>(count().value_or(1)));
+      if (looking_at("*") || looking_at("(") || looking_at("{"))
+        fail("there is no product; * is the game star");
+      return star;
+    }
+    const std::string_view word = word_ahead();
+    if (!word.empty() && !is_notation_word(word)) return std::nullopt;
+    if (word.size() == 4 && word.front() != 'v') return at_ += 4, tiny(lower_case(word) == "tiny");
+    for (const auto& [arrow, ups] : arrows) {
+      if (!take(arrow)) continue;
+      if (std::abs(ups) == 1) {
+        if (const std::optional<ValueId> power = power_of_up())
+          return ups > 0 ? *power : store_.negate(*power);
+      }
+      const std::int64_t times = std::abs(ups) == 1 ? count().value_or(1) : 1;
+      return store_.simple({0, ups * times, 0});
+    }
+    return std::nullopt;
+  }
+
+  ValueId tiny(bool positive) {
+    expect("(");
+    enter();
+    const ValueId threat = store_.negate(game());
+    --depth_;
+    expect(")");
+    const ValueId result = store_.make({{{Store::zero}, {store_.make({{{Store::zero}, {threat}}})}}});
+    return positive ? result : store_.negate(result);
+  }
+
+  /// After an arrow: [n] for the sum of the first n powers of up, <n> for the n-th alone.
+  std::optional<ValueId> power_of_up() {
+    const std::size_t start = at_;
+    const bool sums = take("[");
+    if (!sums && !take("<")) return std::nullopt;
+    const std::int64_t order = count().value_or(-1);
+    if (order < 0 || !take(sums ? "]" : ">")) return at_ = start, std::nullopt;
+    if (order == 0 || order > Store::deepest_form - 2)
+      fail_at(start, "the order of a power of up must be from 1 to 998");
+    ValueId partial = Store::zero;
+    ValueId mirrored = store_.nimber(1);  // star minus the partial sum
+    for (std::int64_t n = 1; n < order; ++n) {
+      partial = store_.make({{{partial}, {store_.nimber(1)}}});
+      mirrored = store_.make({{{Store::zero}, {Store::zero, mirrored}}});
+    }
+    return sums ? store_.make({{{partial}, {store_.nimber(1)}}}) : store_.make({{{Store::zero}, {mirrored}}});
+  }
+
+  Term primary() {
+    const std::size_t start = at_;
+    if (const std::optional<ValueId> first = infinitesimal()) return {with_suffixes(*first)};
+    enter();
+    Term term;
+    if (take("+-") || take("±") || take("+−")) {
+      term.game = plus_minus();
+    } else if (take("{")) {
+      term.game = game_of(stretches(), start);
+    } else if (take("(")) {
+      term = comparison();
+      expect(")");
+    } else if (take("+")) {
+      term = signed_term();
+    } else {
+      term = named_or_quoted();
+    }
+    --depth_;
+    if (term.game && !is_space(text_[at_ - 1])) term.game = with_suffixes(*term.game);
+    return term;
+  }
+
+  [[gnu::noinline]] ValueId plus_minus() {
+    const std::size_t start = (skip_spaces(), at_);
+    OptionLists options;
+    if (take("{")) {
+      std::vector<Stretch> inside = stretches();
+      options[0] = inside.size() == 1 ? inside.front().options : ValueList{game_of(inside, start)};
+    } else if (take("(")) {
+      do options[0].push_back(game());
+      while (accept(","));
+      expect(")");
+    } else {
+      options[0] = {at_digit() ? number(false) : game_in(signed_term(), start)};
+    }
+    for (const ValueId option : options[0]) options[1].push_back(store_.negate(option));
+    return make(options);
+  }
+
+  std::vector<Stretch> stretches() {
+    std::vector<Stretch> all(1);
+    while (!accept("}")) {
+      if (at_ == text_.size()) fail("a '}' is missing");
+      if (looking_at("|") || looking_at("‖")) {
+        all.back().bars_at = at_;
+        while (looking_at("|") || looking_at("‖")) all.back().bars += take("|") ? 1 : (take("‖"), 2);
+        all.emplace_back();
+      } else {
+        if (!all.back().options.empty()) expect(",");
+        all.back().options.push_back(game());
+      }
+    }
+    return all;
+  }
+
+  /// The longest run of bars splits first.
+  ValueId game_of(std::span<const Stretch> parts, std::size_t opening) {
+    if (parts.size() == 1) fail_at(opening, "these braces need a bar between Left's options and Right's");
+    const auto longest = std::ranges::max_element(parts.first(parts.size() - 1), {}, &Stretch::bars);
+    const auto cut = static_cast<std::size_t>(longest - parts.begin()) + 1;
+    const auto later = parts.subspan(cut, parts.size() - cut - 1);
+    if (const auto rival = std::ranges::find(later, longest->bars, &Stretch::bars); rival != later.end()) {
+      fail_at(
+          rival->bars_at,
+          "this is ambiguous: two runs of bars are equally long; make the main one longer, as in {3||2|1}");
+    }
+    OptionLists options;
+    for (std::size_t side = 0; const std::span<const Stretch> half : {parts.first(cut), parts.subspan(cut)}) {
+      if (half.size() > 1) enter();
+      options[side++] = half.size() == 1 ? half.front().options : ValueList{game_of(half, opening)};
+      if (half.size() > 1) --depth_;
+    }
+    return make(options);
+  }
+
+  ValueId make(const OptionLists& options) {
+    const ValueId result = store_.make(OptionLists(options));
+    vocabulary_.on_braces(options, result);
+    return result;
+  }
+
+  [[gnu::noinline]] Term named_or_quoted() {
+    const std::size_t start = at_;
+    if (take("\"") || take("'")) {
+      const std::size_t closing = text_.find(text_[start], at_);
+      if (closing == std::string_view::npos) fail_at(start, "this quote is never closed");
+      at_ = closing + 1;
+      return {.text = std::string(text_.substr(start + 1, closing - start - 1))};
+    }
+    const std::string_view name =
+        text_.substr(at_, std::max(word_ahead().size(), vocabulary_.long_name_in(text_.substr(at_))));
+    if (name.empty())
+      fail(at_ == text_.size()
+               ? "a game is missing"
+               : fmt::format("a game is needed where '{}' stands", shortened(text_.substr(at_), 20)));
+    at_ += name.size();
+    if (!take("(")) return at_place(start, [&] { return vocabulary_.variable(name); });
+    std::vector<Term> arguments;
+    while (!accept(")")) {
+      if (!arguments.empty()) expect(at_ == text_.size() ? ")" : ",");
+      arguments.push_back(sum());
+    }
+    return at_place(start, [&] { return vocabulary_.call(name, arguments); });
+  }
+
+  Store& store_;
+  std::string_view whole_;
+  std::string_view text_;
+  std::size_t at_;
+  Vocabulary& vocabulary_;
+  unsigned depth_ = 0;
+};
+
+}  // namespace
+
+bool is_notation_word(std::string_view word) {
+  const std::size_t downs = std::min(word.find_first_not_of('v'), word.size());
+  return (downs > 0 && std::ranges::all_of(word.substr(downs), is_digit)) || lower_case(word) == "tiny" ||
+         lower_case(word) == "miny";
+}
+
+Term Vocabulary::variable(std::string_view name) { refuse("'{}' is not Conway notation", shortened(name)); }
+
+Term Vocabulary::call(std::string_view name, std::vector<Term>& /*arguments*/) { return variable(name); }
+
+ValueId Vocabulary::value_of(const Term& term) {
+  if (!term.game) refuse("a game is needed here, not '{}'", shortened(term.text));
+  return *term.game;
+}
+
+Term evaluate_notation(Theory& theory, std::string_view text, std::size_t first, std::size_t end,
+                       Vocabulary& vocabulary) {
+  return NotationReader(theory, text, first, end, vocabulary).read();
+}
+
+ValueId parse_value(Theory& theory, std::string_view text) {
+  Vocabulary plain;
+  return plain.value_of(evaluate_notation(theory, text, 0, text.size(), plain));
+}
+
+}  // namespace grundy::detail
+// NOLINTEND(misc-no-recursion)

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <grundy/game.hpp>
+
+#include "values/short/theory.hpp"
+
+namespace grundy::detail {
+
+/// What an expression comes to: a game, or else text such as `true` or a quoted position.
+struct Term {
+  std::optional<ValueId> game;
+  std::optional<Position> position;  ///< a game that is not valued until that is needed
+  std::string text;
+};
+
+/// What plain Conway notation lacks, and a calculator adds. Failures are thrown without a place.
+class Vocabulary {
+ public:
+  virtual ~Vocabulary() = default;
+
+  /// The length of a name with hyphens or colons that `text` begins with, such as a game's; or 0.
+  [[nodiscard]] virtual std::size_t long_name_in(std::string_view /*text*/) { return 0; }
+  [[nodiscard]] virtual Term variable(std::string_view name);
+  [[nodiscard]] virtual Term call(std::string_view name, std::vector<Term>& arguments);
+  [[nodiscard]] virtual ValueId value_of(const Term& term);
+
+  virtual void on_braces(const OptionLists& /*options*/, ValueId /*result*/) {}
+  virtual void on_sum(ValueId /*g*/, ValueId /*h*/) {}
+  virtual void on_comparison(ValueId /*g*/, ValueId /*h*/) {}
+};
+
+/// Evaluates `text` from byte `first` up to `end`. Errors name the column.
+[[nodiscard]] Term evaluate_notation(Theory& theory, std::string_view text, std::size_t first,
+                                     std::size_t end, Vocabulary& vocabulary);
+
+/// Reads one game in plain notation.
+[[nodiscard]] ValueId parse_value(Theory& theory, std::string_view text);
+
+/// True for the words that are part of the notation, such as `vv` and `Tiny`.
+[[nodiscard]] bool is_notation_word(std::string_view word);
+
+}  // namespace grundy::detail
