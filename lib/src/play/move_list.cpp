@@ -5,9 +5,9 @@
 
 #include "analysis/quantities.hpp"
 #include "core/columns.hpp"
+#include "core/escape.hpp"
 #include "core/text.hpp"
 #include "diagram/boards.hpp"
-#include "diagram/typeset.hpp"
 #include "report/wording.hpp"
 
 namespace grundy::detail {
