@@ -5,7 +5,7 @@ foreach(grundy_library IN LISTS grundy_linked_libraries)
     set(grundy_FOUND FALSE)
     set(grundy_NOT_FOUND_MESSAGE
       "${grundy_library} is missing. grundy needs pkg-config, OpenMP, and the development files of fmt, GMP, "
-      "Graphviz, Lua 5.4, zlib and zstd.")
+      "Expat, Graphviz, libcsv, Lua 5.4, utf8proc, zlib and zstd.")
     string(JOIN "" grundy_NOT_FOUND_MESSAGE ${grundy_NOT_FOUND_MESSAGE})
     return()
   endif()

@@ -44,6 +44,6 @@ time or winning chance as a fraction, and draws it. Holds the tool and the C++ l
   set(CPACK_DEBIAN_PACKAGE_DEPENDS graphviz)
   # Only programs that link the library need these.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libfmt-dev, libgmp-dev, libgraphviz-dev, liblua5.4-dev, libzstd-dev, pkg-config, zlib1g-dev")
+    "libcsv-dev, libexpat1-dev, libfmt-dev, libgmp-dev, libgraphviz-dev, liblua5.4-dev, libutf8proc-dev, libzstd-dev, pkg-config, zlib1g-dev")
   include(CPack)
 endif()

@@ -4,8 +4,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
-build_packages=(g++ cmake ninja-build pkg-config graphviz libboost-dev libedit-dev libeigen3-dev
-  libfmt-dev libgmp-dev libgraphviz-dev liblua5.4-dev libzstd-dev nlohmann-json3-dev zlib1g-dev)
+build_packages=(g++ cmake ninja-build pkg-config graphviz libboost-dev libcsv-dev libedit-dev
+  libeigen3-dev libexpat1-dev libfmt-dev libgmp-dev libgraphviz-dev liblua5.4-dev libutf8proc-dev libzstd-dev
+  nlohmann-json3-dev zlib1g-dev)
 
 test_packages=(catch2 libopenmpi-dev openmpi-bin procps)
 
