@@ -131,7 +131,7 @@ int ExactEvaluation::compare(std::uint32_t a, std::uint32_t b) const {
   return compare_shares(worths_[a], system_.choices[a].total, worths_[b], system_.choices[b].total);
 }
 
-void Lookahead::compute(std::uint32_t state, const std::vector<BigInt>& values, Policy* policy) {
+void BellmanUpdate::compute(std::uint32_t state, const std::vector<BigInt>& values, Policy* policy) {
   numerator = 0;
   denominator = 1;
   const int better = system_.states[state].maximises ? 1 : -1;

@@ -63,9 +63,9 @@ class ExactEvaluation final : public Evaluation {
 };
 
 /// The right-hand side of the optimality equation of one state, exactly.
-class Lookahead {
+class BellmanUpdate {
  public:
-  explicit Lookahead(const System& system) : system_(system) {}
+  explicit BellmanUpdate(const System& system) : system_(system) {}
 
   /// Computes the value of `state` if all states had the whole `values`, as `numerator` / `denominator`.
   /// If `policy` is given, it is set to the best choices.

@@ -110,9 +110,9 @@ Policy rough_policy(const System& system, RoughEvaluation& rough, Budget& budget
 }
 
 Fractions solve_without_cycles(const System& system) {
-  Lookahead lookahead(system);
-  lookahead.compute(0, {});
-  return {{std::move(lookahead.numerator)}, std::move(lookahead.denominator)};
+  BellmanUpdate update(system);
+  update.compute(0, {});
+  return {{std::move(update.numerator)}, std::move(update.denominator)};
 }
 
 bool is_plain_race(const System& system) {
@@ -158,7 +158,7 @@ Fractions solve_plain_race(const System& system, Budget& budget) {
 class Encloser {
  public:
   Encloser(const System& system, Budget& budget)
-      : system_(system), budget_(budget), rough_(system), lookahead_(system) {}
+      : system_(system), budget_(budget), rough_(system), update_(system) {}
 
   std::optional<Enclosure> run() {
     bool settled = false;
@@ -187,10 +187,10 @@ class Encloser {
       std::int64_t bits = 0;
       const Policy before = policy_;
       for (std::uint32_t state = 0; state < system_.size(); ++state) {
-        lookahead_.compute(state, values_, &policy_);
-        lookahead_.numerator /= lookahead_.denominator;
-        lookahead_.numerator -= values_[state];
-        gaps[state].swap(lookahead_.numerator);
+        update_.compute(state, values_, &policy_);
+        update_.numerator /= update_.denominator;
+        update_.numerator -= values_[state];
+        gaps[state].swap(update_.numerator);
         bits = std::max(bits, static_cast<std::int64_t>(bits_in(gaps[state])));
       }
       budget_.tick(2 * system_.terms.size());
@@ -229,9 +229,9 @@ class Encloser {
     for (int pass = 0; pass < most_passes; ++pass) {
       bool strict = true;
       for (std::uint32_t state = system_.size(); state-- > 0;) {
-        lookahead_.compute(state, bound);
-        if ((bound[state] * lookahead_.denominator).compare(lookahead_.numerator) * side > 0) continue;
-        bound[state] = lookahead_.numerator / lookahead_.denominator + side * (BigInt(4) << gap_bits_);
+        update_.compute(state, bound);
+        if ((bound[state] * update_.denominator).compare(update_.numerator) * side > 0) continue;
+        bound[state] = update_.numerator / update_.denominator + side * (BigInt(4) << gap_bits_);
         strict = false;
       }
       budget_.tick(2 * system_.terms.size());
@@ -243,7 +243,7 @@ class Encloser {
   const System& system_;
   Budget& budget_;
   RoughEvaluation rough_;
-  Lookahead lookahead_;
+  BellmanUpdate update_;
   Policy policy_;
   std::vector<BigInt> values_;
   std::int64_t gap_bits_ = 0;
