@@ -1,45 +1,39 @@
-#include "games/board.hpp"
+#include "games/board_game.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
-#include "games/pictures.hpp"
 
 namespace grundy::detail {
 namespace {
 
-struct Amazons {
-  using State = Board;
-
-  [[nodiscard]] static State parse(std::string_view text) { return parse_board(text, "xo.#"); }
-  [[nodiscard]] static std::string print(const State& board) { return print_board(board); }
-  static void draw(const State& board, Picture& picture) { draw_board(board, picture); }
-  [[nodiscard]] static State canonical(const State& board) { return least_image(board, true); }
+struct Amazons : BoardGame {
+  [[nodiscard]] static Board parse(std::string_view text) { return Board::parse(text, "xo.#"); }
 
   /// Puts `letter` on each empty cell that a queen on `from` can reach, in turn.
-  static void land(State& board, std::size_t from, char letter, const auto& then) {
+  static void land(Board& board, std::size_t from, char letter, const auto& then) {
     for (const Step step : queen_steps) {
-      for (std::size_t to = neighbour(board, from, step); to != off_board && board.second[to] == '.';
-           to = neighbour(board, to, step)) {
-        board.second[to] = letter;
+      for (std::size_t to = board.neighbour(from, step); to != off_board && board.at(to) == '.';
+           to = board.neighbour(to, step)) {
+        board.at(to) = letter;
         then(to);
-        board.second[to] = '.';
+        board.at(to) = '.';
       }
     }
   }
 
-  static void moves(State board, Player player, Moves<State>& move) {
-    const char own = player == Player::left ? 'x' : 'o';
-    for (std::size_t from = 0; from < board.second.size(); ++from) {
-      if (board.second[from] != own) continue;
-      board.second[from] = '.';
-      land(board, from, own,
-           [&](std::size_t to) { land(board, to, '#', [&](std::size_t) { move(board); }); });
-      board.second[from] = own;
+  static void moves(Board board, Player player, Moves<Board>& move) {
+    const char amazon = player == Player::left ? 'x' : 'o';
+    const auto shoot = [&](std::size_t from) { land(board, from, '#', [&](std::size_t) { move(board); }); };
+    for (std::size_t from = 0; from < board.size(); ++from) {
+      if (board.at(from) != amazon) continue;
+      board.at(from) = '.';
+      land(board, from, amazon, shoot);
+      board.at(from) = amazon;
     }
   }
 
-  static void split(const State& board, const auto& part) {
-    each_region(board, '#', queen_steps, [&](const Board& room) {
-      if (room.second.find_first_of("xo") != std::string::npos && room.second.find('.') != std::string::npos)
+  static void split(const Board& board, const auto& part) {
+    board.each_region('#', queen_steps, [&](const Board& room) {
+      if ((room.contains('x') || room.contains('o')) && room.contains('.'))
         add_up_to_colours(room, 'x', 'o', part);
     });
   }

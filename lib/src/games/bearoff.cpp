@@ -45,11 +45,11 @@ void roll_and_play(const BearoffRule& rule, const Fields& side, Moves<Fields>& m
 /// The option that leaves the fewest checkers in the fields from `first` on, and of those the one with the
 /// fewest on the farthest points.
 std::size_t greediest(std::span<const Fields> options, std::size_t first) {
-  const auto left = [&](const Fields& option) {
+  const auto remaining = [&](const Fields& option) {
     const Fields side(option.begin() + static_cast<std::ptrdiff_t>(first), option.end());
     return std::pair(std::accumulate(side.begin(), side.end(), std::int64_t{0}), side);
   };
-  return static_cast<std::size_t>(std::ranges::min_element(options, {}, left) - options.begin());
+  return static_cast<std::size_t>(std::ranges::min_element(options, {}, remaining) - options.begin());
 }
 
 /// One side's points, standing on row 0 above their numbers, or hanging far enough above to face those.

@@ -1,46 +1,42 @@
-#include "games/board.hpp"
+#include "games/board_game.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
-#include "games/pictures.hpp"
 
 namespace grundy::detail {
 namespace {
 
-struct Clobber {
-  using State = Board;
-
+struct Clobber : BoardGame {
   /// A size stands for the usual start, a chequerboard.
-  [[nodiscard]] static State parse(std::string_view text) {
-    Board board = parse_board(text, "xo.", '?');
-    for (std::size_t cell = 0; cell < board.second.size(); ++cell) {
-      if (board.second[cell] == '?')
-        board.second[cell] = (cell / board.first + cell % board.first) % 2 == 0 ? 'x' : 'o';
-      if (board.second[cell] == '#') board.second[cell] = '.';
+  [[nodiscard]] static Board parse(std::string_view text) {
+    Board board = Board::parse(text, "xo.", '?');
+    for (std::size_t cell = 0; cell < board.size(); ++cell) {
+      if (board.at(cell) == '?')
+        board.at(cell) = (board.row_of(cell) + board.column_of(cell)) % 2 == 0 ? 'x' : 'o';
+      if (board.at(cell) == '#') board.at(cell) = '.';
     }
     return board;
   }
-  [[nodiscard]] static std::string print(const State& board) { return print_board(board); }
-  static void draw(const State& board, Picture& picture) { draw_board(board, picture); }
-  [[nodiscard]] static State canonical(const State& board) { return least_image(board, true); }
 
-  static void moves(State board, Player player, Moves<State>& move) {
+  static void moves(Board board, Player player, Moves<Board>& move) {
     const char own = player == Player::left ? 'x' : 'o';
-    const char other = player == Player::left ? 'o' : 'x';
-    for (std::size_t from = 0; from < board.second.size(); ++from) {
+    const char enemy = player == Player::left ? 'o' : 'x';
+    for (std::size_t from = 0; from < board.size(); ++from) {
+      if (board.at(from) != own) continue;
+      board.at(from) = '.';
       for (const Step step : rook_steps) {
-        const std::size_t to = board.second[from] == own ? neighbour(board, from, step) : off_board;
-        if (to == off_board || board.second[to] != other) continue;
-        board.second[from] = '.', board.second[to] = own;
+        const std::size_t to = board.neighbour(from, step);
+        if (to == off_board || board.at(to) != enemy) continue;
+        board.at(to) = own;
         move(board);
-        board.second[from] = own, board.second[to] = other;
+        board.at(to) = enemy;
       }
+      board.at(from) = own;
     }
   }
 
-  static void split(const State& board, const auto& part) {
-    each_region(board, '.', rook_steps, [&](const Board& group) {
-      if (group.second.find('x') != std::string::npos && group.second.find('o') != std::string::npos)
-        add_up_to_colours(group, 'x', 'o', part);
+  static void split(const Board& board, const auto& part) {
+    board.each_region('.', rook_steps, [&](const Board& group) {
+      if (group.contains('x') && group.contains('o')) add_up_to_colours(group, 'x', 'o', part);
     });
   }
 };

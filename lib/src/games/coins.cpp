@@ -9,6 +9,7 @@ namespace grundy::detail {
 namespace {
 
 struct Coins : CoinRule {
+  /// The number of coins, then the places of the heads in rising order.
   using State = Fields;
 
   void moves(const State& row, Moves<State>& move) const {

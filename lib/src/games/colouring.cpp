@@ -4,7 +4,7 @@
 #include <map>
 #include <numbers>
 
-#include "games/board.hpp"
+#include "games/board_game.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
 #include "games/pictures.hpp"
@@ -34,43 +34,40 @@ struct Colouring {
     return tinted;
   }
 
-  void place(std::string& cells, Player player, const auto& each_neighbour, const auto& emit) const {
-    const std::string tinted = tints(cells, each_neighbour);
-    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-      if (tinted[cell] != '.' && tinted[cell] != (player == Player::left ? '+' : '-')) continue;
-      const char before = std::exchange(cells[cell], player == Player::left ? 'L' : 'R');
-      emit();
-      cells[cell] = before;
+  /// Calls `place(cell, stone)` for each cell that is open to `player`.
+  static void each_placement(const std::string& tinted, Player player, const auto& place) {
+    for (std::size_t cell = 0; cell < tinted.size(); ++cell) {
+      if (tinted[cell] == '.' || tinted[cell] == (player == Player::left ? '+' : '-'))
+        place(cell, player == Player::left ? 'L' : 'R');
     }
   }
 };
 
-struct OnGrid : Colouring {
-  using State = Board;
+struct OnGrid : Colouring, BoardGame {
+  [[nodiscard]] static Board parse(std::string_view text) { return Board::parse(text, letters, '.'); }
 
-  [[nodiscard]] static State parse(std::string_view text) { return parse_board(text, letters, '.'); }
-  [[nodiscard]] static std::string print(const State& board) { return print_board(board); }
-  static void draw(const State& board, Picture& picture) { draw_board(board, picture); }
-
-  static auto neighbours_on(const Board& board) {
-    return [&board](std::size_t cell, const auto& visit) {
+  [[nodiscard]] Board tinted(const Board& board) const {
+    const auto each_neighbour = [&](std::size_t cell, const auto& visit) {
       for (const Step step : rook_steps) {
-        if (const std::size_t other = neighbour(board, cell, step); other != off_board) visit(other);
+        if (const std::size_t other = board.neighbour(cell, step); other != off_board) visit(other);
       }
     };
+    return {board.width(), tints(board.letters(), each_neighbour)};
   }
 
-  void moves(State board, Player player, Moves<State>& move) const {
-    place(board.second, player, neighbours_on(board), [&] { move(board); });
+  void moves(Board board, Player player, Moves<Board>& move) const {
+    each_placement(tinted(board).letters(), player, [&](std::size_t cell, char stone) {
+      const char before = std::exchange(board.at(cell), stone);
+      move(board);
+      board.at(cell) = before;
+    });
   }
 
-  [[nodiscard]] State canonical(const State& board) const {
-    return least_image({board.first, tints(board.second, neighbours_on(board))}, true);
-  }
+  [[nodiscard]] Board canonical(const Board& board) const { return tinted(board).least_image(); }
 
-  void split(const State& board, const auto& part) const {
-    each_region({board.first, tints(board.second, neighbours_on(board))}, '#', rook_steps,
-                [&](const Board& region) { add_up_to_colours(region, '+', '-', part); });
+  void split(const Board& board, const auto& part) const {
+    tinted(board).each_region('#', rook_steps,
+                              [&](const Board& region) { add_up_to_colours(region, '+', '-', part); });
   }
 };
 
@@ -93,7 +90,7 @@ struct EdgeList {
       if (halves.size() == 1) continue;
       if (halves.size() > 2 || path.size() > 1 || trimmed(halves[1]).size() != 1)
         refuse("write an edge like 0-1 and a stone like 2:L, not '{}'", shortened(item));
-      vertices[parse_integer(path.front(), "a vertex")] = parse_board(halves[1], letters).second.front();
+      vertices[parse_integer(path.front(), "a vertex")] = Board::parse(halves[1], letters).at(0);
     }
   }
 };
@@ -153,25 +150,30 @@ struct OnGraph : Colouring {
     }
   }
 
-  [[nodiscard]] auto neighbours() const {
-    return [this](std::size_t cell, const auto& visit) { std::ranges::for_each(adjacent[cell], visit); };
+  [[nodiscard]] State tinted(const State& cells) const {
+    return tints(cells,
+                 [&](std::size_t cell, const auto& visit) { std::ranges::for_each(adjacent[cell], visit); });
   }
 
   void moves(State cells, Player player, Moves<State>& move) const {
-    place(cells, player, neighbours(), [&] { move(cells); });
+    each_placement(tinted(cells), player, [&](std::size_t cell, char stone) {
+      const char before = std::exchange(cells[cell], stone);
+      move(cells);
+      cells[cell] = before;
+    });
   }
 
-  [[nodiscard]] State canonical(const State& cells) const { return tints(cells, neighbours()); }
+  [[nodiscard]] State canonical(const State& cells) const { return tinted(cells); }
 
   void split(const State& cells, const auto& part) const {
-    State left = canonical(cells);
-    for (std::size_t seed = 0; (seed = left.find_first_not_of('#', seed)) != std::string::npos;) {
+    State unvisited = tinted(cells);
+    for (std::size_t seed = 0; (seed = unvisited.find_first_not_of('#', seed)) != std::string::npos;) {
       State region(cells.size(), '#');
       for (std::vector<std::size_t> stack{seed}; !stack.empty();) {
         const std::size_t cell = stack.back();
         stack.pop_back();
-        if (left[cell] == '#') continue;
-        std::swap(region[cell], left[cell]);
+        if (unvisited[cell] == '#') continue;
+        std::swap(region[cell], unvisited[cell]);
         stack.insert(stack.end(), adjacent[cell].begin(), adjacent[cell].end());
       }
       part(region);

@@ -25,7 +25,10 @@ struct Cutcake {
     }
   }
 
-  [[nodiscard]] static State canonical(State pieces) { return std::ranges::sort(pieces), pieces; }
+  [[nodiscard]] static State canonical(State pieces) {
+    std::ranges::sort(pieces);
+    return pieces;
+  }
 
   static void split(const State& pieces, const auto& part) {
     for (const auto& [rows, columns] : pieces)

@@ -1,75 +1,74 @@
 // Domineering, and Cram, in which both players may place a domino either way.
-#include "games/bitboard.hpp"
+#include "games/board_game.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
-#include "games/pictures.hpp"
+#include "games/grid/bitboard.hpp"
 
 namespace grundy::detail {
 namespace {
 
-Board parse_cells(std::string_view text) { return parse_board(text, ".#", '.'); }
+Board parse_cells(std::string_view text) { return Board::parse(text, ".#", '.'); }
 
 /// A board of any size. Transposing it swaps the players' roles.
-struct Dominoes {
-  using State = Board;
+struct Dominoes : BoardGame {
+  [[nodiscard]] static Board parse(std::string_view text) { return parse_cells(text); }
+  [[nodiscard]] static Board canonical(const Board& board) { return board.least_reflection(); }
 
-  [[nodiscard]] static State parse(std::string_view text) { return parse_cells(text); }
-  [[nodiscard]] static std::string print(const State& board) { return print_board(board); }
-  static void draw(const State& board, Picture& picture) { draw_board(board, picture); }
-  [[nodiscard]] static State canonical(const State& board) { return least_image(board, false); }
-
-  static void place(State board, Player player, Moves<State>& move) {
-    for (std::size_t cell = 0; cell < board.second.size(); ++cell) {
-      const std::size_t other = neighbour(board, cell, player == Player::left ? Step{1, 0} : Step{0, 1});
-      if (other == off_board || board.second[cell] != '.' || board.second[other] != '.') continue;
-      board.second[cell] = board.second[other] = '#';
+  static void place(Board board, Player player, Moves<Board>& move) {
+    for (std::size_t cell = 0; cell < board.size(); ++cell) {
+      const std::size_t other = board.neighbour(cell, player == Player::left ? Step{1, 0} : Step{0, 1});
+      if (other == off_board || board.at(cell) != '.' || board.at(other) != '.') continue;
+      board.at(cell) = board.at(other) = '#';
       move(board);
-      board.second[cell] = board.second[other] = '.';
+      board.at(cell) = board.at(other) = '.';
     }
   }
 
-  static void split(const State& board, const auto& part) {
-    each_region(board, '#', rook_steps, [&](const Board& region) {
-      const Board own = least_image(region, false);
-      const Board turned = least_image(transposed(region), false);
-      if (region.second.size() > 1) part(std::min(own, turned), turned < own);
+  static void split(const Board& board, const auto& part) {
+    board.each_region('#', rook_steps, [&](const Board& region) {
+      const Board own = region.least_reflection();
+      const Board turned = region.transposed().least_reflection();
+      if (region.size() > 1) part(std::min(own, turned), turned < own);
     });
   }
 };
 
-/// A board that fits one word, as its empty cells.
-struct SmallDominoes {
-  using State = Packed;
-  using Cells = Bitboard::Cells;
-  Bitboard grid;
+/// A board that fits a bitboard, as its empty cells.
+template <class Cells>
+struct BitDominoes {
+  using State = typename Bitboard<Cells>::State;
+  Bitboard<Cells> grid;
 
+  [[nodiscard]] Board board_of(State empty) const { return grid.board_of(Cells(empty), '.', '#'); }
   [[nodiscard]] State parse(std::string_view text) const {
-    return Packed{grid.cells_with(parse_cells(text), '.')};
+    return State(grid.cells_with(parse_cells(text), '.'));
   }
-  [[nodiscard]] std::string print(State empty) const {
-    return print_board(grid.board_of(Cells(empty), '.', '#'));
-  }
-  void draw(State empty, Picture& picture) const {
-    draw_board(grid.board_of(Cells(empty), '.', '#'), picture);
-  }
+  [[nodiscard]] std::string print(State empty) const { return board_of(empty).text(); }
+  void draw(State empty, Picture& picture) const { draw_board(board_of(empty), picture); }
 
+  /// Diagrams show which positions this merges: in one word, those with the same usable cells anywhere, and
+  /// on all larger boards only reflections.
   [[nodiscard]] State canonical(State state) const {
-    const Cells usable = Cells(state) & grid.beside(Cells(state));
-    return Packed{usable == 0 ? 0 : grid.least_reflection(usable).cells};
+    const auto empty = Cells(state);
+    if constexpr (std::same_as<Cells, Bits64>) {
+      const Cells usable = empty & grid.beside(empty);
+      return State(usable == 0 ? 0 : grid.least_reflection(usable).cells);
+    } else {
+      return grid.least_reflection_in_place(empty);
+    }
   }
 
   void place(State state, Player player, Moves<State>& move) const {
     const auto empty = Cells(state);
     const unsigned step = player == Player::left ? grid.stride() : 1;
-    for (Cells starts = empty & empty >> step; starts != 0; starts &= starts - 1) {
-      move(Packed{empty ^ lowest_bit(starts) ^ lowest_bit(starts) << step});
-    }
+    for (Cells starts = empty & empty >> step; starts != 0; starts = without_lowest_bit(starts))
+      move(State(empty ^ lowest_bit(starts) ^ lowest_bit(starts) << step));
   }
 
-  void split(State state, const auto& part) const {
-    Bitboard::Regions regions;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled on the next line
-    for (const auto [cells, transposed] : grid.regions_of(Cells(state), regions))
-      part(Packed{cells}, transposed);
+  void split(State empty, const auto& part) const {
+    typename Bitboard<Cells>::Regions room;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled below
+    for (const auto& [cells, transposed] : grid.regions_of(Cells(empty), room))
+      part(State(cells), transposed);
   }
 };
 
@@ -83,22 +82,25 @@ struct Domineering : Base {
 
 template <class Base>
 struct Cram : Base {
-  void moves(const typename Base::State& board, Moves<typename Base::State>& move) const {
-    for (const Player way : {Player::left, Player::right}) Base::place(board, way, move);
+  using State = typename Base::State;
+  void moves(const State& board, Moves<State>& move) const {
+    for (const Player direction : {Player::left, Player::right}) Base::place(board, direction, move);
   }
 };
 
 template <template <class> class Game>
 std::shared_ptr<Family> make_dominoes(const Options& options) {
-  const auto shape_of = [](std::string_view text) {
+  const auto size_of = [](std::string_view text) {
     const Board board = parse_cells(text);
-    return Bitboard::fits(height_of(board), board.first)
-               ? Fields{std::int64_t(height_of(board)), std::int64_t(board.first)}
-               : Fields{};
+    return fits_bitboard(board) ? Fields{std::int64_t(board.height()), std::int64_t(board.width())}
+                                : Fields{};
   };
-  return make_shaped_family({}, shape_of, [name = options.full_name()](const Fields& shape) {
-    if (shape.empty()) return make_rules(name, Game<Dominoes>{});
-    return make_rules(name, Game<SmallDominoes>{{Bitboard(std::size_t(shape[0]), std::size_t(shape[1]))}});
+  return make_shaped_family({}, size_of, [name = options.full_name()](const Fields& size) {
+    if (size.empty()) return make_rules(name, Game<Dominoes>{});
+    return with_bitboard(std::size_t(size[0]), std::size_t(size[1]),
+                         [&]<class Cells>(const Bitboard<Cells>& grid) {
+                           return make_rules(name, Game<BitDominoes<Cells>>{{grid}});
+                         });
   });
 }
 

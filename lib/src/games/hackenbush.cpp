@@ -55,8 +55,10 @@ struct Hackenbush : HackenbushRule {
       return edge;
     };
     std::vector<std::pair<std::int64_t, std::size_t>> ends;
-    for (std::size_t edge = 0; edge < edges.size(); ++edge)
-      ends.insert(ends.end(), {{edges[edge][0], edge}, {edges[edge][1], edge}});
+    for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+      const auto [from, to, colour] = edges[edge];
+      ends.insert(ends.end(), {{from, edge}, {to, edge}});
+    }
     std::ranges::sort(ends);
     for (std::size_t i = 1; i < ends.size(); ++i) {
       if (ends[i].first == 0 || ends[i].first != ends[i - 1].first) continue;
@@ -72,7 +74,8 @@ struct Hackenbush : HackenbushRule {
     const std::vector<std::size_t> piece = pieces_of(edges);
     std::vector<bool> stands(edges.size());
     for (std::size_t edge = 0; edge < edges.size(); ++edge) {
-      if (edges[edge][0] == 0 || edges[edge][1] == 0) stands[piece[edge]] = true;
+      const auto [from, to, colour] = edges[edge];
+      if (from == 0 || to == 0) stands[piece[edge]] = true;
     }
     State kept;
     for (std::size_t edge = 0; edge < edges.size(); ++edge) {
@@ -83,7 +86,8 @@ struct Hackenbush : HackenbushRule {
 
   static void moves(const State& edges, Player player, Moves<State>& move) {
     for (std::size_t edge = 0; edge < edges.size(); ++edge) {
-      if (edges[edge][2] == (player == Player::left ? red : blue)) continue;
+      const auto [from, to, colour] = edges[edge];
+      if (colour == (player == Player::left ? red : blue)) continue;
       State after = edges;
       after.erase(after.begin() + static_cast<std::ptrdiff_t>(edge));
       move(grounded(after));
@@ -124,8 +128,8 @@ struct Hackenbush : HackenbushRule {
     }
     const State standing = grounded(edges);
     if (standing.size() < edges.size()) {
-      const Edge& loose = *std::ranges::mismatch(edges, standing).in1;
-      refuse("the edge {}-{} is not connected to the ground, which is vertex 0", loose[0], loose[1]);
+      const auto [from, to, colour] = *std::ranges::mismatch(edges, standing).in1;
+      refuse("the edge {}-{} is not connected to the ground, which is vertex 0", from, to);
     }
     return edges;
   }
@@ -151,7 +155,8 @@ struct Hackenbush : HackenbushRule {
     }
     for (const auto& [from, to, colour] : edges) {
       const auto [low, high] = std::minmax(from, to);
-      const Picture::Cell top = high == 0 ? Picture::Cell{(end += 2) - 1, 0} : places.at(high);
+      if (high == 0) end += 2;  // a loop on the ground stands after all else
+      const Picture::Cell top = high == 0 ? Picture::Cell{end - 1, 0} : places.at(high);
       picture.join(low == 0 ? Picture::Cell{top.column, 0} : places.at(low), top,
                    inks[static_cast<std::size_t>(colour)]);
     }

@@ -29,8 +29,9 @@ struct Heaps : HeapRule {
   void moves(const State& heaps, Moves<State>& move) const {
     State after;
     for (std::size_t index = 0; index < heaps.size(); ++index) {
-      each_option(heaps[index], [&](std::span<const std::int64_t> left) {
-        replace(heaps, index, left, after), move(after);
+      each_option(heaps[index], [&](std::span<const std::int64_t> remainder) {
+        replace(heaps, index, remainder, after);
+        move(after);
       });
     }
   }

@@ -5,8 +5,8 @@
 namespace grundy::detail {
 
 void draw_board(const Board& board, Picture& picture) {
-  const auto width = static_cast<std::int64_t>(board.first);
-  for (std::int64_t index = 0; const char letter : board.second) {
+  const auto width = static_cast<std::int64_t>(board.width());
+  for (std::int64_t index = 0; const char letter : board.letters()) {
     const Picture::Cell cell{index % width, index / width};
     const auto is_among = [&](std::string_view letters) { return letters.find(letter) != std::string::npos; };
     const std::string text(is_among(".#xo") ? 0 : 1, letter);

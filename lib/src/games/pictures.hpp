@@ -5,7 +5,7 @@
 
 #include <grundy/picture.hpp>
 
-#include "games/board.hpp"
+#include "games/grid/board.hpp"
 
 // What the pictures of several games share.
 namespace grundy::detail {

@@ -35,7 +35,8 @@ struct Pig {
   [[nodiscard]] static std::vector<std::string> strategy_names() { return {"hold:N"}; }
   [[nodiscard]] static std::size_t choose(std::string_view strategy, const State& state,
                                           std::span<const State> /*options*/) {
-    return state[2] >= parse_integer(strategy.substr(strategy.find(':') + 1), "the N of hold:N") ? 0 : 1;
+    const auto [me, you, pot] = state;
+    return pot >= parse_integer(strategy.substr(strategy.find(':') + 1), "the N of hold:N") ? 0 : 1;
   }
 };
 

@@ -1,0 +1,139 @@
+#include "games/grid/board.hpp"
+
+#include <optional>
+#include <vector>
+
+#include "core/text.hpp"
+
+namespace grundy::detail {
+namespace {
+
+constexpr std::int64_t most_cells = 1'000'000;
+
+std::optional<Board> parse_size(std::string_view text, char fill) {
+  const std::string plain = replaced(lower_case(text), "×", "x");
+  const std::vector<std::string_view> sides = split(plain, "x");
+  if (sides.size() != 2 || plain.find_first_of("0123456789") == std::string::npos) return std::nullopt;
+  const std::int64_t rows = parse_integer(sides[0], "the number of rows");
+  const std::int64_t columns = parse_integer(sides[1], "the number of columns");
+  if (rows < 0 || columns < 0) refuse("the size {} is negative", text);
+  if (rows == 0 || columns == 0) return Board(1, "#");
+  if (rows > most_cells / columns)
+    refuse("a board of {} is too large: the most is {} cells", text, with_commas(most_cells));
+  return Board(static_cast<std::size_t>(columns),
+               std::string(static_cast<std::size_t>(rows * columns), fill));
+}
+
+}  // namespace
+
+Board Board::parse(std::string_view text, std::string_view letters, char fill) {
+  text = trimmed(text);
+  if (text.empty()) return {1, letters.find('#') == std::string_view::npos ? "." : "#"};
+  if (fill != 0) {
+    if (std::optional<Board> board = parse_size(text, fill)) return *std::move(board);
+  }
+  const std::string lower_letters = lower_case(letters);
+  Board board(0, "");
+  for (std::size_t number = 0; const std::string_view row : split(text, "/|")) {
+    const std::size_t before = board.size();
+    for (const char& cell : row) {
+      if (is_space(cell)) continue;
+      const std::size_t kind = lower_letters.find(lower_case({&cell, 1}));
+      if (kind == std::string::npos)
+        refuse_at(text, static_cast<std::size_t>(&cell - text.data()),
+                  fmt::format("a cell must be one of {}", letters));
+      board.letters_ += letters[kind];
+    }
+    const std::size_t length = board.size() - before;
+    if (++number == 1) board.width_ = length;
+    if (length == 0) refuse("row {} of '{}' is empty", number, shortened(text));
+    if (length != board.width_)
+      refuse("row {} of '{}' has {}, but row 1 has {}", number, shortened(text), counted(length, "cell"),
+             board.width_);
+  }
+  return board;
+}
+
+std::string Board::text() const {
+  std::string rows;
+  for (std::size_t first = 0; first < size(); first += width_)
+    rows.append(first == 0 ? "" : "/").append(letters_, first, width_);
+  return rows;
+}
+
+void Board::each_region(char dead, std::span<const Step> steps,
+                        const std::function<void(Board)>& visit) const {
+  std::string unvisited = letters_;
+  std::vector<std::size_t> cells;
+  for (std::size_t seed = 0; (seed = unvisited.find_first_not_of(dead, seed)) != std::string::npos;) {
+    cells.assign(1, seed);
+    unvisited[seed] = dead;
+    const std::size_t first_row = row_of(seed);
+    std::size_t last_row = 0;
+    std::size_t first_column = width_;
+    std::size_t last_column = 0;
+    for (std::size_t next = 0; next < cells.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows
+      const std::size_t from = cells[next];
+      last_row = std::max(last_row, row_of(from));
+      first_column = std::min(first_column, column_of(from));
+      last_column = std::max(last_column, column_of(from));
+      for (const Step step : steps) {
+        const std::size_t cell = neighbour(from, step);
+        if (cell != off_board && std::exchange(unvisited[cell], dead) != dead) cells.push_back(cell);
+      }
+    }
+    const std::size_t columns = last_column - first_column + 1;
+    Board region(columns, std::string((last_row - first_row + 1) * columns, dead));
+    for (const std::size_t cell : cells)
+      region.at((row_of(cell) - first_row) * columns + column_of(cell) - first_column) = at(cell);
+    visit(std::move(region));
+  }
+}
+
+Board Board::transposed() const {
+  const std::size_t rows = height();
+  Board result(rows, letters_);
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t column = 0; column < width_; ++column)
+      result.at(column * rows + row) = at(row * width_ + column);
+  }
+  return result;
+}
+
+Board Board::with_swapped(char one, char other) const {
+  Board result = *this;
+  for (char& letter : result.letters_) letter = letter == one ? other : letter == other ? one : letter;
+  return result;
+}
+
+Board Board::least_reflection() const {
+  Board least = *this;
+  std::string image = letters_;
+  // Reversing all is a half turn, and reversing each row a mirror; in turn they reach the other three images.
+  for (const std::size_t stretch : {size(), width_, size()}) {
+    for (std::size_t first = 0; first < size(); first += stretch)
+      std::reverse(&image[first], &image[first + stretch]);
+    if (image < least.letters_) least.letters_ = image;
+  }
+  return least;
+}
+
+Board Board::least_image() const {
+  if (width_ < height()) return least_reflection();
+  if (width_ > height()) return transposed().least_reflection();
+  return std::min(least_reflection(), transposed().least_reflection());
+}
+
+Key Codec<Board>::encode(const Board& board) {
+  fields_.resize(1 + board.size());
+  fields_.front() = static_cast<std::int64_t>(board.width());
+  std::ranges::copy(board.letters(), fields_.begin() + 1);
+  return packer_->pack(fields_);
+}
+
+Board Codec<Board>::decode(Key key) {
+  packer_->unpack(key, fields_);
+  return {static_cast<std::size_t>(fields_.front()), std::string(fields_.begin() + 1, fields_.end())};
+}
+
+}  // namespace grundy::detail
