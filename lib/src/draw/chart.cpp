@@ -1,21 +1,15 @@
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include <grundy/chart.hpp>
 
 #include "core/files.hpp"
 #include "core/text.hpp"
-#include "draw/svg.hpp"
+#include "draw/plot.hpp"
 
 namespace grundy {
-
-using namespace detail;
-
+namespace detail {
 namespace {
-
-constexpr double width = 760;
-constexpr double height = 460;
 
 /// Maps data onto one side of the plot.
 struct Axis {
@@ -27,105 +21,142 @@ struct Axis {
 
   void include(double value) {
     if (!std::isfinite(value)) return;
-    low = std::min(low, value), high = std::max(high, value);
+    low = std::min(low, value);
+    high = std::max(high, value);
     whole &= value == std::floor(value);
   }
   void pad(double least) {
     if (low > high) low = high = 0;
     const double margin = std::max({(high - low) * 0.03, least, high == low ? 0.5 + std::abs(low) / 10 : 0});
-    low -= margin, high += margin;
+    low -= margin;
+    high += margin;
   }
   double operator()(double value) const { return from + (value - low) / (high - low) * (to - from); }
 };
 
-void draw_axes(Svg& svg, const Chart& chart, const Axis& x, const Axis& y,
-               const std::vector<std::pair<double, std::string>>& y_ticks) {
-  for (const auto& [tick, label] : y_ticks) {
-    svg.line(x.from, y(tick), x.to, y(tick), "#E6E6E6");
-    svg.text(x.from - 6, y(tick), label, Svg::Anchor::end);
+class ChartPlot {
+ public:
+  explicit ChartPlot(const Chart& chart) : chart_(chart), plot_(chart.title, {width, height}) {
+    fit_axes();
+    plot_.show_title();
+    draw_axes();
+    for (std::size_t index = 0; index < chart.series.size(); ++index) {
+      plot_.begin(has_legend() ? chart.series[index].name : chart.y_label);
+      chart.style == Chart::Style::bars ? draw_bars(index) : draw_dots(index);
+    }
+    if (has_legend()) draw_legend();
   }
-  for (const double tick : ticks_between(x.low, x.high, 10, x.whole)) {
-    svg.line(x(tick), y.from, x(tick), y.from + 4);
-    svg.text(x(tick), y.from + 14, tick_text(tick));
-  }
-  svg.line(x.from, y.from, x.to, y.from);
-  svg.line(x.from, y.from, x.from, y.to);
-  svg.text((x.from + x.to) / 2, height - 14, chart.x_label);
-  svg.text(0, 0, chart.y_label, Svg::Anchor::middle,
-           fmt::format(R"svg(transform="translate(14 {:.0f}) rotate(-90)")svg", (y.from + y.to) / 2));
-}
 
-/// Points that fall on the same spot are drawn once, which keeps a million of them a small file.
-/// Later series have smaller dots, so that they do not hide the earlier ones.
-void draw_dots(Svg& svg, const Chart::Series& series, std::size_t index, const Axis& x, const Axis& y) {
-  const std::size_t count = series.points.size();
-  const double size = (count <= 150      ? 6
-                       : count <= 2000   ? 3.5
-                       : count <= 50'000 ? 1.8
-                                         : 1.1) *
-                      std::max(0.5, 1 - 0.18 * static_cast<double>(index));
-  std::set<std::pair<std::int64_t, std::int64_t>> spots;
-  std::string path;
-  for (const auto& [across, up] : series.points) {
-    if (!std::isfinite(across) || !std::isfinite(up) ||
-        !spots.emplace(std::llround(x(across)), std::llround(y(up))).second)
-      continue;
-    path += fmt::format("M{:.1f} {:.1f}h0{}", x(across), y(up), spots.size() % 64 == 0 ? "\n" : "");
-    if (spots.size() % 4096 == 0) path += '|';
+  [[nodiscard]] const Scene& scene() const { return plot_.scene(); }
+
+ private:
+  using Kind = Element::Kind;
+  static constexpr double width = 570;
+  static constexpr double height = 345;
+  static constexpr double margin = 10;
+
+  [[nodiscard]] bool has_legend() const { return chart_.series.size() > 1; }
+  [[nodiscard]] static const Style& colour_of(std::size_t index) {
+    return styles::series[index % styles::series.size()];
   }
-  for (const std::string_view piece : split(path, "|")) {
-    svg.add(fmt::format(R"(<path d="{}" stroke="{}" stroke-width="{}" stroke-linecap="round"/>)", piece,
-                        palette[index % palette.size()], size));
+
+  void fit_axes() {
+    for (const Chart::Series& series : chart_.series) {
+      for (const auto& [across, up] : series.points) {
+        x_.include(across);
+        y_.include(up);
+      }
+    }
+    const bool bars = chart_.style == Chart::Style::bars;
+    const std::vector<std::string>& names = chart_.y_names;
+    if (bars) y_.include(0);
+    const bool rests_on_zero = bars && y_.low == 0;
+    x_.pad(bars ? 0.7 : 0);
+    y_.pad(names.empty() ? 0 : 0.5);
+    if (rests_on_zero) y_.low = 0;
+    double widest = 0;
+    for (const double tick : ticks_between(y_.low, y_.high, names.empty() ? 8 : 25, y_.whole)) {
+      const auto name = static_cast<std::size_t>(std::clamp(tick, 0.0, 1e9));
+      y_ticks_.emplace_back(tick, name < names.size() ? shortened(names[name], 24) : tick_text(tick));
+      widest = std::max(widest, text_width(y_ticks_.back().second, styles::plot_words));
+    }
+    x_.from = 2 * margin + widest;
+    x_.to = width - 22.5;
+    y_.from = height - 36;
+    y_.to = has_legend() ? 56 : 42;
   }
-}
+
+  void draw_axes() {
+    plot_.begin("axes");
+    for (const auto& [tick, label] : y_ticks_) {
+      plot_.line({x_.from, y_(tick)}, {x_.to, y_(tick)}, styles::grid_line);
+      plot_.write(Kind::label, {x_.from - 4.5, y_(tick)}, label);
+    }
+    for (const double tick : ticks_between(x_.low, x_.high, 10, x_.whole)) {
+      plot_.line({x_(tick), y_.from}, {x_(tick), y_.from + 3}, styles::axis);
+      plot_.write(Kind::text, {x_(tick), y_.from + 10.5}, tick_text(tick));
+    }
+    plot_.add({Kind::path, &styles::axis, {{x_.from, y_.to}, {x_.from, y_.from}, {x_.to, y_.from}}});
+    plot_.write(Kind::text, {(x_.from + x_.to) / 2, height - 10.5}, chart_.x_label);
+    plot_.write(Kind::caption, {margin, y_.to - 11}, chart_.y_label);
+  }
+
+  /// Points that fall on the same pixel are drawn once, which keeps a million of them a small file.
+  /// Later series have smaller dots, so that they do not hide the earlier ones.
+  void draw_dots(std::size_t index) {
+    const auto& points = chart_.series[index].points;
+    const std::size_t count = points.size();
+    const double pixels = count <= 150 ? 6 : count <= 2000 ? 3.5 : count <= 50'000 ? 1.8 : 1.1;
+    Element dots{.kind = Kind::dots,
+                 .style = &colour_of(index),
+                 .radius = pixels * pixel / 2 * std::max(0.5, 1 - 0.18 * static_cast<double>(index))};
+    const auto pixel_of = [](double length) { return static_cast<std::size_t>(std::round(length / pixel)); };
+    std::vector<bool> taken(pixel_of(width) * pixel_of(height));
+    for (const auto& [across, up] : points) {
+      const Point centre{x_(across), y_(up)};
+      if (!std::isfinite(centre.x) || !std::isfinite(centre.y)) continue;
+      const std::size_t spot = pixel_of(centre.y) * pixel_of(width) + pixel_of(centre.x);
+      if (!taken[spot]) dots.points.push_back(centre);
+      taken[spot] = true;
+    }
+    plot_.add(std::move(dots));
+  }
+
+  void draw_bars(std::size_t index) {
+    constexpr double share = 0.85;  // of the room between two whole numbers
+    const double bar = share * (x_(1) - x_(0)) / static_cast<double>(chart_.series.size());
+    for (const auto& [across, up] : chart_.series[index].points) {
+      plot_.box({x_(across - share / 2) + bar * static_cast<double>(index), std::min(y_(up), y_(0))},
+                {bar, std::abs(y_(up) - y_(0))}, colour_of(index));
+    }
+  }
+
+  void draw_legend() {
+    plot_.begin("legend");
+    double left = x_.from;
+    for (std::size_t index = 0; const Chart::Series& series : chart_.series) {
+      plot_.box({left, 26}, {7.5, 7.5}, colour_of(index++));
+      plot_.write(Kind::caption, {left + 10.5, 29.75}, series.name);
+      left += 25.5 + 4.9 * static_cast<double>(width_of(series.name));
+    }
+  }
+
+  const Chart& chart_;
+  Plot plot_;
+  Axis x_;
+  Axis y_;
+  std::vector<std::pair<double, std::string>> y_ticks_;
+};
 
 }  // namespace
+}  // namespace detail
 
-std::string Chart::svg() const {
-  Axis x;
-  Axis y;
-  for (const Series& one : series) {
-    for (const auto& [across, up] : one.points) x.include(across), y.include(up);
-  }
-  if (style == Style::bars) y.include(0);
-  const bool rests_on_zero = style == Style::bars && y.low == 0;
-  x.pad(style == Style::bars ? 0.7 : 0);
-  y.pad(y_names.empty() ? 0 : 0.5);
-  if (rests_on_zero) y.low = 0;
-  std::vector<std::pair<double, std::string>> y_ticks;
-  std::size_t longest = 1;
-  for (const double tick : ticks_between(y.low, y.high, y_names.empty() ? 8 : 25, y.whole)) {
-    const auto name = static_cast<std::size_t>(std::clamp(tick, 0.0, 1e9));
-    y_ticks.emplace_back(tick, name < y_names.size() ? shortened(y_names[name], 24) : tick_text(tick));
-    longest = std::max(longest, y_ticks.back().second.size());
-  }
-  x.from = 36 + 7 * static_cast<double>(longest), x.to = width - 30;
-  y.from = height - 48, y.to = series.size() > 1 ? 58 : 38;
-
-  Svg svg(width, height);
-  svg.title(title);
-  draw_axes(svg, *this, x, y, y_ticks);
-  double legend_at = x.from;
-  for (std::size_t index = 0; index < series.size(); ++index) {
-    const std::string_view colour = palette[index % palette.size()];
-    const double bar = 0.85 * (x(1) - x(0)) / static_cast<double>(series.size());
-    if (style == Style::dots) draw_dots(svg, series[index], index, x, y);
-    for (const auto& [across, up] :
-         style == Style::bars ? series[index].points : decltype(Series::points)()) {
-      svg.rectangle(x(across - 0.425) + bar * static_cast<double>(index), std::min(y(up), y(0)), bar,
-                    std::abs(y(up) - y(0)), colour);
-    }
-    if (series.size() == 1) break;
-    svg.rectangle(legend_at, 36, 10, 10, colour);
-    svg.text(legend_at + 14, 41, series[index].name, Svg::Anchor::start);
-    legend_at += 34 + 6.5 * static_cast<double>(width_of(series[index].name));
-  }
-  return svg.finish();
-}
+std::string Chart::svg() const { return to_svg(detail::ChartPlot(*this).scene()); }
 
 void Chart::save(const std::string& path) const {
-  require_svg_name(path);
-  write_file(path, svg());
+  if (detail::extension_of(path) != "svg")
+    detail::refuse("a plot is written as SVG, so the name '{}' must end in .svg", path);
+  detail::write_file(path, svg());
 }
 
 }  // namespace grundy

@@ -1,24 +1,25 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <utility>
 
 #include "core/text.hpp"
 #include "draw/grid.hpp"
-#include "draw/svg.hpp"
+#include "draw/plot.hpp"
 
 namespace grundy::detail {
 namespace {
 
-constexpr int shades = 64;
+constexpr std::size_t shades = 64;
 
-/// Stops of the viridis colour scale by van der Walt and Smith, which also reads in grey.
-std::string shade_colour(int shade) {
+/// The viridis colour scale by van der Walt and Smith, which also reads in grey.
+std::string viridis(double share) {
   constexpr std::array<std::array<double, 3>, 5> stops{
       {{68, 1, 84}, {59, 82, 139}, {33, 145, 140}, {94, 201, 98}, {253, 231, 37}}};
-  const double place = 4.0 * shade / (shades - 1);
+  const double place = 4 * share;
   const auto below = std::min<std::size_t>(static_cast<std::size_t>(place), 3);
-  std::string colour = "#";
+  std::string colour;
   for (std::size_t channel = 0; channel < 3; ++channel) {
     colour += fmt::format("{:02X}", std::lround(std::lerp(stops[below][channel], stops[below + 1][channel],
                                                           place - static_cast<double>(below))));
@@ -26,123 +27,169 @@ std::string shade_colour(int shade) {
   return colour;
 }
 
-class HeatMap {
+/// A heat map's colours by number: the shades, then one for each category, then one for all other texts.
+class HeatColours {
  public:
-  explicit HeatMap(const Grid& grid) : grid_(grid) {
-    const auto [leftmost, rightmost] = std::ranges::minmax_element(grid.cells, {}, &Grid::Cell::column);
-    first_row_ = static_cast<double>(grid.cells.front().row);
-    first_column_ = static_cast<double>(leftmost->column);
-    rows_ = static_cast<double>(grid.cells.back().row) - first_row_ + 1;
-    columns_ = static_cast<double>(rightmost->column) - first_column_ + 1;
-    size_ = std::min(36.0, 640 / std::max(rows_, columns_));
-    if (size_ > 1) size_ = std::floor(size_);
-    for (const Grid::Cell& cell : grid.cells) {
-      if (cell.answer.number) {
-        low_ = std::min(low_, cell.answer.number->to_double()),
-        high_ = std::max(high_, cell.answer.number->to_double());
-      } else if (categories_.size() < palette.size() - 1) {
-        categories_.emplace(cell.answer.text, categories_.size());
-      }
-    }
-  }
+  static constexpr std::size_t most_categories = styles::series.size() - 1;
+  static constexpr std::size_t count = shades + most_categories + 1;
 
-  std::string draw() {
-    Svg svg(std::max(380.0, left + columns_ * size_ + 150), top + std::max(rows_ * size_, 200.0) + 20);
-    svg.title(fmt::format("{}: {}", grid_.title, grid_.quantity));
-    draw_cells(svg);
-    for (const double tick :
-         ticks_between(first_column_, first_column_ + columns_ - 1, size_ >= 20 ? 40 : 10, true))
-      svg.text(x(tick) + size_ / 2, top - 10, tick_text(tick));
-    for (const double tick : ticks_between(first_row_, first_row_ + rows_ - 1, size_ >= 20 ? 40 : 10, true))
-      svg.text(left - 6, y(tick) + size_ / 2, tick_text(tick), Svg::Anchor::end);
-    svg.text(left + columns_ * size_ / 2, top - 28, grid_.column_name, Svg::Anchor::middle,
-             R"(font-style="italic")");
-    svg.text(14, top + rows_ * size_ / 2, grid_.row_name, Svg::Anchor::middle, R"(font-style="italic")");
-    draw_legend(svg);
-    return svg.finish();
+  /// The lowest shade is black and is kept for the lowest value, so that the zeros of a Grundy table stand
+  /// out.
+  HeatColours() {
+    for (std::size_t shade = 0; shade < shades; ++shade) {
+      names_[shade] = fmt::format("shade {}", shade);
+      fills_[shade] =
+          shade == 0 ? std::string(styles::black) : viridis(static_cast<double>(shade) / (shades - 1));
+      styles_.push_back({names_[shade], 0, {"", fills_[shade]}});
+    }
+    for (const std::size_t series : {0, 4, 2, 3, 1, 5, 6, 7}) styles_.push_back(styles::series[series]);
+  }
+  HeatColours(const HeatColours&) = delete;
+  HeatColours& operator=(const HeatColours&) = delete;
+
+  [[nodiscard]] const Style& operator[](std::size_t colour) const { return styles_[colour]; }
+  [[nodiscard]] static bool is_dark(std::size_t colour) {
+    return 100 * colour < 55 * shades || colour == shades || colour == count - 1;
   }
 
  private:
-  static constexpr double left = 64;
-  static constexpr double top = 70;
+  std::array<std::string, shades> names_;
+  std::array<std::string, shades> fills_;
+  std::vector<Style> styles_;
+};
 
-  [[nodiscard]] double x(double column) const { return left + (column - first_column_) * size_; }
-  [[nodiscard]] double y(double row) const { return top + (row - first_row_) * size_; }
+/// The whole numbers that the rows or the columns run through.
+struct CellRange {
+  CellRange(std::int64_t low, std::int64_t high)
+      : first(static_cast<double>(low)), count(static_cast<double>(high) - first + 1) {}
+  double first;
+  double count;
+};
 
-  /// The colour, and whether text on it must be white.
-  [[nodiscard]] std::pair<std::string, bool> look_of(const Answer& answer) const {
-    if (answer.number) {
-      const double share = high_ > low_ && std::isfinite(high_ - low_)
-                               ? (answer.number->to_double() - low_) / (high_ - low_)
-                               : 0;
-      // The lowest shade is kept for the lowest value, so that the zeros of a Grundy table stand out.
-      const int shade = share == 0 ? 0 : 1 + static_cast<int>(share * (shades - 2));
-      return {shade == 0 ? "#000000" : shade_colour(shade), shade < shades * 0.55};
+class HeatMap {
+ public:
+  explicit HeatMap(const Grid& grid)
+      : grid_(grid),
+        rows_(grid.cells.front().row, grid.cells.back().row),
+        columns_(std::ranges::min_element(grid.cells, {}, &Grid::Cell::column)->column,
+                 std::ranges::max_element(grid.cells, {}, &Grid::Cell::column)->column),
+        side_(side_for(std::max(rows_.count, columns_.count))),
+        plot_(fmt::format("{}: {}", grid.title, grid.quantity),
+              {std::max(285.0, left + columns_.count * side_ + 112.5),
+               top + std::max(rows_.count * side_, 150.0) + 15}) {
+    for (const Grid::Cell& cell : grid.cells) {
+      if (cell.answer.number) {
+        const double number = cell.answer.number->to_double();
+        low_ = std::min(low_, number);
+        high_ = std::max(high_, number);
+      } else if (categories_.size() < HeatColours::most_categories) {
+        categories_.emplace(cell.answer.text, shades + categories_.size());
+      }
     }
-    const auto found = categories_.find(answer.text);
-    const std::size_t index =
-        found == categories_.end() ? palette.size() - 1 : category_colours[found->second];
-    return {std::string(palette[index]), index == 0 || index == palette.size() - 1};
+    plot_.show_title();
+    draw_cells();
+    write_values();
+    draw_axes();
+    draw_legend();
   }
 
-  void draw_cells(Svg& svg) const {
-    std::map<std::string, std::string> paths;
-    const auto flush = [&](const std::string& colour, std::string& path) {
-      svg.add(fmt::format(
-          R"svg(<path transform="translate({} {}) scale({})" shape-rendering="crispEdges" fill="{}" d="{}"/>)svg",
-          left, top, size_, colour, std::exchange(path, {})));
-    };
-    for (const auto& [row, column, answer] : grid_.cells) {
-      const std::string colour = look_of(answer).first;
-      std::string& path = paths[colour];
-      path += fmt::format("M{} {}h1v1h-1z", static_cast<double>(column) - first_column_,
-                          static_cast<double>(row) - first_row_);
-      if (path.size() > 50'000) flush(colour, path);
+  [[nodiscard]] const Scene& scene() const { return plot_.scene(); }
+
+ private:
+  using Kind = Element::Kind;
+  static constexpr double left = 48;
+  static constexpr double top = 52.5;
+
+  /// Whole pixels if there is room, so that all cells look the same size.
+  [[nodiscard]] static double side_for(double cells) {
+    const double pixels = std::min(36.0, 640 / cells);
+    return pixel * (pixels > 1 ? std::floor(pixels) : pixels);
+  }
+
+  [[nodiscard]] double x(double column) const { return left + (column - columns_.first + 0.5) * side_; }
+  [[nodiscard]] double y(double row) const { return top + (row - rows_.first + 0.5) * side_; }
+  [[nodiscard]] Point centre_of(const Grid::Cell& cell) const {
+    return {x(static_cast<double>(cell.column)), y(static_cast<double>(cell.row))};
+  }
+
+  [[nodiscard]] std::size_t colour_of(const Answer& answer) const {
+    if (!answer.number) {
+      const auto found = categories_.find(answer.text);
+      return found == categories_.end() ? HeatColours::count - 1 : found->second;
     }
-    for (auto& [colour, path] : paths) flush(colour, path);
+    const double share = high_ > low_ && std::isfinite(high_ - low_)
+                             ? (answer.number->to_double() - low_) / (high_ - low_)
+                             : 0;
+    return share == 0 ? 0 : 1 + static_cast<std::size_t>(share * (shades - 2));
+  }
+
+  void draw_cells() {
+    std::array<std::vector<Point>, HeatColours::count> centres;
+    for (const Grid::Cell& cell : grid_.cells) centres[colour_of(cell.answer)].push_back(centre_of(cell));
+    plot_.begin(grid_.quantity);
+    for (std::size_t colour = 0; colour < centres.size(); ++colour) {
+      if (!centres[colour].empty())
+        plot_.add({Kind::tiles, &colours_[colour], std::move(centres[colour]), side_ / 2});
+    }
+  }
+
+  /// Only if all of them fit into their cells.
+  void write_values() {
     const auto fits = [&](const Grid::Cell& cell) {
-      return static_cast<double>(cell.answer.text.size()) * 6.2 <= size_;
+      return static_cast<double>(cell.answer.text.size()) * 6.2 * pixel <= side_;
     };
-    if (size_ < 18 || !std::ranges::all_of(grid_.cells, fits)) return;
-    for (const auto& [row, column, answer] : grid_.cells) {
-      svg.text(x(static_cast<double>(column)) + size_ / 2, y(static_cast<double>(row)) + size_ / 2,
-               answer.text, Svg::Anchor::middle,
-               fmt::format(R"(font-size="11" fill="{}")", look_of(answer).second ? "white" : "black"));
+    if (side_ < 18 * pixel || !std::ranges::all_of(grid_.cells, fits)) return;
+    for (const Grid::Cell& cell : grid_.cells) {
+      plot_.write(Kind::text, centre_of(cell), cell.answer.text,
+                  HeatColours::is_dark(colour_of(cell.answer)) ? styles::words_on_dark : styles::small_words);
     }
   }
 
-  void draw_legend(Svg& svg) const {
-    const double at = left + columns_ * size_ + 20;
-    double down = top;
+  void draw_axes() {
+    const auto ticks = [&](CellRange range) {
+      return ticks_between(range.first, range.first + range.count - 1, side_ >= 20 * pixel ? 40 : 10, true);
+    };
+    plot_.begin("axes");
+    for (const double tick : ticks(columns_)) plot_.write(Kind::text, {x(tick), top - 7.5}, tick_text(tick));
+    for (const double tick : ticks(rows_)) plot_.write(Kind::label, {left - 4.5, y(tick)}, tick_text(tick));
+    plot_.write(Kind::text, {left + columns_.count * side_ / 2, top - 21}, grid_.column_name,
+                styles::variable);
+    plot_.write(Kind::text, {10.5, top + rows_.count * side_ / 2}, grid_.row_name, styles::variable);
+  }
+
+  void draw_legend() {
+    constexpr double band = 2 * pixel;
+    constexpr double indent = 15;
+    plot_.begin("legend");
+    Point corner{left + columns_.count * side_ + 15, top};
     if (low_ <= high_) {
-      for (int shade = 0; shade < shades; ++shade)
-        svg.rectangle(at, top + 2 * (shades - 1 - shade), 14, 2.5,
-                      shade == 0 ? "#000000" : shade_colour(shade));
-      svg.text(at + 20, top + 4, fmt::format("{:.6g}", high_), Svg::Anchor::start);
-      svg.text(at + 20, top + 2 * shades - 4, fmt::format("{:.6g}", low_), Svg::Anchor::start);
-      down += 2 * shades + 12;
+      for (std::size_t shade = 0; shade < shades; ++shade)  // They overlap, so that no seams show.
+        plot_.box(corner + Point{0, band * static_cast<double>(shades - 1 - shade)}, {10.5, 1.25 * band},
+                  colours_[shade]);
+      plot_.write(Kind::caption, corner + Point{indent, 3}, fmt::format("{:.6g}", high_));
+      plot_.write(Kind::caption, corner + Point{indent, band * shades - 3}, fmt::format("{:.6g}", low_));
+      corner.y += band * shades + 9;
     }
-    for (const auto& [text, index] : categories_) {
-      svg.rectangle(at, down, 12, 12, palette[category_colours[index]]);
-      svg.text(at + 20, down + 6, shortened(text, 16), Svg::Anchor::start);
-      down += 16;
+    for (const auto& [text, colour] : categories_) {
+      plot_.box(corner, {9, 9}, colours_[colour]);
+      plot_.write(Kind::caption, corner + Point{indent, 4.5}, shortened(text, 16));
+      corner.y += 12;
     }
   }
 
-  static constexpr std::array<std::size_t, 7> category_colours{0, 4, 2, 3, 1, 5, 6};
   const Grid& grid_;
-  double first_row_;
-  double first_column_;
-  double rows_;
-  double columns_;
-  double size_;
+  CellRange rows_;
+  CellRange columns_;
+  double side_;
+  HeatColours colours_;
+  Plot plot_;
   double low_ = HUGE_VAL;
   double high_ = -HUGE_VAL;
-  std::map<std::string, std::size_t> categories_;
+  std::map<std::string, std::size_t> categories_;  // and their colours
 };
 
 }  // namespace
 
-std::string heat_map_svg(const Grid& grid) { return HeatMap(grid).draw(); }
+std::string heat_map_svg(const Grid& grid) { return to_svg(HeatMap(grid).scene()); }
 
 }  // namespace grundy::detail

@@ -31,8 +31,10 @@ class TreeLayout {
     for (std::size_t node = layout_.nodes.size(); node-- > 0;) gather(node);
     double left = 0;
     double right = 0;
-    for (const auto& [level, extent] : outlines_.front())
-      left = std::min(left, extent.left), right = std::max(right, extent.right);
+    for (const auto& [level, extent] : outlines_.front()) {
+      left = std::min(left, extent.left);
+      right = std::max(right, extent.right);
+    }
     layout_.nodes.front().centre.x = -left;
     for (std::size_t node = 0; node < layout_.nodes.size(); ++node) {
       for (const Layout::Edge* edge : children_[node])

@@ -13,6 +13,19 @@ void Art::place(Art other, Point corner) {
   }
 }
 
+std::vector<Element> one_by_one(const Element& batch) {
+  const Point to_corner{batch.radius, batch.radius};
+  std::vector<Element> shapes;
+  shapes.reserve(batch.points.size());
+  for (const Point centre : batch.points) {
+    shapes.push_back(
+        batch.kind == Element::Kind::dots
+            ? Element{Element::Kind::circle, batch.style, {centre}, batch.radius}
+            : Element{Element::Kind::box, batch.style, {centre - to_corner, centre + to_corner}});
+  }
+  return shapes;
+}
+
 double text_width(std::string_view text, const Style& style) {
   double ems = 0;
   for (const char c : text) {

@@ -33,6 +33,9 @@ struct Element {
     curve,    ///< a start, then two control points and an end for each piece
     text,     ///< its centre
     caption,  ///< text, from the middle of its left edge
+    label,    ///< text, up to the middle of its right edge
+    dots,     ///< the centres of any number of discs
+    tiles,    ///< the centres of any number of squares on one lattice, each `2 * radius` wide
   };
 
   Kind kind;
@@ -41,6 +44,11 @@ struct Element {
   double radius = 0;
   Words words;
   bool best = false;  ///< of a move: drawn heavily
+
+  [[nodiscard]] bool is_text() const {
+    return kind == Kind::text || kind == Kind::caption || kind == Kind::label;
+  }
+  [[nodiscard]] bool is_batch() const { return kind == Kind::dots || kind == Kind::tiles; }
 };
 
 /// Elements that belong together, between the origin and `size`.
@@ -80,6 +88,9 @@ struct Scene {
 [[nodiscard]] inline double line_width(const Element& element) {
   return element.best ? styles::best_width : element.style->size;
 }
+
+/// Dots or tiles as circles or boxes, for the formats that have no shorter way to spell them.
+[[nodiscard]] std::vector<Element> one_by_one(const Element& batch);
 
 /// Enough room for the text in any of the usual fonts.
 [[nodiscard]] double text_width(std::string_view text, const Style& style);

@@ -51,17 +51,17 @@ std::vector<std::vector<Point>> dashes_of(const Element& line, Dash dash) {
   const std::vector<Point> points = flattened(line);
   std::vector<std::vector<Point>> dashes{{points.front()}};
   std::size_t phase = 0;
-  double left = lengths[0];
+  double remaining = lengths[0];
   for (Point at = points.front(); const Point end : points) {
     for (double distance = std::hypot(end.x - at.x, end.y - at.y); distance > 0;) {
-      const double step = std::min(distance, left);
+      const double step = std::min(distance, remaining);
       at = at + step / distance * (end - at);
       distance -= step;
-      left -= step;
+      remaining -= step;
       if (phase == 0) dashes.back().push_back(at);
-      if (left > 0) continue;
+      if (remaining > 0) continue;
       phase = 1 - phase;
-      left = lengths[phase];
+      remaining = lengths[phase];
       if (phase == 0) dashes.push_back({at});
     }
   }
@@ -101,20 +101,27 @@ class Painter {
   }
 
   void add_text(const Element& text, const Paint& paint) {
+    constexpr std::array faces{"", ", fontname=\"Helvetica-Oblique\"", ", fontname=\"Helvetica-Bold\""};
     const bool centred = text.kind == Element::Kind::text;
+    const bool flush_left = text.kind == Element::Kind::caption;
     const double width = centred ? 1 : text_width(text.words.plain, *text.style);
+    const double to_centre = centred ? 0 : flush_left ? width / 2 : -width / 2;
     std::string label = dot_label(text.words.plain, SIZE_MAX);
-    if (!centred) label.insert(label.size() - 1, "\\l");
+    if (!centred) label.insert(label.size() - 1, flush_left ? "\\l" : "\\r");
     texts_ +=
-        fmt::format("t{} [pos=\"{}\", width={:.3f}, fontsize={}, fontcolor=\"#{}\", label={}];\n",
-                    ++text_count_, place(text.points.front() + Point{centred ? 0 : width / 2, 0.5}, ','),
-                    width / 72, text.style->size, paint.fill, label);
+        fmt::format("t{} [pos=\"{}\", width={:.3f}, fontsize={}, fontcolor=\"#{}\", label={}{}];\n",
+                    ++text_count_, place(text.points.front() + Point{to_centre, 0.5}, ','), width / 72,
+                    text.style->size, paint.fill, label, faces[static_cast<std::size_t>(text.style->face)]);
   }
 
   void add(const Element& element) {
     using enum Element::Kind;
     const Paint& paint = paint_of(*element.style, scene_.monochrome);
-    if (element.kind == text || element.kind == caption) return add_text(element, paint);
+    if (element.is_text()) return add_text(element, paint);
+    if (element.is_batch()) {
+      for (const Element& shape : one_by_one(element)) add(shape);
+      return;
+    }
     const bool filled = !paint.fill.empty();
     background_ +=
         fmt::format("S {} c 7 -#{} ", counted_string(fmt::format("setlinewidth({})", line_width(element))),

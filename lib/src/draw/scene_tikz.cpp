@@ -21,7 +21,8 @@ class TikzWriter {
   explicit TikzWriter(const Scene& scene) : scene_(scene) {}
 
   std::string picture() {
-    body_ += "  % Move a coordinate, and its board and the ends of its lines follow.\n";
+    if (scene_.groups.size() > 1)
+      body_ += "  % Move a coordinate, and its board and the ends of its lines follow.\n";
     for (std::size_t i = 0; i < scene_.groups.size(); ++i) {
       body_ += fmt::format("  \\coordinate (n{}) at ({}); % {}\n", i, tikz_pair(scene_.groups[i].at),
                            shortened(scene_.groups[i].remark));
@@ -52,7 +53,10 @@ class TikzWriter {
     if (paint.dash != Dash::solid)
       keys.emplace_back(paint.dash == Dash::dashed ? "dash pattern=on 4pt off 2.5pt"
                                                    : "dash pattern=on 1.2pt off 1.6pt");
-    if (is_text) keys.push_back(fmt::format(R"(font=\fontsize{{{0}}}{{{0}}}\selectfont)", style.size));
+    constexpr std::array faces{"", "\\itshape", "\\bfseries"};
+    if (is_text)
+      keys.push_back(fmt::format(R"(font=\fontsize{{{0}}}{{{0}}}\selectfont{1})", style.size,
+                                 faces[static_cast<std::size_t>(style.face)]));
     looks_[style.name] = joined(keys, ", ");
   }
 
@@ -65,7 +69,11 @@ class TikzWriter {
 
   void add(const Element& element, std::string_view indent, const Scene::Link* link) {
     using enum Element::Kind;
-    const bool is_text = element.kind == text || element.kind == caption;
+    if (element.is_batch()) {
+      for (const Element& shape : one_by_one(element)) add(shape, indent, link);
+      return;
+    }
+    const bool is_text = element.is_text();
     define(*element.style, is_text);
     const auto at = [&](std::size_t i) {
       return place(element.points[i], link,
@@ -74,6 +82,7 @@ class TikzWriter {
     std::string options(element.style->name);
     if (element.best) options += ", best";
     if (element.kind == caption) options += ", anchor=mid west";
+    if (element.kind == label) options += ", anchor=mid east";
     if (element.kind == text) options += ", anchor=mid";
     if (element.kind == box && element.radius > 0)
       options += fmt::format(", rounded corners={}pt", length_text(element.radius));

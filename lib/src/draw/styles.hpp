@@ -1,9 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
-// Every colour, line and type size of a diagram. The colours are Okabe and Ito's, or tints of them, and none
+// Every colour, line and type size of a figure. The colours are Okabe and Ito's, or tints of them, and none
 // carries a meaning alone.
 namespace grundy::detail {
 
@@ -16,11 +17,14 @@ struct Paint {
   Dash dash = Dash::solid;
 };
 
+enum class Face : std::uint8_t { upright, italic, bold };
+
 struct Style {
   std::string_view name;  ///< in TikZ
   double size;            ///< of the line or the type, in points
   Paint colour;
   Paint monochrome = colour;
+  Face face = Face::upright;
 };
 
 namespace styles {
@@ -72,6 +76,26 @@ inline constexpr Style either_pen{"shared pen", 1.1, {green, ""}, pen.colour};
 inline constexpr Style left_edge{"Left edge", 1.8, {blue, ""}, pen.colour};
 inline constexpr Style right_edge{"Right edge", 1.8, {red, ""}, {black, "", Dash::dotted}};
 inline constexpr Style either_edge{"shared edge", 1.8, {green, ""}, {"A0A0A0", ""}};
+
+inline constexpr Style plot_title{.name = "title", .size = 10.5, .colour = {"", black}, .face = Face::bold};
+inline constexpr Style plot_words{"plot words", 9, {"", black}};
+inline constexpr Style variable{.name = "variable", .size = 9, .colour = {"", black}, .face = Face::italic};
+inline constexpr Style axis{"axis", 0.75, {dark, ""}};
+inline constexpr Style grid_line{"grid line", 0.75, {"E6E6E6", ""}};
+inline constexpr Style guide{"guide", 0.5, {"BBBBBB", "", Dash::dashed}};
+inline constexpr Style left_wall{"Left wall", 1.6, {blue, ""}, {black, ""}};
+inline constexpr Style right_wall{"Right wall", 1.6, {red, ""}, {black, "", Dash::dashed}};
+inline constexpr Style mast{"mast", 1.6, {black, ""}};
+inline constexpr Style mast_tip{"mast tip", 0, {"", black}};
+/// The colours of a chart's series, and of a heat map's categories.
+inline constexpr auto series = std::to_array<Style>({{"series 1", 0, {"", blue}},
+                                                     {"series 2", 0, {"", "D55E00"}},
+                                                     {"series 3", 0, {"", green}},
+                                                     {"series 4", 0, {"", "CC79A7"}},
+                                                     {"series 5", 0, {"", "E69F00"}},
+                                                     {"series 6", 0, {"", "56B4E9"}},
+                                                     {"series 7", 0, {"", "F0E442"}},
+                                                     {"series 8", 0, {"", "666666"}}});
 
 }  // namespace styles
 }  // namespace grundy::detail

@@ -1,151 +1,134 @@
 // Thermographs are drawn as in the books: positive values to the left, temperature upwards.
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include <grundy/value.hpp>
 
 #include "core/files.hpp"
 #include "core/text.hpp"
-#include "draw/svg.hpp"
+#include "draw/plot.hpp"
 #include "values/short/printer.hpp"
 
 namespace grundy {
-
-using namespace detail;
-
+namespace detail {
 namespace {
 
-/// Maps a thermograph into a box whose origin is at the bottom left, with one scale for both axes.
-struct ThermographFrame {
-  static constexpr double width = 420;
-  static constexpr double margin = 30;
+/// The numbers along an axis. Those that would collide move out to a second or third row.
+struct AxisLabels {
+  struct Label {
+    Words words;
+    double place;
+    double row;
+  };
+  std::vector<Label> labels;
+  double rows = 0;
+  double widest = 0;
 
-  explicit ThermographFrame(const Thermograph& graph)
-      : left(graph.left_wall.front().value), foot(graph.left_wall.back()) {
-    const Rational spread = left - graph.right_wall.front().value;
-    extent = spread == 0 && foot.temperature == 0 ? 1 : std::max(spread, foot.temperature);
-    left += (extent - spread) / 2;
-    top = y(foot.temperature) + 60;
-    for (const auto* wall : {&graph.left_wall, &graph.right_wall}) {
-      for (const auto& [temperature, value] : *wall) temperatures.insert(temperature), values.insert(value);
+  AxisLabels(const std::set<Rational>& numbers, const auto& place_of, bool side_by_side) {
+    for (const Rational& number : numbers) {
+      labels.push_back({{number.text(), "$" + latex_number(number) + "$"}, place_of(number), 0});
+      widest = std::max(widest, text_width(number.text(), styles::plot_words));
     }
-  }
-
-  [[nodiscard]] double x(const Rational& value) const {
-    return margin + ((left - value) / extent).to_double() * (width - 2 * margin);
-  }
-  [[nodiscard]] double y(const Rational& temperature) const {
-    return (temperature / extent).to_double() * (width - 2 * margin);
-  }
-
-  /// Labels that would collide move to a second or third row.
-  template <class Place>
-  [[nodiscard]] static std::vector<std::pair<Rational, int>> staggered(const std::set<Rational>& marks,
-                                                                       const Place& place, double room) {
-    std::vector<std::pair<Rational, int>> labels;
+    const double room = side_by_side ? widest + 3 : 12;
     std::vector<double> last_in_row;
-    for (const Rational& mark : marks) {
-      const auto row = std::ranges::find_if(
-          last_in_row, [&](double last) { return std::abs(place(mark) - last) >= room; });
-      labels.emplace_back(mark, row - last_in_row.begin());
-      (row == last_in_row.end() ? last_in_row.emplace_back() : *row) = place(mark);
+    for (Label& label : labels) {
+      std::size_t row = 0;
+      while (row < last_in_row.size() && std::abs(label.place - last_in_row[row]) < room) ++row;
+      last_in_row.resize(std::max(last_in_row.size(), row + 1));
+      last_in_row[row] = label.place;
+      label.row = static_cast<double>(row);
     }
-    return labels;
+    rows = static_cast<double>(last_in_row.size());
   }
-  [[nodiscard]] auto value_labels() const {
-    return staggered(values, [&](const Rational& value) { return x(value); }, 7 * longest(values) + 4);
-  }
-  [[nodiscard]] auto temperature_labels() const {
-    return staggered(temperatures, [&](const Rational& t) { return y(t); }, 16);
-  }
-  [[nodiscard]] static double longest(const std::set<Rational>& marks) {
-    return static_cast<double>(
-        std::ranges::max(marks, {}, [](const Rational& mark) { return mark.text().size(); }).text().size());
-  }
-
-  Rational left;
-  Thermograph::Corner foot;
-  Rational extent;
-  double top;
-  std::set<Rational> values;
-  std::set<Rational> temperatures;
 };
 
+/// Measures a thermograph from the point where its axes meet, with one scale for both.
+class ThermographFrame {
+ public:
+  ThermographFrame(const Thermograph& graph, double width) : width_(width) {
+    const Rational& left_stop = graph.left_wall.front().value;
+    const Rational spread = left_stop - graph.right_wall.front().value;
+    const Rational& temperature = graph.left_wall.back().temperature;
+    extent_ = spread == 0 && temperature == 0 ? 1 : std::max(spread, temperature);
+    leftmost_ = left_stop + (extent_ - spread) / 2;
+  }
+
+  [[nodiscard]] double x(const Rational& value) const { return margin() + length(leftmost_ - value); }
+  [[nodiscard]] double y(const Rational& temperature) const { return -length(temperature); }
+  [[nodiscard]] Point place(const Thermograph::Corner& corner) const {
+    return {x(corner.value), y(corner.temperature)};
+  }
+
+ private:
+  [[nodiscard]] double margin() const { return width_ / 14; }
+  [[nodiscard]] double length(const Rational& amount) const {
+    return (amount / extent_).to_double() * (width_ - 2 * margin());
+  }
+
+  double width_;
+  Rational extent_;
+  Rational leftmost_;
+};
+
+/// `width` is that of the axis of values.
+Scene thermograph_scene(const Thermograph& graph, double width, bool shows_title) {
+  using Kind = Element::Kind;
+  constexpr double row_height = 14;
+  const ThermographFrame frame(graph, width);
+  std::vector<Thermograph::Corner> corners = graph.left_wall;
+  corners.insert(corners.end(), graph.right_wall.begin(), graph.right_wall.end() - 1);  // the foot is on both
+  std::set<Rational> values;
+  std::set<Rational> temperatures;
+  for (const auto& [temperature, value] : corners) {
+    temperatures.insert(temperature);
+    values.insert(value);
+  }
+  const AxisLabels below(values, [&](const Rational& value) { return frame.x(value); }, true);
+  const AxisLabels beside(
+      temperatures, [&](const Rational& temperature) { return frame.y(temperature); }, false);
+  const double column_width = beside.widest + 6;
+  const Point foot = frame.place(graph.left_wall.back());
+  const Point tip = foot - Point{0, width / 7};
+  const Point origin{7.5 + column_width * beside.rows, (shows_title ? 33 : 0) - tip.y};
+
+  Plot plot(graph.title, origin + Point{width + 22.5, 10 + row_height * below.rows});
+  if (shows_title) plot.show_title();
+  plot.begin("thermograph", origin);
+  for (const Thermograph::Corner& corner : corners) {
+    const Point place = frame.place(corner);
+    plot.add({Kind::path, &styles::guide, {{0, place.y}, place, {place.x, 3}}});
+  }
+  plot.add({Kind::path, &styles::axis, {{0, tip.y}, {0, 0}, {width, 0}}});
+  plot.write(Kind::caption, {6, tip.y + 3}, Words{"t", "$t$"}, styles::variable);
+  for (const auto& [words, place, row] : below.labels)
+    plot.write(Kind::text, {place, 11 + row_height * row}, words);
+  for (const auto& [words, place, row] : beside.labels)
+    plot.write(Kind::label, {-4.5 - column_width * row, place}, words);
+  for (const auto* wall : {&graph.left_wall, &graph.right_wall}) {
+    Element line{Kind::path, wall == &graph.left_wall ? &styles::left_wall : &styles::right_wall};
+    for (const Thermograph::Corner& corner : *wall) line.points.push_back(frame.place(corner));
+    if (line.points.size() > 1) plot.add(std::move(line));
+  }
+  plot.line(foot, tip + Point{0, 6}, styles::mast);
+  plot.add({Kind::polygon, &styles::mast_tip, {tip, tip + Point{-3.5, 8}, tip + Point{3.5, 8}}});
+  return plot.scene();
+}
+
 }  // namespace
+}  // namespace detail
 
-std::string Thermograph::svg() const {
-  const ThermographFrame at(*this);
-  const double label_width = 7 * ThermographFrame::longest(at.temperatures) + 8;
-  const auto rows = [](const auto& labels) {
-    return 1 + std::ranges::max(labels, {}, &std::pair<Rational, int>::second).second;
-  };
-  const double left = 10 + label_width * rows(at.temperature_labels());
-  const double base = 44 + at.top;
-  Svg svg(left + ThermographFrame::width + 30, base + 16 + 16 * rows(at.value_labels()));
-  svg.title(title);
-  for (const auto* wall : {&left_wall, &right_wall}) {
-    for (const auto& [temperature, value] : *wall) {
-      svg.line(left, base - at.y(temperature), left + at.x(value), base - at.y(temperature), "#CCCCCC",
-               R"(stroke-dasharray="3 3")");
-      svg.line(left + at.x(value), base + 4, left + at.x(value), base - at.y(temperature), "#CCCCCC",
-               R"(stroke-dasharray="3 3")");
-    }
-  }
-  svg.line(left, base, left + ThermographFrame::width, base);
-  svg.line(left, base, left, base - at.top);
-  svg.text(left + 8, base - at.top + 4, "t", Svg::Anchor::start, R"(font-style="italic")");
-  for (const auto& [value, row] : at.value_labels())
-    svg.text(left + at.x(value), base + 14 + 16 * row, value.text());
-  for (const auto& [temperature, row] : at.temperature_labels())
-    svg.text(left - 6 - label_width * row, base - at.y(temperature), temperature.text(), Svg::Anchor::end);
-  for (const auto* wall : {&left_wall, &right_wall}) {
-    std::string points;
-    for (const auto& [temperature, value] : *wall)
-      points += fmt::format("{:.1f},{:.1f} ", left + at.x(value), base - at.y(temperature));
-    svg.add(fmt::format(
-        R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="2.5" stroke-linecap="round"/>)",
-        points, palette[wall == &left_wall ? 0 : 1]));
-  }
-  const double mast = left + at.x(at.foot.value);
-  svg.line(mast, base - at.y(at.foot.temperature), mast, base - at.top + 8, "black", R"(stroke-width="2.5")");
-  svg.add(fmt::format(R"(<path d="M{:.1f} {:.1f}l-5 11h10z"/>)", mast, base - at.top));
-  return svg.finish();
-}
+std::string Thermograph::svg() const { return to_svg(detail::thermograph_scene(*this, 315, true)); }
 
-std::string Thermograph::tikz() const {
-  const ThermographFrame at(*this);
-  const auto point = [&](const Corner& corner) {
-    return fmt::format("({:.1f},{:.1f})", at.x(corner.value), at.y(corner.temperature));
-  };
-  std::string text =
-      "% Needs \\usepackage{tikz}.\n\\begin{tikzpicture}[x=0.5pt, y=0.5pt, font=\\footnotesize]\n";
-  for (const auto* wall : {&left_wall, &right_wall}) {
-    for (const Corner& corner : *wall)
-      text += fmt::format("  \\draw[gray!50, dashed] (0,{:.1f}) -| ({:.1f},-4);\n", at.y(corner.temperature),
-                          at.x(corner.value));
-  }
-  text += fmt::format("  \\draw ({:.0f},0) -| (0,{:.1f}) node[right] {{$t$}};\n", ThermographFrame::width,
-                      at.top);
-  for (const auto& [value, row] : at.value_labels())
-    text += fmt::format("  \\node[below] at ({:.1f},{}) {{${}$}};\n", at.x(value), -4 - 28 * row,
-                        latex_number(value));
-  for (const auto& [t, row] : at.temperature_labels())
-    text += fmt::format("  \\node[left] at ({},{:.1f}) {{${}$}};\n", -30 * row, at.y(t), latex_number(t));
-  for (const auto* wall : {&left_wall, &right_wall}) {
-    std::vector<std::string> points;
-    std::ranges::transform(*wall, std::back_inserter(points), point);
-    text += fmt::format("  \\draw[very thick, {}] {};\n", wall == &left_wall ? "blue" : "red",
-                        joined(points, " -- "));
-  }
-  return text + fmt::format("  \\draw[very thick, ->] {} -- ({:.1f},{:.1f});\n\\end{{tikzpicture}}\n",
-                            point(at.foot), at.x(at.foot.value), at.top);
-}
+// In a paper, a figure must fit a column, and has a caption for a title.
+std::string Thermograph::tikz() const { return to_tikz(detail::thermograph_scene(*this, 210, false), false); }
 
 void Thermograph::save(const std::string& path) const {
-  const std::string ending = extension_of(path);
+  const std::string ending = detail::extension_of(path);
   if (ending != "svg" && ending != "tex")
-    refuse("a thermograph is written as SVG or TikZ, so the name '{}' must end in .svg or .tex", path);
-  write_file(path, ending == "svg" ? svg() : tikz());
+    detail::refuse("a thermograph is written as SVG or TikZ, so the name '{}' must end in .svg or .tex",
+                   path);
+  detail::write_file(path, ending == "svg" ? svg() : tikz());
 }
 
 }  // namespace grundy
