@@ -5,6 +5,7 @@
 
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
+#include "rules/empty_position.hpp"
 #include "numbers/integers.hpp"
 #include "sweep/pattern.hpp"
 
@@ -14,10 +15,13 @@ using namespace detail;
 
 namespace {
 
-/// A letter repeated no times leaves nothing, which rules files write in quotes.
+/// A letter repeated no times leaves nothing, and the empty position is then meant.
 Position position_of(const Game& game, const std::string& text) {
-  const bool needs_quotes = text.empty() && game.name().find(".lua") != std::string::npos;
-  return game.position(needs_quotes ? "\"\"" : text);
+  try {
+    return game.position(text);
+  } catch (const EmptyPosition& empty) {
+    return game.position(empty.spelling());
+  }
 }
 
 bool is_range(std::string_view word) {

@@ -19,19 +19,21 @@ class RecordReader {
  public:
   explicit RecordReader(std::string_view text) : text_(text) {}
 
-  std::vector<Record> read() {
+  TypedPosition read() {
     std::vector<Record> records(1);
     for (;;) {
       read_field(records.back());
       const std::size_t end = at_;
       skip_spaces();
-      if (at_ == text_.size()) return records;
-      if (text_.substr(at_).starts_with("+ ") && at_ > end)
-        records.emplace_back(), ++at_;
-      else if (text_[at_] == ',')
+      if (at_ == text_.size()) return {std::move(records), std::move(bare_words_)};
+      if (text_.substr(at_).starts_with("+ ") && at_ > end) {
+        records.emplace_back();
         ++at_;
-      else if (at_ == end)
+      } else if (text_[at_] == ',') {
+        ++at_;
+      } else if (at_ == end) {
         refuse_at(text_, at_, "a comma must come between the fields of a position");
+      }
     }
   }
 
@@ -56,7 +58,7 @@ class RecordReader {
     }
     const std::string_view word = text_.substr(at_, text_.find_first_of(", \t\n\v\f\r", at_) - at_);
     at_ += word.size();
-    if (!looks_like_integer(word)) return record.add_string(word);
+    if (!looks_like_integer(word)) return record.add_string(bare_words_.emplace_back(word));
     record.shape.push_back({Type::integer, 1});
     record.items.push_back(parse_integer(word, "a field"));
   }
@@ -66,6 +68,8 @@ class RecordReader {
     std::string word;
     for (; at_ < text_.size() && text_[at_] != '"'; ++at_) {
       const bool escaped = text_[at_] == '\\' && at_ + 1 < text_.size();
+      if (escaped && std::string_view("n\"\\").find(text_[at_ + 1]) == std::string_view::npos)
+        refuse_at(text_, at_, R"(in quotes, a backslash is written \\, a quote \" and a new line \n)");
       if (escaped) ++at_;
       word += escaped && text_[at_] == 'n' ? '\n' : text_[at_];
     }
@@ -75,6 +79,7 @@ class RecordReader {
 
   std::string_view text_;
   std::size_t at_ = 0;
+  std::vector<std::string> bare_words_;
 };
 
 std::string print_string(const std::string& text) {
@@ -94,8 +99,11 @@ void Record::add_string(std::string_view text) {
 
 std::string string_of(std::span<const std::int64_t> letters) { return {letters.begin(), letters.end()}; }
 
-std::vector<Record> parse_records(std::string_view text) {
-  return RecordReader(trimmed(text).starts_with('(') ? unbracketed(text) : text).read();
+TypedPosition parse_records(std::string_view text) {
+  const bool has_parentheses = trimmed(text).starts_with('(') && unbracketed(text) != trimmed(text);
+  TypedPosition position = RecordReader(has_parentheses ? unbracketed(text) : text).read();
+  position.had_parentheses = has_parentheses;
+  return position;
 }
 
 std::string print_record(const Record& record) {

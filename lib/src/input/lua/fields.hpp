@@ -21,7 +21,10 @@ struct Record {
   std::vector<Field> shape;
   Fields items;  ///< of all fields, end to end
 
-  void clear() { shape.clear(), items.clear(); }
+  void clear() {
+    shape.clear();
+    items.clear();
+  }
   void add_string(std::string_view text);
 
   /// Calls `visit(type, items)` for each field.
@@ -34,8 +37,14 @@ struct Record {
   }
 };
 
+struct TypedPosition {
+  std::vector<Record> parts;
+  std::vector<std::string> bare_words;  ///< the fields that were taken as text without having quotes
+  bool had_parentheses = false;         ///< around the whole; they were left out
+};
+
 /// Reads `17,16`, `T.TFF` or `[5,6,2],0`, or several of those with + between them.
-[[nodiscard]] std::vector<Record> parse_records(std::string_view text);
+[[nodiscard]] TypedPosition parse_records(std::string_view text);
 [[nodiscard]] std::string print_record(const Record& record);
 [[nodiscard]] std::string string_of(std::span<const std::int64_t> letters);
 

@@ -1,10 +1,9 @@
 #include "input/lua/frozen.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 
 #include "core/text.hpp"
+#include "input/lua/repeatable.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -13,6 +12,8 @@ namespace {
 constexpr char changes_key = 1;   // contents -> set of the keys added to it
 constexpr char upvalues_key = 2;  // a flat list: function, upvalue number, value at the freeze
 constexpr char remarked_key = 3;
+
+constexpr lua_Integer list_mark = 1;  // a key in the metatable of a read-only list
 
 constexpr const char* repeatable =
     "a position must always have the same moves, so what the file sets up when it is read cannot change "
@@ -58,17 +59,17 @@ int write_for_this_call(lua_State* lua) {
   lua_pushglobaltable(lua);
   const bool is_global = lua_rawequal(lua, 1, -1) != 0;
   const auto has_key = [lua](int table) {
-    return lua_pushvalue(lua, key), lua_rawget(lua, table) != LUA_TNIL;
+    lua_pushvalue(lua, key);
+    return lua_rawget(lua, table) != LUA_TNIL;
   };
   if (has_key(contents) && !has_key(added)) {
-    refuse("'{}' cannot be changed here: {}; {}", shortened(luaL_tolstring(lua, key, nullptr)), repeatable,
+    refuse("'{}' cannot be changed here: {}; {}", shortened(push_repeatable_text(lua, key)), repeatable,
            is_global ? "declare it 'local', or make it a field of the position" : "change a copy");
   }
   if (!is_global && lua_rawgetp(lua, LUA_REGISTRYINDEX, &remarked_key) == LUA_TNIL) {
     lua_pushboolean(lua, 1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &remarked_key);
-    Sandbox::of(lua).budget().remark(Sandbox::of(lua).place() +
-                                     ": what is added to this table is forgotten after each position");
+    Sandbox::of(lua).remark_here("what is added to this table is forgotten after each position");
   }
   lua_pushvalue(lua, key);
   lua_pushboolean(lua, 1);
@@ -107,34 +108,6 @@ void catch_missing_keys(lua_State* lua, lua_CFunction on_missing) {
   lua_pop(lua, 2);
 }
 
-int next_entry(lua_State* lua) {
-  luaL_checktype(lua, 1, LUA_TTABLE);
-  lua_settop(lua, 2);
-  push_contents(lua, 1);
-  lua_pushvalue(lua, 2);
-  return lua_next(lua, -2) != 0 ? 2 : (lua_pushnil(lua), 1);
-}
-
-/// Lua's own order depends on addresses, which differ from run to run.
-constexpr const char* sorted_pairs = R"(
-  local next, sort, type, tostring = next, table.sort, type, tostring
-  local function before(a, b)
-    local kind = type(a)
-    if kind ~= type(b) then return kind < type(b) end
-    if kind == "number" or kind == "string" then return a < b end
-    return tostring(a) < tostring(b)
-  end
-  return function(entries)
-    local keys, at = {}, 0
-    for key in next, entries do keys[#keys + 1] = key end
-    sort(keys, before)
-    return function()
-      repeat at = at + 1 until keys[at] == nil or entries[keys[at]] ~= nil
-      if keys[at] ~= nil then return keys[at], entries[keys[at]] end
-    end
-  end
-)";
-
 class Freezer {
  public:
   explicit Freezer(lua_State* lua)
@@ -145,17 +118,18 @@ class Freezer {
   void run() {
     lua_pushglobaltable(lua_);
     visit_top();
-    lua_pushliteral(lua_,
-                    "");  // The string library is reached through any string, whatever its global holds.
+    // The string library is reached through any string, whatever its global holds.
+    lua_pushliteral(lua_, "");
     luaL_getmetafield(lua_, -1, "__index");
     visit_top();
     lua_pop(lua_, 1);
-    for (lua_Integer next = 1; next <= queued_; ++next, lua_settop(lua_, upvalues_)) {
+    for (lua_Integer next = 1; next <= queued_; ++next) {
       if (lua_rawgeti(lua_, queue_, next) == LUA_TTABLE) {
         freeze_top();
       } else {
         visit_upvalues();
       }
+      lua_settop(lua_, upvalues_);
     }
     lua_rawsetp(lua_, LUA_REGISTRYINDEX, &upvalues_key);
     lua_settop(lua_, seen_ - 1);
@@ -166,7 +140,8 @@ class Freezer {
     const int top = lua_gettop(lua_);
     const bool has_insides =
         lua_istable(lua_, top) || (lua_isfunction(lua_, top) && lua_iscfunction(lua_, top) == 0);
-    if (has_insides && (lua_pushvalue(lua_, top), lua_rawget(lua_, seen_)) == LUA_TNIL) {
+    lua_pushvalue(lua_, top);
+    if (has_insides && lua_rawget(lua_, seen_) == LUA_TNIL) {
       lua_pushvalue(lua_, top);
       lua_pushboolean(lua_, 1);
       lua_rawset(lua_, seen_);
@@ -216,12 +191,15 @@ class Freezer {
 void check_upvalues(lua_State* lua) {
   lua_rawgetp(lua, LUA_REGISTRYINDEX, &upvalues_key);
   const int list = lua_gettop(lua);
-  for (lua_Integer at = 1; lua_rawgeti(lua, list, at) == LUA_TFUNCTION; at += 3, lua_settop(lua, list)) {
+  for (lua_Integer at = 1; lua_rawgeti(lua, list, at) == LUA_TFUNCTION; at += 3) {
     lua_rawgeti(lua, list, at + 1);
     const int number = static_cast<int>(lua_tointeger(lua, -1));
     const char* name = lua_getupvalue(lua, list + 1, number);
     lua_rawgeti(lua, list, at + 2);
-    if (lua_rawequal(lua, -1, -2) != 0) continue;
+    if (lua_rawequal(lua, -1, -2) != 0) {
+      lua_settop(lua, list);
+      continue;
+    }
     lua_setupvalue(lua, list + 1, number);
     refuse(
         "the variable '{}' was changed: {}; declare it inside the function, or make it a field of the "
@@ -240,14 +218,6 @@ void push_contents(lua_State* lua, int index) {
   }
   lua_getfield(lua, -1, "__index");
   lua_replace(lua, -2);
-}
-
-void install_iteration(lua_State* lua) {
-  lua_register(lua, "next", next_entry);
-  if (luaL_loadbufferx(lua, sorted_pairs, std::strlen(sorted_pairs), "=prelude", "t") != LUA_OK)
-    lua_error(lua);
-  lua_call(lua, 0, 1);
-  lua_setglobal(lua, "pairs");
 }
 
 void freeze_globals(lua_State* lua) {
@@ -283,6 +253,17 @@ void push_read_only_list(lua_State* lua) {
   lua_newtable(lua);
   lua_newtable(lua);
   wrap(lua, Sandbox::guarded<refuse_list_write>);
+  lua_getmetatable(lua, -1);
+  lua_pushboolean(lua, 1);
+  lua_rawseti(lua, -2, list_mark);
+  lua_pop(lua, 1);
+}
+
+bool is_read_only_list(lua_State* lua, int index) {
+  if (lua_getmetatable(lua, index) == 0) return false;
+  const bool is_marked = lua_rawgeti(lua, -1, list_mark) != LUA_TNIL;
+  lua_pop(lua, 2);
+  return is_marked;
 }
 
 void refill_list(lua_State* lua, int index, std::span<const std::int64_t> items) {

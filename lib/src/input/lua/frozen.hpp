@@ -10,9 +10,6 @@
 // so every table that has one is frozen.
 namespace grundy::detail {
 
-/// Replaces `pairs` and `next` by versions that see frozen tables; `pairs` also goes in sorted order.
-void install_iteration(lua_State* lua);
-
 /// Freezes all that can be reached from the globals. From then on, changing an entry is an error, and
 /// a new entry lasts until `forget_changes`.
 void freeze_globals(lua_State* lua);
@@ -22,6 +19,7 @@ void forget_changes(lua_State* lua);
 /// Pushes a read-only list, to be filled by `refill_list`.
 void push_read_only_list(lua_State* lua);
 void refill_list(lua_State* lua, int index, std::span<const std::int64_t> items);
+[[nodiscard]] bool is_read_only_list(lua_State* lua, int index);
 
 /// Pushes the table at `index` or, if it is frozen, its contents.
 void push_contents(lua_State* lua, int index);

@@ -1,15 +1,27 @@
 #include "input/lua/lua_rules.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "core/text.hpp"
 #include "input/lua/script.hpp"
+#include "rules/empty_position.hpp"
 
 namespace grundy::detail {
 namespace {
 
-using Verb = Utterance::Verb;
+using Verb = VerbCall::Verb;
+
+/// Such as 05, +5, 5.0 and 1e3, which are text here, though Lua's arithmetic would take them for numbers.
+bool looks_like_number(std::string_view word) {
+  if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
+  if (word.starts_with('.')) word.remove_prefix(1);
+  return !word.empty() && is_digit(word.front()) &&
+         (word.starts_with("0x") || word.find_first_not_of("0123456789.eE+-") == std::string_view::npos);
+}
+
+bool is_loss(const VerbCall& call) { return call.ending == Ending::lose; }
 
 /// A position is one record, or after `:plus` several, of which a move changes one.
 class LuaRules final : public Rules {
@@ -19,7 +31,15 @@ class LuaRules final : public Rules {
 
   Key parse(std::string_view text) override {
     const std::size_t wanted = script_->field_count();
-    std::vector<Record> records = parse_records(text);
+    if (trimmed(text).empty() && wanted <= 1) {
+      constexpr std::string_view spelling = R"("")";
+      throw EmptyPosition(
+          fmt::format("the position of {} is missing; the empty text is written {}, and the empty list []",
+                      name(), spelling),
+          spelling);
+    }
+    TypedPosition typed = parse_records(text);
+    std::vector<Record>& records = typed.parts;
     if (records.size() > 1 && !traits().splits)
       refuse("the positions of {} do not split; write a sum as GAME POSITION + GAME POSITION", name());
     std::vector<Key> parts;
@@ -35,6 +55,7 @@ class LuaRules final : public Rules {
       }
       parts.push_back(script_->codec().encode(record));
     }
+    remark_on_doubts(typed);
     return script_->codec().join(parts);
   }
 
@@ -51,6 +72,12 @@ class LuaRules final : public Rules {
     Parts parts;
     split(key, parts, budget);
     std::ranges::sort(parts.keys);
+    // A part without moves changes nothing, and on a cycle such parts would pile up for ever.
+    if (parts.keys.size() > 1) {
+      const Key first = parts.keys.front();
+      std::erase_if(parts.keys, [&](Key part) { return is_dead(part, budget); });
+      if (parts.keys.empty()) return first;
+    }
     return script_->codec().join(parts.keys);
   }
 
@@ -66,7 +93,7 @@ class LuaRules final : public Rules {
     }
     parts.clear();
     bool is_over = false;
-    for (const Utterance& move : script_->list_moves(key, player, false, turn.budget())) {
+    for (const VerbCall& move : script_->list_moves(key, player, false, turn.budget())) {
       is_over |= move.verb != Verb::move;
       parts.add(move.target);
       parts.keys.insert(parts.keys.end(), move.more_parts.begin(), move.more_parts.end());
@@ -85,6 +112,32 @@ class LuaRules final : public Rules {
   }
 
  private:
+  void remark_on_doubts(const TypedPosition& typed) {
+    for (const std::string& word : typed.bare_words) {
+      if (word.size() > 1 && word.starts_with('\'') && word.ends_with('\'')) {
+        script_->remark_later(fmt::format(
+            "the single quotes of {} were read as letters; text goes in double quotes", shortened(word)));
+      } else if (looks_like_number(word) && !script_->expects_text(word)) {
+        script_->remark_later(
+            fmt::format("the field {} was read as text, not as a number; write a number in plain digits",
+                        shortened(word)));
+      }
+    }
+    if (typed.had_parentheses && typed.bare_words.size() == 1 && typed.parts.front().shape.size() == 1) {
+      script_->remark_later(
+          "the parentheses around the position were left out; to keep them, put it in double quotes");
+    }
+  }
+
+  [[nodiscard]] bool is_dead(Key part, Budget& budget) {
+    if (const auto known = is_dead_.find(part); known != is_dead_.end()) return known->second;
+    const auto is_stuck = [&](Player player) {
+      return std::ranges::all_of(script_->list_moves(part, player, false, budget), is_loss);
+    };
+    const bool dead = is_stuck(Player::left) && (!traits().features.partizan || is_stuck(Player::right));
+    return is_dead_[part] = dead;
+  }
+
   [[nodiscard]] std::vector<Key> parts_of(Key key) {
     std::vector<Key> parts;
     script_->codec().parts_of(key, parts);
@@ -94,26 +147,30 @@ class LuaRules final : public Rules {
   void generate(Key key, Player player, Turn& turn) override {
     script_->codec().parts_of(key, parts_);
     for (std::size_t index = 0; index < parts_.size(); ++index) {
-      const std::vector<Utterance>& said =
+      if (parts_.size() > 1 && is_dead(parts_[index], turn.budget())) continue;
+      const std::vector<VerbCall>& calls =
           script_->list_moves(parts_[index], player, turn.keeps_names(), turn.budget());
       try {
-        for (std::size_t at = 0; at < said.size(); ++at) replay(said, at, index, turn);
+        for (std::size_t at = 0; at < calls.size(); ++at) replay(calls, at, index, turn);
       } catch (const InputError& error) {
         refuse("{}: {} (in position {})", name(), error.what(), shortened(print(key)));
       }
     }
   }
 
-  void replay(const std::vector<Utterance>& said, std::size_t at, std::size_t part, Turn& turn) {
-    const Utterance& utterance = said[at];
-    if (parts_.size() > 1 && (utterance.verb == Verb::roll || utterance.verb == Verb::ending)) {
-      if (utterance.ending == Ending::lose) return;
+  void replay(const std::vector<VerbCall>& calls, std::size_t at, std::size_t part, Turn& turn) {
+    const VerbCall& call = calls[at];
+    if (parts_.size() > 1 && (call.verb == Verb::roll || call.verb == Verb::ending)) {
+      if (call.ending == Ending::lose) {
+        if (std::ranges::all_of(calls, is_loss)) return;
+        refuse("the game is over, yet there are moves; write 'return' before the ending");
+      }
       refuse("a roll, win, draw or finish has no meaning in one of several parts; do without :plus");
     }
-    switch (utterance.verb) {
+    switch (call.verb) {
       case Verb::roll:
-        turn.roll(utterance.weight, utterance.name);
-        if (utterance.weight > 0 && (at + 1 == said.size() || said[at + 1].verb == Verb::roll) &&
+        turn.roll(call.weight, call.name);
+        if (call.weight > 0 && (at + 1 == calls.size() || calls[at + 1].verb == Verb::roll) &&
             !std::exchange(remarked_on_idle_roll_, true)) {
           turn.budget().remark(
               fmt::format("{}: in position {} a roll has no move, so it ends the game; write lose() to say "
@@ -121,16 +178,16 @@ class LuaRules final : public Rules {
                           name(), shortened(script_->print(parts_[part]))));
         }
         break;
-      case Verb::ending: turn.end(utterance.ending, utterance.points); break;
+      case Verb::ending: turn.end(call.ending, call.points); break;
       case Verb::odds: break;
       case Verb::move:
-        turn.add(target_of(utterance, part));
-        if (!utterance.name.empty()) turn.name_last(utterance.name);
-        add_extras(utterance, turn);
+        turn.add(target_of(call, part));
+        if (!call.name.empty()) turn.name_last(call.name);
+        add_extras(call, turn);
         break;
       case Verb::gamble:
-        turn.gamble(utterance.name);
-        for (const Utterance& result : std::span(said).subspan(at)) {
+        turn.gamble(call.name);
+        for (const VerbCall& result : std::span(calls).subspan(at)) {
           if (result.gamble != at) continue;
           turn.odds(result.weight, target_of(result, part));
           add_extras(result, turn);
@@ -139,12 +196,12 @@ class LuaRules final : public Rules {
     }
   }
 
-  static void add_extras(const Utterance& step, Turn& turn) {
+  static void add_extras(const VerbCall& step, Turn& turn) {
     if (step.points != 0) turn.gain_last(step.points);
     if (step.again) turn.again_last();
   }
 
-  [[nodiscard]] Key target_of(const Utterance& step, std::size_t part) {
+  [[nodiscard]] Key target_of(const VerbCall& step, std::size_t part) {
     if (parts_.size() == 1 && step.more_parts.empty()) return step.target;
     std::vector<Key> after = parts_;
     after[part] = step.target;
@@ -155,6 +212,7 @@ class LuaRules final : public Rules {
 
   std::unique_ptr<Script> script_;
   std::vector<Key> parts_;
+  std::unordered_map<Key, bool> is_dead_;
   bool remarked_on_idle_roll_ = false;
 };
 

@@ -1,62 +1,83 @@
-#include <algorithm>
+// Which numerals keep their value when Lua reads them.
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
 
 #include "core/text.hpp"
-#include "input/lua/bytecode.hpp"
+#include "input/lua/arithmetic.hpp"
+#include "input/lua/sandbox.hpp"
 
 namespace grundy::detail {
 namespace {
 
-/// The length of a long bracket such as [==[ ... ]==] at the front of `text`, or 0.
-std::size_t long_bracket_length(std::string_view text) {
-  const std::size_t second = text.find_first_not_of('=', 1);
-  if (!text.starts_with('[') || second == std::string_view::npos || text[second] != '[') return 0;
-  const std::string closing = "]" + std::string(second - 1, '=') + "]";
-  return std::min(text.find(closing), text.size() - closing.size()) + closing.size();
+NumeralFit integer_fit(std::string_view digits, int base, bool is_negative) {
+  constexpr std::uint64_t sign_bit = std::uint64_t{1} << 63U;
+  std::uint64_t size = 0;
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), size, base).ec != std::errc())
+    return NumeralFit::wrapped;
+  if (is_negative) return size <= sign_bit ? NumeralFit::exact : NumeralFit::wrapped;
+  return size < sign_bit ? NumeralFit::exact : NumeralFit::bit_pattern;
 }
 
-/// The length of the comment, string, name, numeral or sign at the front of `text`.
-std::size_t token_length(std::string_view text) {
-  if (text.starts_with("--")) {
-    const std::size_t block = long_bracket_length(text.substr(2));
-    return block > 0 ? block + 2 : std::min(text.find('\n'), text.size());
-  }
-  if (const std::size_t block = long_bracket_length(text); block > 0) return block;
-  std::size_t end = 1;
-  if (text.front() == '"' || text.front() == '\'') {
-    while (end < text.size() && text[end] != text.front()) end += text[end] == '\\' ? 2 : 1;
-    return std::min(end + 1, text.size());
-  }
-  if (!is_letter(text.front()) && !is_digit(text.front())) return text.starts_with("<<") ? 2 : 1;
-  const std::string_view exponent_marks = text.starts_with("0x") || text.starts_with("0X") ? "pP" : "eE";
-  const auto continues_numeral = [&] {
-    return text[end] == '.' || ((text[end] == '-' || text[end] == '+') &&
-                                exponent_marks.find(text[end - 1]) != std::string_view::npos);
-  };
-  while (end < text.size() &&
-         (is_letter(text[end]) || is_digit(text[end]) || (is_digit(text.front()) && continues_numeral())))
-    ++end;
-  return end;
+/// The significant digits of a float's numeral, whatever its point and exponent.
+std::string significant_digits(std::string_view numeral) {
+  std::string digits = replaced(numeral.substr(0, numeral.find_first_of("eE")), ".", "");
+  digits.erase(digits.find_last_not_of('0') + 1);
+  return digits.erase(0, digits.find_first_not_of('0'));
 }
 
 }  // namespace
 
-std::string without_constant_folding(std::string_view source) {
-  constexpr std::size_t harmless_length = 9;  // sums of such numerals cannot get near 2^53
-  std::string rewritten;
-  bool is_operand = false;  // of an operator that can make a large result from small numbers
-  while (!source.empty()) {
-    const std::string_view token = source.substr(0, token_length(source));
-    source.remove_prefix(token.size());
-    const bool is_numeral =
-        is_digit(token.front()) && (!rewritten.ends_with('.') || rewritten.ends_with(".."));
-    const bool is_large =
-        token.size() > harmless_length || token.find_first_of("eEpP") != std::string_view::npos;
-    rewritten +=
-        is_numeral && (is_operand || is_large) ? fmt::format("({} or nil)", token) : std::string(token);
-    if (!is_space(token.front()) && token != "(" && !token.starts_with('-'))
-      is_operand = token == "^" || token == "<<" || token == "*";
+NumeralFit numeral_fit(std::string_view numeral, int base) {
+  numeral = trimmed(numeral);
+  const bool is_negative = numeral.starts_with('-');
+  if (is_negative || numeral.starts_with('+')) numeral.remove_prefix(1);
+  if (base != 0) return integer_fit(numeral, base, is_negative);
+  const bool is_hexadecimal = numeral.starts_with("0x") || numeral.starts_with("0X");
+  if (numeral.find_first_of(is_hexadecimal ? ".pP" : ".eE") == std::string_view::npos) {
+    if (is_hexadecimal) return integer_fit(numeral.substr(2), 16, is_negative);
+    // Decimal digits that do not fit become a float.
+    return integer_fit(numeral, 10, is_negative) == NumeralFit::exact ? NumeralFit::exact
+                                                                      : NumeralFit::large_float;
   }
-  return rewritten;
+  if (is_hexadecimal) numeral.remove_prefix(2);
+  double size = HUGE_VAL;  // which it stays if it is out of range
+  std::from_chars(numeral.data(), numeral.data() + numeral.size(), size,
+                  is_hexadecimal ? std::chars_format::hex : std::chars_format::general);
+  if (size < float_precision_limit) return NumeralFit::exact;
+  const bool is_rounded = !is_hexadecimal && size < 0x1p63 &&
+                          significant_digits(numeral) != significant_digits(fmt::format("{:.0f}", size));
+  return is_rounded ? NumeralFit::rounded : NumeralFit::large_float;
+}
+
+std::string bit_pattern_remark(std::string_view numeral) {
+  return fmt::format("{} is read as a pattern of 64 bits; in arithmetic and comparisons it is negative",
+                     shortened(numeral));
+}
+
+void check_numeric_text(lua_State* lua, std::string_view text, int base) {
+  constexpr std::size_t always_exact = 2;  // letters; the common case is one digit of a board
+  if (text.size() <= always_exact) return;
+  const NumeralFit fit = numeral_fit(text, base);
+  if (fit == NumeralFit::exact) return;
+  Sandbox& sandbox = Sandbox::of(lua);
+  if (fit != NumeralFit::bit_pattern || !sandbox.uses_bit_operators())
+    refuse_overflow(fmt::format("the text '{}' is too large to be read exactly", shortened(text)));
+  sandbox.remark_here(bit_pattern_remark("a number from 2^63 on"));
+}
+
+void convert_numeric_text(lua_State* lua, int index) {
+  if (lua_type(lua, index) != LUA_TSTRING) return;
+  std::size_t length = 0;
+  const char* text = lua_tolstring(lua, index, &length);
+  const std::size_t read = lua_stringtonumber(lua, text);
+  if (read == 0) return;
+  if (read != length + 1) {  // It stopped at a zero byte.
+    lua_pop(lua, 1);
+    return;
+  }
+  check_numeric_text(lua, {text, length});
+  lua_replace(lua, index);
 }
 
 }  // namespace grundy::detail

@@ -6,6 +6,9 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "input/lua/arithmetic.hpp"
+#include "input/lua/exact_source.hpp"
+#include "input/lua/repeatable.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -15,7 +18,7 @@ constexpr int instructions_between_checks = 2000;
 
 int print_to_stderr(lua_State* lua) {
   for (int index = 1, count = lua_gettop(lua); index <= count; ++index) {
-    std::fprintf(stderr, "%s%s", index > 1 ? "\t" : "", luaL_tolstring(lua, index, nullptr));
+    std::fprintf(stderr, "%s%s", index > 1 ? "\t" : "", push_repeatable_text(lua, index));
     lua_pop(lua, 1);
   }
   std::fputc('\n', stderr);
@@ -34,6 +37,18 @@ std::pair<int, std::string> without_place(std::string_view message) {
 }
 
 }  // namespace
+
+void replace_function(lua_State* lua, const char* library, const char* name, lua_CFunction replacement) {
+  if (library == nullptr) {
+    lua_pushglobaltable(lua);
+  } else {
+    lua_getglobal(lua, library);
+  }
+  lua_getfield(lua, -1, name);
+  lua_pushcclosure(lua, replacement, 1);
+  lua_setfield(lua, -2, name);
+  lua_pop(lua, 1);
+}
 
 Sandbox::Sandbox(std::string path, std::string source)
     : path_(std::move(path)), source_(std::move(source)), lua_(lua_newstate(allocate, this)) {
@@ -55,9 +70,25 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
       return nullptr;
     }
   }
-  void* moved = size == 0 ? (std::free(block), nullptr) : std::realloc(block, size);
-  if (moved != nullptr || size == 0) box.heap_ = heap;
-  return moved;
+  // Each block has a word in front of it, for `object_number`.
+  std::uint64_t* const front = block == nullptr ? nullptr : static_cast<std::uint64_t*>(block) - 1;
+  if (size == 0) {
+    std::free(front);
+    box.heap_ = heap;
+    return nullptr;
+  }
+  const std::size_t bytes = sizeof *front + size;
+  auto* const moved =
+      static_cast<std::uint64_t*>(front == nullptr ? std::malloc(bytes) : std::realloc(front, bytes));
+  if (moved == nullptr) return nullptr;
+  box.heap_ = heap;
+  // For a new block, Lua gives the object's type in place of the old size.
+  if (block == nullptr && (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION)) *moved = ++box.objects_;
+  return moved + 1;
+}
+
+std::uint64_t Sandbox::object_number(lua_State* lua, int index) {
+  return *(static_cast<const std::uint64_t*>(lua_topointer(lua, index)) - 1);
 }
 
 void Sandbox::open_libraries() {
@@ -83,6 +114,8 @@ void Sandbox::open_libraries() {
   lua_register(lua_, "print", print_to_stderr);
   lua_register(lua_, "pcall", protected_call);
   install_checked_arithmetic(lua_);
+  install_checked_math(lua_);
+  install_repeatable_library(lua_);
   lua_sethook(
       lua_, [](lua_State* lua, lua_Debug*) { guarded<check_budget>(lua); }, LUA_MASKCOUNT,
       instructions_between_checks);
@@ -90,23 +123,27 @@ void Sandbox::open_libraries() {
 
 void Sandbox::compile(Budget& budget) {
   protect(budget, 0, [&] { open_libraries(); });
-  const std::string text = source_.starts_with("#!") ? "--" + source_ : source_;
+  if (source_.starts_with("#!")) source_.insert(0, "--");
   const auto load = [&](const std::string& chunk, const char* mode) {
     lua_settop(lua_, 0);
     if (const int status = luaL_loadbufferx(lua_, chunk.data(), chunk.size(), chunk_name, mode);
         status != LUA_OK)
       throw_failure(status);
   };
-  load(text, "t");  // so that a syntax error quotes the file as it was written
-  load(without_constant_folding(text), "t");
+  load(source_, "t");  // so that a syntax error quotes the file as it was written
+  tokens_ = LuaTokens(source_);
+  uses_bit_operators_ = tokens_.contains_any({"&", "|", "~", "<<", ">>", "ult"});
+  const ExactSource exact = exact_source(tokens_, *this);
+  load(exact.text, "t");
   std::string dump;
   const auto append = [](lua_State*, const void* bytes, std::size_t size, void* out) {
     static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), size);
     return 0;
   };
   lua_dump(lua_, append, &dump, 0);
-  names_ = route_arithmetic_through_metamethods(dump);
+  names_ = route_arithmetic_through_metamethods(dump, exact.has_large_floats);
   load(dump, "b");
+  keep_object_numbers();
 }
 
 int Sandbox::check_budget(lua_State* lua) {
@@ -148,6 +185,7 @@ void Sandbox::run_protected(Budget& budget, int arguments, const void* closure, 
   closure_ = closure;
   invoke_ = invoke;
   first_check_.reset();
+  objects_ = lasting_objects_;
   const int handler = lua_gettop(lua_) - arguments + 1;
   lua_pushcfunction(lua_, note_line);
   lua_pushcfunction(lua_, guarded<run_body>);
@@ -158,7 +196,10 @@ void Sandbox::run_protected(Budget& budget, int arguments, const void* closure, 
 }
 
 void Sandbox::record_failure() noexcept {
-  if (!failure_) failure_ = std::current_exception(), failed_line_ = running_line();
+  if (!failure_) {
+    failure_ = std::current_exception();
+    failed_line_ = running_line();
+  }
   lua_pushnil(lua_);
 }
 
@@ -171,7 +212,11 @@ int Sandbox::running_line() const {
   return 0;
 }
 
-std::string Sandbox::place() const { return fmt::format("{}:{}", path_, running_line()); }
+void Sandbox::remark(int line, const std::string& message) {
+  if (!remarks_.emplace(line, message).second) return;
+  budget_->remark(line > 0 ? fmt::format("{}:{}: {}", path_, line, message)
+                           : fmt::format("{}: {}", path_, message));
+}
 
 std::string Sandbox::located(int line, const std::string& message) const {
   const std::vector<std::string_view> lines = split(source_, "\n");

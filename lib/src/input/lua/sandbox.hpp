@@ -3,6 +3,8 @@
 #include <chrono>
 #include <exception>
 #include <memory>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,6 +12,7 @@
 
 #include "core/budget.hpp"
 #include "input/lua/bytecode.hpp"
+#include "input/lua/tokens.hpp"
 
 namespace grundy::detail {
 
@@ -31,6 +34,8 @@ class Sandbox {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] Budget& budget() const { return *budget_; }
   [[nodiscard]] const ChunkNames& names() const { return names_; }
+  [[nodiscard]] const LuaTokens& tokens() const { return tokens_; }
+  [[nodiscard]] bool uses_bit_operators() const { return uses_bit_operators_; }
 
   /// Compiles the file with checked arithmetic, and leaves the chunk on the stack.
   void compile(Budget& budget);
@@ -54,8 +59,18 @@ class Sandbox {
     return lua_error(lua);
   }
 
-  /// "path:line" of the file's code that is running.
-  [[nodiscard]] std::string place() const;
+  /// `message` with the file, the line and its code, and any hint.
+  [[nodiscard]] std::string located(int line, const std::string& message) const;
+  /// Makes a remark, unless it has been made before. Line 0 is the whole file.
+  void remark(int line, const std::string& message);
+  /// Makes a remark on the line that is running.
+  void remark_here(const std::string& message) { remark(running_line(), message); }
+
+  /// Tables and Lua functions are numbered as they are made, since their addresses differ from run to run.
+  [[nodiscard]] static std::uint64_t object_number(lua_State* lua, int index);
+  /// Those made so far last; the numbers of later ones start afresh with each `protect`.
+  void keep_object_numbers() { lasting_objects_ = objects_; }
+
   /// The object that the verbs work on.
   void* host = nullptr;
 
@@ -64,7 +79,6 @@ class Sandbox {
   void record_failure() noexcept;
   [[noreturn]] void throw_failure(int status);
   [[nodiscard]] int running_line() const;
-  [[nodiscard]] std::string located(int line, const std::string& message) const;
   void open_libraries();
 
   static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size) noexcept;
@@ -75,7 +89,12 @@ class Sandbox {
 
   std::string path_;
   std::string source_;
+  LuaTokens tokens_{""};
+  bool uses_bit_operators_ = false;
   ChunkNames names_;
+  std::set<std::pair<int, std::string>> remarks_;
+  std::uint64_t objects_ = 0;
+  std::uint64_t lasting_objects_ = 0;
   Budget* budget_ = nullptr;
   std::size_t heap_ = 0;
   std::size_t heap_granted_ = std::size_t{1} << 20U;
@@ -88,11 +107,10 @@ class Sandbox {
   std::optional<std::chrono::steady_clock::time_point> first_check_;  // within the running call
 };
 
-/// Installs metamethods under which + - * / ^ and << are exact or fail.
-void install_checked_arithmetic(lua_State* lua);
-
-/// The value at `index` as an integer; refuses, naming it as `what`, all that is not exactly one.
-[[nodiscard]] std::int64_t exact_integer(lua_State* lua, int index, std::string_view what);
+/// Puts `replacement` in the place of a function of Lua's `library`, or of a global one if that is null.
+void replace_function(lua_State* lua, const char* library, const char* name, lua_CFunction replacement);
+/// Within such a replacement, runs the function that it replaced on the stack as it stands.
+inline int call_replaced(lua_State* lua) { return lua_tocfunction(lua, lua_upvalueindex(1))(lua); }
 
 /// Why the global `name` does not exist, and what to write.
 [[nodiscard]] std::string unknown_name_message(std::string_view name, const std::vector<std::string>& known);

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "input/lua/arithmetic.hpp"
 #include "input/lua/frozen.hpp"
+#include "input/lua/repeatable.hpp"
+#include "input/lua/unused.hpp"
 #include "rules/options.hpp"
 
 namespace grundy::detail {
@@ -27,19 +30,27 @@ int raw_global(lua_State* lua, const char* name) {
   return lua_type(lua, -1);
 }
 
+int count_entries(lua_State* lua, int index) {
+  int count = 0;
+  push_contents(lua, index);
+  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) ++count;
+  lua_pop(lua, 1);
+  return count;
+}
+
 }  // namespace
 
 Script::Script(const std::string& path, const std::string& source, std::string_view options, Budget& budget)
     : sandbox_(path, source), typed_options_(options), name_(path) {
-  sandbox_.host = &transcript_;
+  sandbox_.host = &log_;
   sandbox_.compile(budget);
+  uses_next_ = sandbox_.tokens().contains_any({"next", "_ENV"});
   sandbox_.protect(budget, 1, [&] { run_file(); });
 }
 
 void Script::run_file() {
   lua_State* lua = sandbox_.lua();
   install_verbs(lua);
-  install_iteration(lua);
   // Options are overridden the moment they are defined, so that the lines below them see the values in force.
   lua_pushglobaltable(lua);
   lua_newtable(lua);
@@ -48,12 +59,19 @@ void Script::run_file() {
   lua_setfield(lua, -2, "__newindex");
   lua_setmetatable(lua, -2);
   lua_pushvalue(lua, 1);
-  lua_call(lua, 0, 0);
+  lua_call(lua, 0, 1);
+  if (!lua_isnil(lua, -1)) sandbox_.remark(0, "what the file returns is not used; only its globals count");
+  lua_pop(lua, 1);
   lua_pushnil(lua);
   lua_setmetatable(lua, -2);
   if (!options_seen_) static_cast<void>(Options(name_, {}, typed_options_));
+  check_options();
   read_declarations();
+  read_start();
+  remark_on_unused_definitions(sandbox_);
   freeze_globals(lua);
+  forget_key_orders(lua);
+  sandbox_.keep_object_numbers();
 }
 
 int Script::assign_global(lua_State* lua) {
@@ -85,6 +103,9 @@ void Script::apply_options() {
       case LUA_TTABLE: push_list(lua, parse_integers(text, "an item of the option " + option.name)); break;
       default: lua_pushinteger(lua, options.integer(option.name, INT64_MIN, INT64_MAX));
     }
+    option_names_.push_back(option.name);
+    if (const std::string value = option_text(lua, lua_gettop(lua), option.name); value != option.fallback)
+      typed_values_[option.name] = value;
     lua_setfield(lua, table, option.name.c_str());
     lua_pop(lua, 1);
   }
@@ -92,20 +113,42 @@ void Script::apply_options() {
   options_seen_ = true;
 }
 
+void Script::check_options() {
+  lua_State* lua = sandbox_.lua();
+  remark_on_unused_options(sandbox_, option_names_);
+  const bool has_table = raw_global(lua, "options") == LUA_TTABLE;
+  const int table = lua_gettop(lua);
+  for (const auto& [name, typed] : typed_values_) {
+    bool is_kept = has_table && lua_getfield(lua, -1, name.c_str()) != LUA_TNIL;
+    try {
+      is_kept = is_kept && option_text(lua, lua_gettop(lua), name) == typed;
+    } catch (const InputError&) {
+      is_kept = false;  // It has become something that no option can be.
+    }
+    if (!is_kept)
+      sandbox_.remark(
+          0, fmt::format("{}={} was given, but the file then changes that option", name, shortened(typed)));
+    lua_settop(lua, table);
+  }
+}
+
 Script::Function Script::find_function(const char* name) {
   lua_State* lua = sandbox_.lua();
-  if (raw_global(lua, name) != LUA_TFUNCTION) return lua_pop(lua, 1), Function::none;
+  if (raw_global(lua, name) != LUA_TFUNCTION) {
+    lua_pop(lua, 1);
+    return Function::none;
+  }
   lua_Debug info;
   lua_pushvalue(lua, -1);
   lua_getinfo(lua, ">u", &info);
   if (info.isvararg == 0) {
     if (info.nparams == 0)
       refuse("the function '{}' needs the fields of a position as parameters, like {}(n)", name, name);
-    if (transcript_.field_count != 0 && transcript_.field_count != info.nparams) {
+    if (log_.field_count != 0 && log_.field_count != info.nparams) {
       refuse("the function '{}' takes {}, but a position has {}", name, counted(info.nparams, "field"),
-             transcript_.field_count);
+             log_.field_count);
     }
-    transcript_.field_count = info.nparams;
+    log_.field_count = info.nparams;
   }
   return static_cast<Function>(luaL_ref(lua, LUA_REGISTRYINDEX));
 }
@@ -129,14 +172,14 @@ void Script::read_declarations() {
   if (players != 2 && (players != 1 || sides == 2))
     refuse("players must be 2, or 1 for a solitaire with a 'moves' function");
   const ChunkNames& names = sandbox_.names();
-  const auto says = [&](const char* verb) {
+  const auto calls = [&](const char* verb) {
     return names.read.contains(verb) && !names.assigned.contains(verb);
   };
   traits_.features = {.solitaire = players == 1,
                       .partizan = moves == Function::none,
-                      .chance = says("roll") || says("gamble"),
-                      .scores = names.read.contains("gain") || says("finish"),
-                      .endings = says("win") || says("draw"),
+                      .chance = calls("roll") || calls("gamble"),
+                      .scores = names.read.contains("gain") || calls("finish"),
+                      .endings = calls("win") || calls("draw"),
                       .extra_turns = names.read.contains("again")};
   traits_.splits = names.read.contains("plus");
   traits_.symmetric = traits_.splits || canonical_ != Function::none;
@@ -149,14 +192,26 @@ void Script::read_declarations() {
   if (raw_global(lua, "misere") != LUA_TNIL && !names.read.contains("misere")) {
     refuse("'misere' is set but never used; for misère play add --misere to the command");
   }
+}
 
+void Script::read_start() {
+  lua_State* lua = sandbox_.lua();
+  luaL_checkstack(lua, LUA_MINSTACK, "start");
   if (raw_global(lua, "start") == LUA_TNIL) return;
   const int table = lua_gettop(lua);
   const int fields = lua_istable(lua, table) ? static_cast<int>(lua_rawlen(lua, table)) : 0;
   luaL_checkstack(lua, fields + LUA_MINSTACK, "start");
   for (int field = 1; field <= fields; ++field) lua_rawgeti(lua, table, field);
-  start_ =
-      transcript_.read_position(lua, lua_istable(lua, table) ? table + 1 : table, lua_gettop(lua), "start");
+  start_ = log_.read_position(lua, lua_istable(lua, table) ? table + 1 : table, lua_gettop(lua), "start");
+  if (lua_istable(lua, table) && count_entries(lua, table) != fields)
+    refuse(
+        "start has gaps or named entries; list only its fields, in the order of the function's parameters");
+}
+
+bool Script::expects_text(std::string_view word) const {
+  return sandbox_.tokens().contains_any({"sub", "byte", "find", "match", "gmatch", "gsub", "len", "reverse",
+                                         "utf8", "#", "tonumber", fmt::format("'{}'", word),
+                                         fmt::format("\"{}\"", word)});
 }
 
 std::string Script::print(Key part) {
@@ -178,8 +233,11 @@ void Script::push_call(Function function, Key part) {
       text_ = string_of(items);
       lua_pushlstring(lua, text_.data(), text_.size());
     } else {
-      if (lists == lists_.size())
-        push_read_only_list(lua), lists_.push_back(luaL_ref(lua, LUA_REGISTRYINDEX));
+      if (lists == lists_.size()) {
+        push_read_only_list(lua);
+        lists_.push_back(luaL_ref(lua, LUA_REGISTRYINDEX));
+        sandbox_.keep_object_numbers();
+      }
       lua_rawgeti(lua, LUA_REGISTRYINDEX, lists_[lists++]);
       refill_list(lua, -1, items);
     }
@@ -191,12 +249,21 @@ void Script::run_at(Key part, Budget& budget, const Body& body) {
   const auto where = [&](const Error& error) {
     return fmt::format("{}\n  in position {}", error.what(), shortened(print(part), 200));
   };
+  const auto forget = [&] {
+    if (uses_next_) forget_key_orders(sandbox_.lua());
+    forget_changes(sandbox_.lua());
+  };
   try {
-    sandbox_.protect(budget, 0, [&] { body(), forget_changes(sandbox_.lua()); });
+    sandbox_.protect(budget, 0, [&] {
+      for (const std::string& message : waiting_remarks_) sandbox_.remark(0, message);
+      waiting_remarks_.clear();
+      body();
+      forget();
+    });
   } catch (const Error& error) {
-    transcript_.listening = false;
+    log_.listing_moves = false;
     Budget unlimited;
-    sandbox_.protect(unlimited, 0, [&] { forget_changes(sandbox_.lua()); });
+    sandbox_.protect(unlimited, 0, forget);
     if (const auto* limit = dynamic_cast<const LimitError*>(&error))
       throw LimitError(limit->cause(), where(error));
     throw InputError(where(error));
@@ -204,24 +271,39 @@ void Script::run_at(Key part, Budget& budget, const Body& body) {
 }
 
 void Script::call(Function function, Key part, bool with_names, Budget& budget) {
-  transcript_.said.clear();
-  transcript_.keeps_names = with_names;
+  log_.calls.clear();
+  log_.keeps_names = with_names;
   run_at(part, budget, [&] {
     lua_State* lua = sandbox_.lua();
     push_call(function, part);
-    transcript_.listening = true;
-    lua_call(lua, lua_gettop(lua) - 1, 1);
-    transcript_.listening = false;
-    if (!lua_isnil(lua, -1) && !lua_islightuserdata(lua, -1) && !lua_isboolean(lua, -1) &&
-        !(lua_istable(lua, -1) && lua_rawlen(lua, -1) == 0)) {
+    log_.listing_moves = true;
+    lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
+    log_.listing_moves = false;
+    check_results();
+  });
+}
+
+/// `return move(0)` and `return n > 0 and move(0)` are fine; other results suggest a misunderstanding.
+void Script::check_results() {
+  lua_State* lua = sandbox_.lua();
+  const int results = lua_gettop(lua);
+  if (results == 0) return;
+  luaL_checkstack(lua, LUA_MINSTACK, "the results of moves");
+  for (int index = 1; index <= results; ++index) {
+    if (lua_toboolean(lua, index) == 0 || lua_islightuserdata(lua, index)) continue;
+    if (lua_isboolean(lua, index)) {
+      sandbox_.remark(
+          0, "the function that lists moves returns true, which is not used; a win is written win()");
+    } else if (!lua_istable(lua, index) || count_entries(lua, index) > 0) {
       refuse(
           "the function returns a value, which means nothing here; call move(...) for each move, or "
           "finish(points) to end");
     }
-  });
+  }
+  lua_settop(lua, 0);
 }
 
-const std::vector<Utterance>& Script::list_moves(Key part, Player player, bool with_names, Budget& budget) {
+const std::vector<VerbCall>& Script::list_moves(Key part, Player player, bool with_names, Budget& budget) {
   const Function function = movers_[static_cast<std::size_t>(player)];
   call(function, part, with_names, budget);
   // Freezing leaves a few corners, such as a stored iterator or a table's address, so some calls are
@@ -229,13 +311,13 @@ const std::vector<Utterance>& Script::list_moves(Key part, Player player, bool w
   constexpr std::uint64_t first_calls = 8;
   constexpr std::uint64_t spacing = 256;
   if ((++calls_ <= first_calls || calls_ % spacing == 0) && !sandbox_.names().read.contains("print")) {
-    const std::vector<Utterance> first = transcript_.said;
+    const std::vector<VerbCall> first = log_.calls;
     call(function, part, with_names, budget);
-    if (first != transcript_.said)
+    if (first != log_.calls)
       refuse("{}: position {} gave different moves when asked twice", sandbox_.path(),
              shortened(print(part)));
   }
-  return transcript_.said;
+  return log_.calls;
 }
 
 std::size_t Script::choose(const Rules::Decision& decision, Budget& budget) {
@@ -249,9 +331,17 @@ std::size_t Script::choose(const Rules::Decision& decision, Budget& budget) {
     const bool is_text = lua_gettop(lua) == 1 && lua_type(lua, 1) == LUA_TSTRING;
     const std::string_view name = is_text ? lua_tostring(lua, 1) : "";
     index = static_cast<std::size_t>(std::ranges::find(decision.names, name) - decision.names.begin());
-    if (is_text && index < decision.names.size()) return;
+    if (!name.empty() && index < decision.names.size()) {
+      for (std::size_t other = index + 1; other < decision.names.size(); ++other) {
+        if (decision.names[other] == name && decision.targets[other] != decision.targets[index]) {
+          sandbox_.remark(0,
+                          "strategy returns a name that several moves have, so the first of them is played");
+        }
+      }
+      return;
+    }
     if (is_text && field_count() > 1) refuse("strategy returns '{}', which names no move", shortened(name));
-    const Key target = transcript_.read_position(lua, 1, lua_gettop(lua), "the result of strategy");
+    const Key target = log_.read_position(lua, 1, lua_gettop(lua), "the result of strategy");
     index = static_cast<std::size_t>(std::ranges::find(decision.targets, target) - decision.targets.begin());
     if (index == decision.targets.size())
       refuse("strategy returns {}, but no move leads there or has that name", shortened(print(target)));
@@ -268,7 +358,7 @@ Key Script::canonical(Key part, Budget& budget) {
     push_call(canonical_, part);
     lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
     luaL_checkstack(lua, LUA_MINSTACK, "the result of canonical");
-    result = transcript_.read_position(lua, 1, lua_gettop(lua), "the result of canonical");
+    result = log_.read_position(lua, 1, lua_gettop(lua), "the result of canonical");
   });
   return result;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,13 +24,17 @@ class Script {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Traits& traits() const { return traits_; }
   [[nodiscard]] std::optional<Key> start() const { return start_; }
-  [[nodiscard]] std::size_t field_count() const { return transcript_.field_count; }
-  [[nodiscard]] RecordCodec& codec() { return transcript_.codec; }
+  [[nodiscard]] std::size_t field_count() const { return log_.field_count; }
+  [[nodiscard]] RecordCodec& codec() { return log_.codec; }
   [[nodiscard]] std::string print(Key part);
+  /// Whether the file ever takes text apart, or has `word` in quotes.
+  [[nodiscard]] bool expects_text(std::string_view word) const;
+  /// Reading a position has no budget to remark to, so its remarks wait for the next call.
+  void remark_later(std::string message) { waiting_remarks_.push_back(std::move(message)); }
 
-  /// The verbs that the rules say for `player` in `part`; valid until the next call.
-  [[nodiscard]] const std::vector<Utterance>& list_moves(Key part, Player player, bool with_names,
-                                                         Budget& budget);
+  /// The verbs that the rules call for `player` in `part`; valid until the next call.
+  [[nodiscard]] const std::vector<VerbCall>& list_moves(Key part, Player player, bool with_names,
+                                                        Budget& budget);
   [[nodiscard]] Key canonical(Key part, Budget& budget);
   [[nodiscard]] bool has_strategy() const { return strategy_ != Function::none; }
   /// The index of the move that the file's function `strategy` returns.
@@ -39,18 +44,25 @@ class Script {
   static int assign_global(lua_State* lua);
   void run_file();
   void apply_options();
+  void check_options();
   void read_declarations();
+  void read_start();
   [[nodiscard]] Function find_function(const char* name);
+  void check_results();
   void push_call(Function function, Key part);
   void call(Function function, Key part, bool with_names, Budget& budget);
   template <class Body>
   void run_at(Key part, Budget& budget, const Body& body);
 
   Packer packer_;
-  Transcript transcript_{packer_};
+  CallLog log_{packer_};
   Sandbox sandbox_;
   std::string typed_options_;
+  bool uses_next_ = false;
   bool options_seen_ = false;
+  std::map<std::string, std::string> typed_values_;  // of the options that differ from their defaults
+  std::vector<std::string> option_names_;
+  std::vector<std::string> waiting_remarks_;
   std::string name_;
   Traits traits_;
   std::optional<Key> start_;

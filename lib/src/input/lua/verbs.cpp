@@ -5,50 +5,61 @@
 #include <cmath>
 
 #include "core/text.hpp"
+#include "input/lua/arithmetic.hpp"
 #include "input/lua/frozen.hpp"
 
 namespace grundy::detail {
 namespace {
 
-using Verb = Utterance::Verb;
+using Verb = VerbCall::Verb;
 
-Transcript& transcript(lua_State* lua) { return *static_cast<Transcript*>(Sandbox::of(lua).host); }
+CallLog& call_log(lua_State* lua) { return *static_cast<CallLog*>(Sandbox::of(lua).host); }
 
-Utterance& say(lua_State* lua, Verb verb) {
-  Transcript& script = transcript(lua);
-  if (!script.listening) refuse("moves can be listed only inside 'moves', 'left' or 'right'");
+VerbCall& add_call(lua_State* lua, Verb verb) {
+  CallLog& log = call_log(lua);
+  if (!log.listing_moves) refuse("moves can be listed only inside 'moves', 'left' or 'right'");
   Budget& budget = Sandbox::of(lua).budget();
-  if (script.said.size() > budget.limits().max_positions) budget.refuse_positions();
-  if (script.said.size() == script.said.capacity())
-    budget.reserve(2 * script.said.size() * sizeof(Utterance));
+  if (log.calls.size() > budget.limits().max_positions) budget.refuse_positions();
+  if (log.calls.size() == log.calls.capacity()) budget.reserve(2 * log.calls.size() * sizeof(VerbCall));
   budget.tick(4);
-  Utterance& utterance = script.said.emplace_back();
-  utterance.verb = verb;
-  return utterance;
+  VerbCall& call = log.calls.emplace_back();
+  call.verb = verb;
+  return call;
 }
 
-/// A handle is the utterance's number in the guise of a pointer, which costs no allocation.
+/// A handle is the call's number in the guise of a pointer, which costs no allocation.
 int push_last_handle(lua_State* lua) {
   lua_pushlightuserdata(
-      lua, reinterpret_cast<void*>(transcript(lua).said.size()));  // NOLINT(performance-no-int-to-ptr)
+      lua, reinterpret_cast<void*>(call_log(lua).calls.size()));  // NOLINT(performance-no-int-to-ptr)
   return 1;
 }
 
 std::size_t handle_in(lua_State* lua, std::string_view method) {
   const auto number = lua_islightuserdata(lua, 1) ? reinterpret_cast<std::size_t>(lua_touserdata(lua, 1)) : 0;
-  if (number == 0 || number > transcript(lua).said.size())
+  if (number == 0 || number > call_log(lua).calls.size())
     refuse("write :{0}(...) with a colon, not .{0}(...)", method);
   return number - 1;
 }
 
-Utterance& step_in(lua_State* lua, std::string_view method) {
-  Utterance& utterance = transcript(lua).said[handle_in(lua, method)];
-  if (utterance.verb == Verb::gamble)
+VerbCall& step_in(lua_State* lua, std::string_view method) {
+  VerbCall& call = call_log(lua).calls[handle_in(lua, method)];
+  if (call.verb == Verb::gamble)
     refuse(":{} belongs to a result of the gamble: g:odds(...):{}(...)", method, method);
-  return utterance;
+  return call;
 }
 
-int chain(lua_State* lua) { return lua_settop(lua, 1), 1; }
+/// Returns the handle, so that methods can follow one another.
+int chain(lua_State* lua) {
+  lua_settop(lua, 1);
+  return 1;
+}
+
+/// Refuses any argument after stack place `last`. A nil there says nothing, and so is let pass.
+void refuse_more_than(lua_State* lua, int last, std::string_view usage) {
+  for (int index = lua_gettop(lua); index > last; --index) {
+    if (!lua_isnil(lua, index)) refuse("too many arguments: {}", usage);
+  }
+}
 
 std::int64_t weight_at(lua_State* lua, int index) {
   const std::int64_t weight = exact_integer(lua, index, "a weight");
@@ -60,83 +71,120 @@ std::string_view name_at(lua_State* lua, int index) {
   if (lua_isnoneornil(lua, index)) return "";
   if (lua_isstring(lua, index) == 0)
     refuse("a name must be text, but this one is a {}", luaL_typename(lua, index));
-  return transcript(lua).keeps_names ? lua_tostring(lua, index) : "";
+  if (!call_log(lua).keeps_names) return "";
+  std::size_t length = 0;
+  const char* text = lua_tolstring(lua, index, &length);
+  return {text, length};
 }
 
 int move(lua_State* lua) {
-  const Key target = transcript(lua).read_position(lua, 1, lua_gettop(lua), "move");
-  say(lua, Verb::move).target = target;
+  const Key target = call_log(lua).read_position(lua, 1, lua_gettop(lua), "move");
+  add_call(lua, Verb::move).target = target;
   return push_last_handle(lua);
 }
 
 int roll(lua_State* lua) {
+  refuse_more_than(lua, 2, "roll takes a weight and a name; its moves follow it, each by move(...)");
   const std::int64_t weight = weight_at(lua, 1);
   const std::string_view name = name_at(lua, 2);
-  Utterance& utterance = say(lua, Verb::roll);
-  utterance.weight = weight;
-  utterance.name = name;
+  VerbCall& call = add_call(lua, Verb::roll);
+  call.weight = weight;
+  call.name = name;
   return 0;
 }
 
 int gamble(lua_State* lua) {
+  refuse_more_than(lua, 1, "gamble takes only a name; give its results by :odds(weight, ...)");
   const std::string_view name = name_at(lua, 1);
-  say(lua, Verb::gamble).name = name;
+  add_call(lua, Verb::gamble).name = name;
   return push_last_handle(lua);
 }
 
 int odds(lua_State* lua) {
-  Transcript& script = transcript(lua);
+  CallLog& log = call_log(lua);
   std::size_t owner = handle_in(lua, "odds");
-  if (script.said[owner].verb == Verb::odds) owner = script.said[owner].gamble;
-  if (script.said[owner].verb != Verb::gamble)
+  if (log.calls[owner].verb == Verb::odds) owner = log.calls[owner].gamble;
+  if (log.calls[owner].verb != Verb::gamble)
     refuse(":odds belongs to a gamble: local g = gamble(); g:odds(1, ...)");
   const std::int64_t weight = weight_at(lua, 2);
-  const Key target = script.read_position(lua, 3, lua_gettop(lua), ":odds, after its weight,");
-  Utterance& utterance = say(lua, Verb::odds);
-  utterance.weight = weight;
-  utterance.target = target;
-  utterance.gamble = owner;
+  const Key target = log.read_position(lua, 3, lua_gettop(lua), ":odds, after its weight,");
+  VerbCall& call = add_call(lua, Verb::odds);
+  call.weight = weight;
+  call.target = target;
+  call.gamble = owner;
   return push_last_handle(lua);
+}
+
+/// `win(true)` and `win("three in a row")` can only mean a win. Any other argument looks like a condition.
+void check_ending_argument(lua_State* lua, std::string_view verb) {
+  if (lua_gettop(lua) == 0 || (lua_gettop(lua) == 1 && lua_isboolean(lua, 1) && lua_toboolean(lua, 1) != 0))
+    return;
+  if (lua_gettop(lua) > 1 || lua_type(lua, 1) != LUA_TSTRING) {
+    refuse(
+        "{0} takes no argument; write 'if ... then return {0}() end' for a condition, or finish(points) for "
+        "a score",
+        verb);
+  }
+  Sandbox::of(lua).remark_here(fmt::format("the text given to {} is not used", verb));
 }
 
 template <Ending ending>
 int end(lua_State* lua) {
-  const std::int64_t points =
-      ending == Ending::finish && lua_gettop(lua) > 0 ? exact_integer(lua, 1, "the points") : 0;
-  Utterance& utterance = say(lua, Verb::ending);
-  utterance.ending = ending;
-  utterance.points = points;
+  std::int64_t points = 0;
+  if constexpr (ending == Ending::finish) {
+    refuse_more_than(lua, 1, "finish takes one number, the mover's points less the opponent's");
+    if (lua_gettop(lua) > 0) points = exact_integer(lua, 1, "the points");
+  } else {
+    check_ending_argument(lua, ending == Ending::win ? "win" : ending == Ending::lose ? "lose" : "draw");
+  }
+  VerbCall& call = add_call(lua, Verb::ending);
+  call.ending = ending;
+  call.points = points;
   return 0;
 }
 
 int named(lua_State* lua) {
-  const std::string_view name = name_at(lua, 2);
-  transcript(lua).said[handle_in(lua, "named")].name = name;
+  VerbCall& call = call_log(lua).calls[handle_in(lua, "named")];
+  // In :named(text:gsub(...)), the count of replacements comes along unasked.
+  if (lua_gettop(lua) == 3 && lua_isinteger(lua, 3) != 0 && call_log(lua).uses_gsub) {
+    Sandbox::of(lua).remark_here("the second argument of :named is not used");
+  } else {
+    refuse_more_than(lua, 2, ":named takes one name; join its pieces with two dots: \"take \" .. k");
+  }
+  if (call.verb == Verb::odds)
+    Sandbox::of(lua).remark_here("the name of a gamble's result is not used; name the gamble: gamble(name)");
+  call.name = name_at(lua, 2);
   return chain(lua);
 }
 
 int plus(lua_State* lua) {
-  Utterance& step = step_in(lua, "plus");
-  step.more_parts.push_back(transcript(lua).read_position(lua, 2, lua_gettop(lua), ":plus"));
+  VerbCall& step = step_in(lua, "plus");
+  step.more_parts.push_back(call_log(lua).read_position(lua, 2, lua_gettop(lua), ":plus"));
   return chain(lua);
 }
 
 int gain(lua_State* lua) {
-  Utterance& step = step_in(lua, "gain");
+  VerbCall& step = step_in(lua, "gain");
+  refuse_more_than(lua, 2, ":gain takes one number, the mover's points less the opponent's");
   if (__builtin_add_overflow(step.points, exact_integer(lua, 2, "a gain"), &step.points))
     refuse("the gains of one move overflow 64 bits");
   return chain(lua);
 }
 
 int again(lua_State* lua) {
-  step_in(lua, "again").again = true;
+  VerbCall& step = step_in(lua, "again");
+  refuse_more_than(lua, 2, ":again takes at most a condition");
+  const bool has_condition = lua_gettop(lua) > 1;
+  if (has_condition && !lua_isboolean(lua, 2) && !lua_isnil(lua, 2))
+    refuse(":again takes a condition that is true or false, but was given a {}", luaL_typename(lua, 2));
+  step.again |= !has_condition || lua_toboolean(lua, 2) != 0;
   return chain(lua);
 }
 
 Fields& list_argument(lua_State* lua, std::string_view helper) {
   if (!lua_istable(lua, 1))
     refuse("{} needs a list, but was given a {} value", helper, luaL_typename(lua, 1));
-  Fields& items = transcript(lua).scratch.items;
+  Fields& items = call_log(lua).scratch.items;
   items.clear();
   read_list(lua, 1, items);
   return items;
@@ -144,38 +192,53 @@ Fields& list_argument(lua_State* lua, std::string_view helper) {
 
 int copy(lua_State* lua) {
   if (!lua_istable(lua, 1)) refuse("copy needs a list, but was given a {} value", luaL_typename(lua, 1));
+  refuse_more_than(lua, 1, "copy takes one list");
+  const bool has_only_items = is_read_only_list(lua, 1);
   push_contents(lua, 1);
   const auto length = static_cast<int>(lua_rawlen(lua, -1));
   lua_createtable(lua, length, 0);
-  for (int at = 1; at <= length; ++at) {
-    lua_rawgeti(lua, -2, at);
-    lua_rawseti(lua, -2, at);
+  if (has_only_items) {
+    for (int at = 1; at <= length; ++at) {
+      lua_rawgeti(lua, -2, at);
+      lua_rawseti(lua, -2, at);
+    }
+    return 1;
+  }
+  for (lua_pushnil(lua); lua_next(lua, -3) != 0;) {
+    lua_pushvalue(lua, -2);
+    lua_insert(lua, -2);
+    lua_rawset(lua, -4);
   }
   return 1;
 }
 
 int sorted(lua_State* lua) {
+  refuse_more_than(lua, 1, "sorted takes one list; for another order, use table.sort on a copy");
   Fields& items = list_argument(lua, "sorted");
   std::ranges::sort(items);
-  return push_list(lua, items), 1;
+  push_list(lua, items);
+  return 1;
 }
 
 int sum(lua_State* lua) {
+  refuse_more_than(lua, 1, "sum takes one list, and adds all its items");
   std::int64_t total = 0;
   for (const std::int64_t item : list_argument(lua, "sum")) {
-    if (__builtin_add_overflow(total, item, &total))
-      throw LimitError(LimitError::Cause::overflow, "overflow: the sum does not fit 64 bits");
+    if (__builtin_add_overflow(total, item, &total)) refuse_overflow("the sum does not fit 64 bits");
   }
-  return lua_pushinteger(lua, total), 1;
+  lua_pushinteger(lua, total);
+  return 1;
 }
 
 int isqrt(lua_State* lua) {
+  refuse_more_than(lua, 1, "isqrt takes one number");
   const std::int64_t n = exact_integer(lua, 1, "the argument of isqrt");
   if (n < 0) refuse("isqrt needs a number that is not negative, but was given {}", n);
   auto root = static_cast<std::int64_t>(std::sqrt(static_cast<double>(n)));
   while (root > 0 && root > n / root) --root;
   while (root + 1 <= n / (root + 1)) ++root;
-  return lua_pushinteger(lua, root), 1;
+  lua_pushinteger(lua, root);
+  return 1;
 }
 
 }  // namespace
@@ -187,7 +250,8 @@ void read_list(lua_State* lua, int index, Fields& items) {
   if (length > INT32_MAX) refuse("a list has gaps");
   items.resize(first + length);
   std::size_t count = 0;
-  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1), ++count) {
+  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+    ++count;
     const lua_Integer at = lua_isinteger(lua, -2) != 0 ? lua_tointeger(lua, -2) : -1;
     if (at == 0) refuse("a list has an item at index 0; Lua's lists count from 1");
     if (at < 0 || at > static_cast<lua_Integer>(length))
@@ -203,7 +267,7 @@ void push_list(lua_State* lua, std::span<const std::int64_t> items) {
   refill_list(lua, -1, items);
 }
 
-Key Transcript::read_position(lua_State* lua, int first, int last, std::string_view what) {
+Key CallLog::read_position(lua_State* lua, int first, int last, std::string_view what) {
   const auto count = static_cast<std::size_t>(std::max(0, last - first + 1));
   if (count == 0 || (field_count != 0 && count != field_count)) {
     refuse(
@@ -255,6 +319,7 @@ void install_verbs(lua_State* lua) {
       {"odds", Sandbox::guarded<odds>},
       {nullptr, nullptr},
   });
+  call_log(lua).uses_gsub = Sandbox::of(lua).tokens().contains_any({"gsub"});
   for (const auto& [name, function] : functions) {
     if (!Sandbox::of(lua).names().assigned.contains(name)) lua_register(lua, name, function);
   }

@@ -8,9 +8,9 @@
 
 namespace grundy::detail {
 
-/// One use of a verb. Rules may come back to an earlier move or gamble, so a call's verbs are collected first
-/// and put in order afterwards.
-struct Utterance {
+/// One use of a verb. Rules may come back to an earlier move or gamble, so a position's verbs are collected
+/// first and put in order afterwards.
+struct VerbCall {
   enum class Verb : std::uint8_t { move, roll, gamble, odds, ending };
   static constexpr std::size_t none = SIZE_MAX;
 
@@ -23,26 +23,27 @@ struct Utterance {
   std::size_t gamble = none;  ///< of odds: where their gamble is
   std::vector<Key> more_parts;
   std::string name;
-  friend bool operator==(const Utterance&, const Utterance&) = default;
+  friend bool operator==(const VerbCall&, const VerbCall&) = default;
 };
 
 /// What the verbs of a rules file write to.
-struct Transcript {
-  explicit Transcript(Packer& packer) : codec(packer) {}
+struct CallLog {
+  explicit CallLog(Packer& packer) : codec(packer) {}
 
   /// The fields at stack places `first` to `last` as a position; `what` names the verb in messages.
   [[nodiscard]] Key read_position(lua_State* lua, int first, int last, std::string_view what);
 
   RecordCodec codec;
-  std::vector<Utterance> said;
+  std::vector<VerbCall> calls;
   std::size_t field_count = 0;  ///< of every position; 0 if the function takes any number
-  bool listening = false;       ///< false outside `moves`, `left` and `right`
+  bool listing_moves = false;   ///< false outside `moves`, `left` and `right`
   bool keeps_names = false;
+  bool uses_gsub = false;
   Record scratch;
 };
 
 /// Defines the verbs and the helpers, but for those whose names the file uses for something else.
-/// The sandbox's `host` must be a `Transcript`.
+/// The sandbox's `host` must be a `CallLog`.
 void install_verbs(lua_State* lua);
 
 /// Appends the list at `index` to `items`; refuses a table that is not a list of integers.

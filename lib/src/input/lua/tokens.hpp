@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+#include <vector>
+
+namespace grundy::detail {
+
+struct LuaToken {
+  enum class Kind : std::uint8_t { name, keyword, numeral, string, sign, end_of_file };
+
+  Kind kind = Kind::end_of_file;
+  std::string_view text;  ///< a view of the source
+  int line = 0;
+
+  [[nodiscard]] bool is_one_of(std::initializer_list<std::string_view> texts) const;
+};
+
+/// The tokens of a source that Lua has accepted, without its comments.
+class LuaTokens {
+ public:
+  explicit LuaTokens(std::string_view source);
+
+  [[nodiscard]] std::string_view source() const { return source_; }
+  [[nodiscard]] std::size_t size() const { return tokens_.size(); }
+  /// Before the first token and after the last, there is an empty one.
+  [[nodiscard]] LuaToken operator[](std::size_t index) const {
+    return index < tokens_.size() ? tokens_[index] : LuaToken{};
+  }
+  /// Whether the token at `index` can be the last of an operand, so that a - or ~ after it is binary.
+  [[nodiscard]] bool ends_operand(std::size_t index) const;
+  [[nodiscard]] bool contains_any(std::initializer_list<std::string_view> texts) const;
+
+ private:
+  std::string_view source_;
+  std::vector<LuaToken> tokens_;
+};
+
+}  // namespace grundy::detail

@@ -1,0 +1,165 @@
+// All that a rules file or its position says is used, refused or remarked on.
+#include "support/testing.hpp"
+
+namespace grundy::testing {
+namespace {
+
+/// The remarks, a line each, and then the answer or the refusal.
+std::string rules_output(const std::string& rules, const std::string& position,
+                         const std::string& quantity = "outcome", const std::string& options = "") {
+  const Folder folder;
+  std::string remarks;
+  Settings settings;
+  settings.limits.max_positions = 10'000;
+  settings.limits.on_remark = [&](std::string_view remark) {
+    remarks += fmt::format("remark: {}\n", remark);
+  };
+  std::string result;
+  try {
+    result = ask(folder.write("game.lua", rules) + options, position, quantity, settings);
+  } catch (const Error& error) {
+    result = fmt::format("refused: {}", error.what());
+  }
+  return remarks + result;
+}
+
+std::string while_positive(const std::string& body) {
+  return "function moves(n) if n > 0 then " + body + " end end";
+}
+
+std::string start_of_rules(const std::string& top) {
+  const Folder folder;
+  return Game(folder.write("game.lua", top + "\nfunction moves(text) end")).start().text();
+}
+
+}  // namespace
+
+TEST_CASE("Lua's verbs refuse the arguments that they do not use") {
+  for (const auto& [body, remedy] : std::vector<std::pair<std::string, std::string>>{
+           {"win(false)", "win takes no argument"},
+           {"lose(nil)", "lose takes no argument"},
+           {"draw(1)", "draw takes no argument"},
+           {"finish(1, 2)", "finish takes one number"},
+           {"move(0):gain(1, 2)", ":gain takes one number"},
+           {"move(0):again(0)", "true or false"},
+           {"move(0):again(true, 2)", "at most a condition"},
+           {"move(0):named('take', n)", "one name"},
+           {"roll(1, 'six', 0)", "a weight and a name"},
+           {"gamble('toss', 0)", "only a name"},
+           {"move(sum({ 1 }, 2))", "sum takes one list"},
+           {"move(isqrt(4, 9))", "isqrt takes one number"},
+           {"sorted({ 1 }, function(a, b) return a > b end)", "table.sort"},
+           {"copy({ 1 }, 2)", "copy takes one list"},
+           {"return nil, 0", "returns a value"},
+           {"return { to = 0 }", "returns a value"},
+           {"move(('%p'):format({}))", "address"},
+       }) {
+    const std::string output = rules_output(while_positive(body), "1");
+    CAPTURE(body, output);
+    CHECK(output.starts_with("refused"));
+    CHECK(mentions(output, remedy));
+  }
+  CHECK(mentions(rules_output("start = { 1, turn = 2 } function moves(n) end", "1"), "named entries"));
+  CHECK(mentions(rules_output("function moves(list) return list end", "[1]"), "returns a value"));
+  CHECK(mentions(
+      rules_output(
+          "function moves(n) if n == 1 then lose() move(0) end if n == 2 then move(1):plus(1) end end",
+          "1 + 2", "positions"),
+      "yet there are moves"));
+}
+
+TEST_CASE("Lua's verbs use a condition, and copy takes every entry") {
+  CHECK(rules_output(while_positive("move(n - 1):again(n == 5)"), "1") == "N");
+  CHECK(rules_output(while_positive("move(n - 1):again(n == 1)"), "1") == "P");
+  CHECK(rules_output(while_positive("move(n - 1):again(({})[n])"), "1") == "N");
+  CHECK(rules_output(while_positive("win(true)"), "1") == "N");
+  CHECK(rules_output("local rule = { 7, take = 2 }" + while_positive("move(n - copy(rule).take)"), "4",
+                     "remoteness") == "2");
+}
+
+TEST_CASE("Lua that has no effect gets one remark") {
+  const std::string countdown = "\n" + while_positive("move(n - 1)");
+  for (const auto& [rules, remark] : std::vector<std::pair<std::string, std::string>>{
+           {"local players = 1" + countdown, "game.lua:1: 'players' has no effect: it is local"},
+           {"local players <const> = 1 assert(players)" + countdown, "local"},
+           {"local a, start = 1, { 3 }" + countdown, "'start' has no effect"},
+           {"local function canonical(n) return n end" + countdown, "'canonical' has no effect"},
+           {"local misere = true" + countdown, "--misere"},
+           {"strategy = 'greedy'" + countdown, "not a function"},
+           {"function left(n) end" + countdown, "both players follow 'moves'"},
+           {"function cannonical(n) return n end" + countdown, "did you mean 'canonical'"},
+           {"options = { misere = true }" + countdown, "never reads options.misere"},
+           {countdown + " return { players = 1 }", "what the file returns"},
+           {while_positive("players = 1 move(n - 1)"), "top of the file"},
+           {while_positive("move(n - 1) return true"), "returns true"},
+           {while_positive("win('at last')"), "text given to win"},
+           {while_positive("move(n - 1):named(('a'):gsub('a', 'b'))"), "second argument"},
+           {"local ALL = 0xFFFFFFFFFFFFFFFF assert(ALL & 1)" + countdown, "negative"},
+       }) {
+    const std::string output = rules_output(rules, "3");
+    CAPTURE(rules, output);
+    CHECK(mentions(output, remark));
+    CHECK(output.ends_with("\nN"));
+    CHECK(std::ranges::count(output, '\n') == 1);
+  }
+  CHECK(mentions(rules_output(while_positive("gamble():odds(1, 0):named('heads')"), "1", "win"),
+                 "name the gamble"));
+  const std::string capped = "options = { take = 1 } options.take = math.min(options.take, 2)" + countdown;
+  CHECK(mentions(rules_output(capped, "3", "outcome", ":take=5"), "take=5 was given"));
+  CHECK(rules_output(capped, "3", "outcome", ":take=2") == "N");
+}
+
+TEST_CASE("Lua's own variables may share the names that grundy looks for") {
+  CHECK(rules_output("local start, players = 1, { 'x', 'o' } local function left(n) return n - start end "
+                     "title = 'mine'\n" +
+                         while_positive("if players[1] then move(left(n)) end"),
+                     "3") == "N");
+}
+
+TEST_CASE("Lua's next and tostring do not depend on addresses") {
+  const std::string mixed = "local t, s = { 5, 6, four = 4, one = 1, two = 2, [true] = 9, [-1] = 7 }, ''\n";
+  CHECK(start_of_rules(mixed + "for _, v in next, t do s = s .. v end start = { 'v' .. s }") == "v9756412");
+  CHECK(start_of_rules(mixed + "for _, v in pairs(t) do s = s .. v end start = { 'v' .. s }") == "v9756412");
+  CHECK(start_of_rules(
+            mixed +
+            "for k, v in next, t do t[k] = nil s = s .. v .. (t[next(t)] or '') end start = { 'v' .. s }") ==
+        "v9775566441122");
+  CHECK(start_of_rules("local t, s = {}, '' for k = 1, 9 do t[{}] = k collect = {} end\n"
+                       "for _, k in pairs(t) do s = s .. k end start = { 'v' .. s }") == "v123456789");
+  const std::string shown = "start = { tostring({}) .. ('%s'):format(function() end) .. tostring(print) }";
+  CHECK(start_of_rules(shown) == start_of_rules(shown));
+  CHECK_FALSE(mentions(start_of_rules(shown), "0x"));
+  CHECK(start_of_rules("start = { tostring({}) ~= tostring({}) and 1 or 0 }") == "1");
+  CHECK(rules_output("local takes = { four = 4, one = 1 }" +
+                         while_positive("move(n - takes[next(takes)]):named(tostring({}))"),
+                     "12", "remoteness") == "3");
+}
+
+TEST_CASE("Lua parts without moves do not pile up") {
+  const std::string endless = "function moves(n) if n == 1 then move(0):plus(1) end end";
+  CHECK(rules_output(endless, "1") == "D");
+  CHECK(rules_output(endless, "0 + 0") == "P");
+  // Only Right can move in the part 2, so it must stay.
+  CHECK(rules_output("function left(n) if n == 1 then move(0):plus(1) end end\n"
+                     "function right(n) if n == 2 then move(0):plus(2) end end",
+                     "1 + 2") == "D");
+}
+
+TEST_CASE("Lua positions that may be misread get a remark or a refusal") {
+  const std::string numbers = "function moves(n) if n == 5 then move(0) end end";
+  const std::string letters = "function moves(s) if #s > 0 then move(s:sub(2)) end end";
+  for (const char* position : {"05", "+5", "5.0"})
+    CHECK(mentions(rules_output(numbers, position), "read as text"));
+  CHECK(rules_output(numbers, "(5)") == "N");
+  CHECK(rules_output(letters, "011") == "N");
+  CHECK(mentions(rules_output(letters, "(())"), "parentheses"));
+  CHECK(mentions(rules_output(letters, "'ab'"), "single quotes"));
+  CHECK(mentions(rules_output(letters, R"("a\tb")"), "backslash"));
+  CHECK(mentions(rules_output(letters, ""), "is missing"));
+  CHECK(rules_output(letters, R"("")") == "P");
+  const Folder folder;
+  static_cast<void>(folder.write("letters.lua", letters));
+  CHECK(folder.run("grundy seq letters.lua 'a{n}' n=0..2") == "0, 1, 0\n");
+}
+
+}  // namespace grundy::testing
