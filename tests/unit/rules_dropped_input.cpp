@@ -124,7 +124,7 @@ TEST_CASE("Lua's next and tostring do not depend on addresses") {
             mixed +
             "for k, v in next, t do t[k] = nil s = s .. v .. (t[next(t)] or '') end start = { 'v' .. s }") ==
         "v9775566441122");
-  CHECK(start_of_rules("local t, s = {}, '' for k = 1, 9 do t[{}] = k collect = {} end\n"
+  CHECK(start_of_rules("local t, s = {}, '' for k = 1, 9 do t[{}] = k end\n"
                        "for _, k in pairs(t) do s = s .. k end start = { 'v' .. s }") == "v123456789");
   const std::string shown = "start = { tostring({}) .. ('%s'):format(function() end) .. tostring(print) }";
   CHECK(start_of_rules(shown) == start_of_rules(shown));
@@ -139,6 +139,7 @@ TEST_CASE("Lua parts without moves do not pile up") {
   const std::string endless = "function moves(n) if n == 1 then move(0):plus(1) end end";
   CHECK(rules_output(endless, "1") == "D");
   CHECK(rules_output(endless, "0 + 0") == "P");
+  CHECK(rules_output(endless, "1 + 0 + 1", "grundy") == "inf");
   // Only Right can move in the part 2, so it must stay.
   CHECK(rules_output("function left(n) if n == 1 then move(0):plus(1) end end\n"
                      "function right(n) if n == 2 then move(0):plus(2) end end",

@@ -146,6 +146,9 @@ class LuaRules final : public Rules {
 
   void generate(Key key, Player player, Turn& turn) override {
     script_->codec().parts_of(key, parts_);
+    // Where parts pile up, copying them is most of the work, and no verb reports it.
+    constexpr std::size_t many_parts = 64;
+    if (parts_.size() > many_parts) turn.budget().tick(16 * parts_.size());
     for (std::size_t index = 0; index < parts_.size(); ++index) {
       if (parts_.size() > 1 && is_dead(parts_[index], turn.budget())) continue;
       const std::vector<VerbCall>& calls =
