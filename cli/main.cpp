@@ -1,3 +1,5 @@
+#include <grundy/detail/safe_output.hpp>
+
 #include "run.hpp"
 #include "terminal.hpp"
 
@@ -8,6 +10,7 @@ int main(int count, char** words) {
     if (arguments.command == nullptr) return Status::answered;
     grundy::Settings settings = settings_from(arguments);
     watch(settings.limits, arguments.has("--quiet"));
+    if (arguments.has("--output")) grundy::detail::reserve_for_output(arguments.text("--output"));
     return arguments.command->run(arguments, settings);
   });
   if (!ending.complaint.empty()) {

@@ -1,3 +1,4 @@
+#include <clocale>
 #include <cstdlib>
 #include <iostream>
 #include <memory>
@@ -15,13 +16,21 @@
 namespace grundy::cli {
 namespace {
 
+/// The line editor drops every byte that is no letter in its locale, and names are UTF-8 in any locale.
+void expect_utf8_at_prompt() {
+  if (std::setlocale(LC_CTYPE, "C.UTF-8") == nullptr) std::setlocale(LC_CTYPE, "");
+}
+
 /// Nothing at the end of input. A line that nobody typed is echoed, so that the output reads as a game.
 std::optional<std::string> next_line(bool typed) {
   flush();
   std::string line;
   if (typed) {
     const std::unique_ptr<char, void (*)(void*)> read(readline("> "), &std::free);
-    if (!read) return print("\n"), std::nullopt;
+    if (!read) {
+      print("\n");
+      return std::nullopt;
+    }
     line = read.get();
   } else {
     if (!std::getline(std::cin, line)) return std::nullopt;
@@ -47,6 +56,7 @@ Status run_play(const Arguments& arguments, const Settings& settings) {
   Play play(parse_position(arguments.words, settings.limits), options, settings);
   print(play.opening());
   const bool typed = isatty(STDIN_FILENO) != 0;
+  if (typed) expect_utf8_at_prompt();
   Status status = Status::answered;
   while (!play.over()) {
     const std::optional<std::string> line = next_line(typed);

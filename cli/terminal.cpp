@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <grundy/detail/safe_output.hpp>
 #include <grundy/error.hpp>
 
 #include "commands.hpp"
@@ -88,7 +89,8 @@ void print(std::string_view text) {
   static const bool to_terminal = isatty(STDOUT_FILENO) != 0;
   if (text.empty()) return;
   if (to_terminal) clear_progress();
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_write();
+  const std::string safe = detail::terminal_safe(text);
+  if (std::fwrite(safe.data(), 1, safe.size(), stdout) != safe.size()) fail_to_write();
   in_mid_line = !text.ends_with('\n');
   if (in_mid_line && to_terminal) flush();
 }
@@ -101,7 +103,7 @@ void flush() {
 void complain(std::string_view message) {
   clear_progress();
   std::fflush(stdout);
-  write_error(fmt::format("grundy: {}\n", message));
+  write_error(fmt::format("grundy: {}\n", detail::terminal_safe(message)));
 }
 
 void end_line() {

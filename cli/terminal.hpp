@@ -11,7 +11,7 @@ namespace grundy::cli {
 /// Thrown when nobody reads standard output any more, which is no fault.
 struct ReaderLeft {};
 
-/// Writes a result to standard output; throws if that fails.
+/// Writes a result to standard output, with any escape codes spelled out; throws if that fails.
 void print(std::string_view text);
 void flush();
 /// Writes a line to standard error.

@@ -46,7 +46,7 @@ TEST_CASE("a faulty graph file is refused with the cause") {
            {"g.csv", "a,b\nb,c,blue\n", "left, right or both"},
            {"g.csv", "a,b\nb,c\nc;d\n", "g.csv:3"},
            {"g.csv", "a,b\nb,\"c\n", "never closed"},
-           {"g.txt", "3: 2\n2: 1\n", "g.txt:1"},
+           {"g.txt", "3,2\n2,1\n1: 0\n", "g.txt:3"},
            {"g.csv", "\n\n", "no position"},
            {"g.json", R"({"a": ["b"], "a": []})", "twice"},
            {"g.json", R"({"a": [["b"]]})", "not expected"},

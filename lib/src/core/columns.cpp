@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <grundy/detail/safe_output.hpp>
+
 #include "core/text.hpp"
 
 namespace grundy::detail {
@@ -10,16 +12,18 @@ std::string in_columns(const std::vector<Row>& rows, std::string_view indent, bo
   std::vector<std::size_t> widths;
   for (const Row& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], width_of(terminal_safe(row[i])));
   }
   const std::string gap(right_aligned ? 1 : 2, ' ');
   std::string text;
   for (const Row& row : rows) {
     std::string line(indent);
     for (std::size_t i = 0; i < row.size(); ++i) {
-      if (widths[i] == 0) continue;
-      const std::string padding(widths[i] - width_of(row[i]), ' ');
-      line.append(right_aligned ? padding : row[i]).append(right_aligned ? row[i] : padding).append(gap);
+      if (widths[i] == 0 && row[i].empty()) continue;
+      const std::string cell = terminal_safe(row[i]);
+      const std::string padding(widths[i] - width_of(cell), ' ');
+      line.append(right_aligned ? padding : cell).append(right_aligned ? cell : padding).append(gap);
     }
     text.append(line, 0, line.find_last_not_of(' ') + 1).append("\n");
   }

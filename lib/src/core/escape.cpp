@@ -1,48 +1,57 @@
 #include "core/escape.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include <nlohmann/json.hpp>
 
+#include <grundy/detail/safe_output.hpp>
+
+#include "core/encoding.hpp"
 #include "core/text.hpp"
 
 namespace grundy::detail {
-namespace {
-
-/// The bytes of the first character, or 0 if they are not UTF-8. A rules file's strings may hold anything.
-std::size_t character_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return 1;
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  const auto continues = [](char c) { return std::countl_one(static_cast<unsigned char>(c)) == 1; };
-  const bool whole = lead >= 0xC2 && lead <= 0xF4 && length <= text.size() &&
-                     std::ranges::all_of(text.substr(1, length - 1), continues);
-  return whole ? length : 0;
-}
-
-}  // namespace
 
 std::string printable(std::string_view text) {
   std::string shown;
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t length = character_length(text.substr(at));
-    const bool is_control = static_cast<unsigned char>(text[at]) < ' ' || text[at] == '\x7F';
-    shown += length == 0 ? "?" : is_control ? " " : text.substr(at, length);
-    at += std::max<std::size_t>(length, 1);
+  while (!text.empty()) {
+    const Character next = first_character(text);
+    // XML has no way to write U+FFFE and U+FFFF.
+    const bool is_unfit = next.code == Character::invalid || next.code == 0xFFFE || next.code == 0xFFFF;
+    shown += is_unfit ? "?" : next.is_control() ? " " : text.substr(0, next.bytes);
+    text.remove_prefix(next.bytes);
   }
   return shown;
 }
 
+std::string terminal_safe(std::string_view text) {
+  const auto is_plain = [](char c) { return (c >= ' ' && c <= '~') || c == '\n' || c == '\t'; };
+  std::string safe;
+  while (true) {
+    const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
+    safe += text.substr(0, plain);
+    text.remove_prefix(plain);
+    if (text.empty()) return safe;
+    const Character next = first_character(text);
+    if (next.code == Character::invalid) {
+      safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
+    } else if (next.is_control()) {
+      safe += fmt::format("\\u{:04x}", static_cast<unsigned>(next.code));
+    } else {
+      safe += text.substr(0, next.bytes);
+    }
+    text.remove_prefix(next.bytes);
+  }
+}
+
 std::string xml_escaped(std::string_view text) {
   std::string escaped;
-  for (const char c : text) {
+  for (const char c : printable(text)) {
     switch (c) {
       case '&': escaped += "&amp;"; break;
       case '<': escaped += "&lt;"; break;
       case '>': escaped += "&gt;"; break;
       case '"': escaped += "&quot;"; break;
-      default: escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+      default: escaped += c;
     }
   }
   return escaped;
@@ -50,7 +59,7 @@ std::string xml_escaped(std::string_view text) {
 
 std::string latex_escaped(std::string_view text) {
   std::string escaped;
-  for (const char c : text) {
+  for (const char c : printable(text)) {
     switch (c) {
       case '\\': escaped += "\\textbackslash{}"; break;
       case '^': escaped += "\\textasciicircum{}"; break;
@@ -63,7 +72,7 @@ std::string latex_escaped(std::string_view text) {
       case '*': escaped += {'{', c, '}'}; break;  // so that no \\ before them takes them as its argument
       default:
         if (std::string_view("#$%&_{}").find(c) != std::string_view::npos) escaped += '\\';
-        escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+        escaped += c;
     }
   }
   return escaped;

@@ -6,7 +6,7 @@
 // Users' text, made safe to stand in other languages.
 namespace grundy::detail {
 
-/// With a space for each control character, and a question mark for each byte that is not UTF-8.
+/// With a space for each control character, and a question mark for what is not a character.
 [[nodiscard]] std::string printable(std::string_view text);
 /// For XML, SVG and HTML, in text and in attributes.
 [[nodiscard]] std::string xml_escaped(std::string_view text);

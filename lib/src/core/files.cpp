@@ -3,15 +3,49 @@
 #include <array>
 #include <cerrno>
 #include <filesystem>
+#include <optional>
 #include <system_error>
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <grundy/detail/safe_output.hpp>
+
 #include "core/text.hpp"
 
 namespace grundy::detail {
+namespace {
+
+struct ReservedOutput {
+  std::string path;
+  dev_t device;
+  ino_t inode;
+};
+
+std::optional<ReservedOutput>& reserved_output() {
+  static std::optional<ReservedOutput> only;
+  return only;
+}
+
+void refuse_if_reserved(const Descriptor& file, const std::string& path) {
+  const std::optional<ReservedOutput>& output = reserved_output();
+  struct stat input{};
+  if (!output || fstat(file.number(), &input) != 0) return;
+  if (input.st_dev == output->device && input.st_ino == output->inode) {
+    refuse("writing {} would replace the input {}; give the output another name", output->path,
+           path == "-" ? "that is being read" : path);
+  }
+}
+
+}  // namespace
+
+void reserve_for_output(const std::string& path) {
+  struct stat output{};
+  reserved_output().reset();
+  if (stat(path.c_str(), &output) == 0 && S_ISREG(output.st_mode))
+    reserved_output() = ReservedOutput{path, output.st_dev, output.st_ino};
+}
 
 std::string system_message() { return lower_case(std::generic_category().message(errno)); }
 
@@ -72,6 +106,7 @@ void write_file(const std::string& path, std::string_view bytes) {
 
 std::string read_bytes(const std::string& path, Budget& budget) {
   const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.number() >= 0) refuse_if_reserved(file, path);
   std::string bytes;
   std::array<char, 1U << 16U> block{};
   for (;; budget.check()) {

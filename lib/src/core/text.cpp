@@ -4,6 +4,11 @@
 #include <charconv>
 #include <numeric>
 
+#include <utf8proc.h>
+
+#include "core/encoding.hpp"
+#include "core/escape.hpp"
+
 namespace grundy::detail {
 namespace {
 
@@ -88,7 +93,14 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 }
 
 std::size_t width_of(std::string_view text) {
-  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues_character));
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const Character next = first_character(text);
+    const bool takes_one = next.code < 0xA0 || next.code == Character::invalid;  // as `printable` shows it
+    width += takes_one ? 1 : static_cast<std::size_t>(utf8proc_charwidth(static_cast<int>(next.code)));
+    text.remove_prefix(next.bytes);
+  }
+  return width;
 }
 
 std::string shortened(std::string_view text, std::size_t most) {
@@ -156,7 +168,9 @@ std::optional<std::string> closest(std::string_view word, std::span<const std::s
     if (candidate.size() > longest_compared) continue;
     const bool extends = wanted.size() >= 3 && candidate.starts_with(wanted);
     const std::size_t distance = extends ? 1 : edit_distance(wanted, lower_case(candidate));
-    if (distance < best_distance) best = candidate, best_distance = distance;
+    if (distance >= best_distance) continue;
+    best = candidate;
+    best_distance = distance;
   }
   return best;
 }
@@ -165,8 +179,7 @@ void refuse_at(std::string_view text, std::size_t offset, std::string_view messa
   constexpr std::size_t context = 50;
   offset = std::min(offset, text.size());
   const std::size_t from = character_start(text, offset > context ? offset - context : 0);
-  std::string excerpt = shortened(text.substr(from), 2 * context);
-  std::ranges::replace_if(excerpt, is_space, ' ');
+  const std::string excerpt = printable(shortened(text.substr(from), 2 * context));
   refuse("{} (column {})\n  {}\n  {}^", message, width_of(text.substr(0, offset)) + 1, excerpt,
          std::string(width_of(text.substr(from, offset - from)), ' '));
 }

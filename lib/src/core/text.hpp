@@ -46,7 +46,7 @@ template <class... Arguments>
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 [[nodiscard]] std::string joined(std::span<const std::string> pieces, std::string_view separator);
 [[nodiscard]] std::string replaced(std::string_view text, std::string_view from, std::string_view to);
-/// The number of characters in UTF-8 text.
+/// The columns that UTF-8 text takes in a terminal: none for an accent, two for a Chinese character.
 [[nodiscard]] std::size_t width_of(std::string_view text);
 /// At most about `most` bytes, with "..." in place of the rest.
 [[nodiscard]] std::string shortened(std::string_view text, std::size_t most = 80);

@@ -5,13 +5,11 @@
 #include "core/encoding.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
-#include "input/graphs/graph_file.hpp"
+#include "input/graphs/formats.hpp"
 #include "input/lua/lua_rules.hpp"
 
 namespace grundy::detail {
 namespace {
-
-enum class Format : std::uint8_t { unknown, lua, dot, json, edge_list };
 
 bool exists(std::string_view path) {
   std::error_code ignored;
@@ -25,27 +23,39 @@ std::string_view path_in(std::string_view name) {
   return path;
 }
 
-Format format_by_name(std::string_view path) {
-  const std::string ending = extension_of(path);
-  if (ending == "lua") return Format::lua;
-  if (ending == "dot" || ending == "gv") return Format::dot;
-  if (ending == "json") return Format::json;
-  return ending == "csv" || ending == "tsv" ? Format::edge_list : Format::unknown;
+bool is_rules_file(std::string_view path, std::string_view text) {
+  if (extension_of(path) == "lua") return true;
+  if (has_graph_ending(path) || (trimmed(text).starts_with('{') && trimmed(text).ends_with('}')))
+    return false;
+  const std::string head = lower_case(trimmed(text).substr(0, 4096));
+  const auto has = [&](std::string_view word) { return head.find(word) != std::string::npos; };
+  return has("function ") && has("(") && has("end");
 }
 
-Format format_by_contents(std::string_view text) {
-  const std::string head = lower_case(trimmed(text).substr(0, 4096));
-  if (head.starts_with('{') && trimmed(text).ends_with('}')) return Format::json;
-  const auto has = [&](std::string_view word) { return head.find(word) != std::string::npos; };
-  if (has("function ") && has("(") && has("end")) return Format::lua;
-  return has("graph") && has("{") ? Format::dot : head.starts_with('{') ? Format::json : Format::edge_list;
+/// The one option that is needed before the text can be read, and the others.
+struct SplitOptions {
+  std::string encoding;
+  std::string others;
+};
+
+SplitOptions split_off_encoding(std::string_view options) {
+  SplitOptions found;
+  for (const std::string_view item : split(options, ":")) {
+    const std::vector<std::string_view> sides = split(item, "=");
+    if (sides.size() == 2 && trimmed(sides[0]) == "encoding" && found.encoding.empty()) {
+      found.encoding = trimmed(sides[1]);
+    } else if (!item.empty()) {
+      found.others.append(":").append(item);
+    }
+  }
+  return found;
 }
 
 }  // namespace
 
 bool is_file_name(std::string_view name) {
   const std::string_view path = path_in(name);
-  return exists(path) || format_by_name(path) != Format::unknown || extension_of(path) == "txt";
+  return exists(path) || has_graph_ending(path) || extension_of(path) == "lua" || extension_of(path) == "txt";
 }
 
 std::shared_ptr<Rules> open_game_file(std::string_view name, const Limits& limits) {
@@ -55,14 +65,16 @@ std::shared_ptr<Rules> open_game_file(std::string_view name, const Limits& limit
   const std::string bytes = read_bytes(path, budget);
   if (bytes.starts_with("\x1BLua"))
     refuse("{} is compiled Lua bytecode, which is not accepted; give the source", path);
-  const std::string text = decode_text(bytes, path);
-  const Format format =
-      format_by_name(path) != Format::unknown ? format_by_name(path) : format_by_contents(text);
-  if (format == Format::lua) return load_rules_file(path, text, options, budget);
-  if (!options.empty()) refuse("{} is a graph file, which takes no options", path);
-  GraphFile graph(path, budget);
-  (format == Format::dot ? read_dot : format == Format::json ? read_json : read_edge_list)(text, graph);
-  return graph.into_rules();
+  refuse_binary_formats(path, bytes);
+
+  // A rules file may have an option of its own called `encoding`; one in UTF-8 has no need of ours.
+  const SplitOptions typed = split_off_encoding(options);
+  const bool option_is_own = !typed.encoding.empty() && is_rules_file(path, bytes) && is_utf8(bytes);
+  const std::string text =
+      decode_text(bytes, path, budget, {.encoding = option_is_own ? "" : typed.encoding, .has_option = true});
+  if (!is_rules_file(path, text)) return load_graph_file(path, text, options, budget);
+  return load_rules_file(path, text, typed.encoding.empty() || option_is_own ? options : typed.others,
+                         budget);
 }
 
 }  // namespace grundy::detail

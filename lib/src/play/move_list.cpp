@@ -5,6 +5,7 @@
 
 #include "analysis/quantities.hpp"
 #include "core/columns.hpp"
+#include "core/encoding.hpp"
 #include "core/escape.hpp"
 #include "core/text.hpp"
 #include "diagram/boards.hpp"
@@ -105,11 +106,12 @@ std::size_t find_move(std::span<const Move> moves, std::string_view typed) {
   if (const auto listed = std::ranges::find(numbers, typed); listed != numbers.end())
     return static_cast<std::size_t>(listed - numbers.begin());
   const std::string_view target = typed.starts_with("to ") ? typed.substr(3) : typed;
+  const auto folded = [](std::string_view name) { return lower_case(with_composed_accents(name)); };
   std::vector<std::string> fitting;
   for (const bool by_name : {true, false}) {
     std::size_t found = 0;
     for (std::size_t i = 0; i < moves.size() && !typed.empty(); ++i) {
-      if (by_name ? lower_case(moves[i].name) == lower_case(typed) : leads_to(moves[i], target))
+      if (by_name ? folded(moves[i].name) == folded(typed) : leads_to(moves[i], target))
         found = i, fitting.push_back(numbers[i]);
     }
     if (fitting.size() == 1) return found;

@@ -1,11 +1,13 @@
 // Graph files in DOT, read by Graphviz's own parser.
+#include <algorithm>
 #include <cstdio>
 #include <mutex>
 
 #include <cgraph.h>
 
 #include "core/text.hpp"
-#include "input/graphs/graph_file.hpp"
+#include "input/graphs/readers.hpp"
+#include "input/graphs/words.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -52,58 +54,101 @@ GraphPointer parse(std::string text, const std::string& path) {
   return graph;
 }
 
-/// Reads one attribute from many nodes or edges.
-class Attribute {
+/// Lists the attributes of the graph, of its nodes or of its edges.
+class DotAttributes {
  public:
-  Attribute(Agraph_t* graph, int kind, std::string name)
-      : symbol_(agattr(graph, kind, name.data(), nullptr)) {}
-  std::string_view operator()(void* object) const {
-    return symbol_ == nullptr ? "" : agxget(object, symbol_);
+  DotAttributes(Agraph_t* graph, int kind) {
+    for (Agsym_t* symbol = agnxtattr(graph, kind, nullptr); symbol != nullptr;
+         symbol = agnxtattr(graph, kind, symbol))
+      symbols_.push_back(symbol);
+  }
+
+  /// Those that have a value; valid until the next call.
+  std::vector<GraphAttribute>& of(void* object) {
+    attributes_.clear();
+    for (Agsym_t* symbol : symbols_) {
+      if (const std::string_view value = agxget(object, symbol); !value.empty())
+        attributes_.push_back({symbol->name, value});
+    }
+    return attributes_;
   }
 
  private:
-  Agsym_t* symbol_;
+  std::vector<Agsym_t*> symbols_;
+  std::vector<GraphAttribute> attributes_;
 };
 
-void read_endings(Agraph_t* dot, GraphFile& graph, const std::vector<GraphFile::Id>& ids) {
-  const std::array<std::pair<const char*, std::optional<Player>>, 3> kinds{
-      {{"ending", std::nullopt}, {"ending_left", Player::left}, {"ending_right", Player::right}}};
-  for (const auto& [name, player] : kinds) {
-    const Attribute ending(dot, AGNODE, name);
-    for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
-      const std::string_view word = ending(node);
-      if (word.empty() || word == "lose") continue;
-      if (word != "win" && word != "draw")
-        refuse("{}: the {} of '{}' is win, lose or draw, not '{}'", graph.path(), name, agnameof(node), word);
-      graph.set_ending(ids[AGSEQ(node)], player, word == "win" ? Ending::win : Ending::draw);
+std::string_view value_in(GraphFile::Attributes attributes, std::string_view name) {
+  const auto found = std::ranges::find(attributes, name, &GraphAttribute::name);
+  return found == attributes.end() ? "" : found->value;
+}
+
+/// The position of each node, by the node's sequence number.
+std::vector<GraphFile::Id> read_dot_nodes(Agraph_t* dot, GraphFile& graph) {
+  DotAttributes listing(dot, AGNODE);
+  std::vector<GraphFile::Id> ids;
+  for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
+    const GraphFile::Attributes attributes = listing.of(node);
+    // Our own diagrams name positions in an attribute, and a tree has several nodes for one position.
+    const std::string_view position = value_in(attributes, "position");
+    const std::string name = position.empty() ? agnameof(node) : replaced(position, "\\\\", "\\");
+    if (position.empty() && name.starts_with('%')) {
+      graph.remark_once("percent", 0, [&] {
+        return fmt::format(
+            "Graphviz renames a node that begins with %, here to {}; give its name as position=\"...\"",
+            shortened(name));
+      });
     }
+    ids.resize(std::max<std::size_t>(ids.size(), AGSEQ(node) + 1));
+    ids[AGSEQ(node)] = graph.add_node(name);
+    graph.describe_node(ids[AGSEQ(node)], attributes);
+  }
+  return ids;
+}
+
+/// Refuses or remarks where Graphviz would draw an edge other than as the move that it is.
+void check_dot_edge(Agedge_t* edge, GraphFile::Attributes attributes, GraphFile& graph) {
+  const auto shown = [&] {
+    return fmt::format("edge {} -> {}", shortened(agnameof(agtail(edge))), shortened(agnameof(aghead(edge))));
+  };
+  const std::string_view direction = value_in(attributes, "dir");
+  if (direction == "back" || direction == "both") {
+    refuse("{}, {}: dir={} would make the picture and the moves differ; write each move as its own edge",
+           graph.path(), shown(), direction);
+  }
+  if (direction == "none")
+    graph.remark_once("dir", 0, [&] {
+      return shown() + " is drawn without an arrow, but is a move in that direction only";
+    });
+  if (has_text(value_in(attributes, "style"), "invis"))
+    graph.remark_once("invisible", 0,
+                      [&] { return shown() + " is invisible, but is a move like any other"; });
+  for (const std::string_view end : {"tailport", "headport"}) {
+    const std::string_view port = value_in(attributes, end);
+    if (port.empty() || is_one_of(port, "n ne e se s sw w nw c _")) continue;
+    graph.remark_once("port", 0, [&] {
+      return fmt::format(
+          "in the {}, ':{}' is a port and no part of a name; a name with a colon needs double quotes",
+          shown(), shortened(port));
+    });
   }
 }
 
-void read_edges(Agraph_t* dot, GraphFile& graph, const std::vector<GraphFile::Id>& ids) {
-  const Attribute player(dot, AGEDGE, "player");
-  const Attribute again(dot, AGEDGE, "again");
-  const Attribute label(dot, AGEDGE, "label");
-  const Attribute direction(dot, AGEDGE, "dir");
-  bool has_players = false;
+void read_dot_edges(Agraph_t* dot, GraphFile& graph, const std::vector<GraphFile::Id>& ids) {
+  DotAttributes listing(dot, AGEDGE);
   for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
     for (Agedge_t* edge = agfstout(dot, node); edge != nullptr; edge = agnxtout(dot, edge)) {
-      const auto place = [&] {
-        return fmt::format("{}, edge {} -> {}", graph.path(), shortened(agnameof(node)),
-                           shortened(agnameof(aghead(edge))));
-      };
-      if (direction(edge) == "back" || direction(edge) == "both") {
-        refuse("{}: dir={} would make the picture and the moves differ; write each move as its own edge",
-               place(), direction(edge));
+      std::vector<GraphAttribute>& attributes = listing.of(edge);
+      check_dot_edge(edge, attributes, graph);
+      const std::string label = replaced(value_in(attributes, "label"), "\\n", " ");
+      for (GraphAttribute& attribute : attributes) {
+        if (attribute.name == "label") attribute.value = label;
       }
-      has_players |= !player(edge).empty();
-      graph.budget().tick();
-      graph.add_edge(
-          {ids[AGSEQ(node)], ids[AGSEQ(aghead(edge))],
-           player(edge).empty() ? std::nullopt : parse_player(player(edge), place()), again(edge) == "true"},
-          label(edge).empty() ? "" : trimmed(replaced(label(edge), "\\n", " ")));
+      graph.add_move(ids[AGSEQ(node)], ids[AGSEQ(aghead(edge))], attributes);
     }
   }
+  const bool has_players =
+      std::ranges::any_of(graph.edges(), [](const GraphFile::Edge& edge) { return edge.player.has_value(); });
   if (has_players && agisstrict(dot) != 0) {
     graph.budget().remark(
         graph.path() + " is strict, so of two edges between the same positions only the last player counts");
@@ -114,23 +159,9 @@ void read_edges(Agraph_t* dot, GraphFile& graph, const std::vector<GraphFile::Id
 
 void read_dot(const std::string& text, GraphFile& graph) {
   const std::scoped_lock lock(parser().in_use);
-  const GraphPointer owner = parse(text, graph.path());
-  Agraph_t* dot = owner.get();
-  const std::string_view kind = Attribute(dot, AGRAPH, "game")(dot);
-  if (kind == "numeric")
-    refuse("{} is a diagram of a game with chance or scores, which a graph file cannot hold", graph.path());
-  if (kind == "partizan") graph.make_partizan();
-
-  // Our own diagrams name positions in an attribute, and a tree has several nodes for one position.
-  const Attribute position(dot, AGNODE, "position");
-  std::vector<GraphFile::Id> ids;
-  for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
-    ids.resize(std::max<std::size_t>(ids.size(), AGSEQ(node) + 1));
-    ids[AGSEQ(node)] =
-        graph.add_node(position(node).empty() ? agnameof(node) : replaced(position(node), "\\\\", "\\"));
-  }
-  read_endings(dot, graph, ids);
-  read_edges(dot, graph, ids);
+  const GraphPointer dot = parse(text, graph.path());
+  graph.describe_graph(DotAttributes(dot.get(), AGRAPH).of(dot.get()));
+  read_dot_edges(dot.get(), graph, read_dot_nodes(dot.get(), graph));
 }
 
 }  // namespace grundy::detail

@@ -3,43 +3,42 @@
 #include <algorithm>
 #include <numeric>
 
+#include <grundy/detail/safe_output.hpp>
+
 #include "core/encoding.hpp"
 #include "core/lists.hpp"
 #include "core/text.hpp"
+#include "input/graphs/words.hpp"
 
 namespace grundy::detail {
 namespace {
 
 std::uint64_t hash_of(std::string_view name) { return std::hash<std::string_view>()(name); }
 
-/// `name` in lower case and ordinary width, and without a full stop after a word.
-std::string without_slips(std::string_view name) {
-  if (name.size() > 1 && name.back() == '.' && is_letter(name[name.size() - 2])) name.remove_suffix(1);
-  std::string plain;
-  for (; !name.empty(); name.remove_prefix(1)) {
-    const bool is_wide = name.size() >= 3 && (name.starts_with("\xEF\xBC") || name.starts_with("\xEF\xBD"));
-    plain += is_wide ? static_cast<char>((name[2] & 0x3F) + (name[1] == '\xBC' ? 0x20 : 0x60)) : name.front();
-    if (is_wide) name.remove_prefix(2);
-  }
-  return lower_case(plain);
+/// A numeral that may be a chance and is no count: `0.5`, `1/4`, `25%`.
+bool is_proper_chance(std::string_view text) {
+  return is_numeral(text) && (has_any_of(text, "/%") || text.starts_with("0.") || text.starts_with('.'));
 }
 
 }  // namespace
 
 class GraphFile::Game final : public Rules {
  public:
-  explicit Game(GraphFile&& file)
-      : Rules(file.path_, {.features = file.features_, .features_certain = true, .finite = true}),
+  Game(std::string name, GraphFile&& file)
+      : Rules(std::move(name), {.features = file.features_, .features_certain = true, .finite = true}),
         file_(std::move(file)),
         edges_from_(file_.names_.size(), [&](const auto& add) {
           for (std::uint32_t edge = 0; edge < file_.edges_.size(); ++edge) add(file_.edges_[edge].from, edge);
         }) {}
 
   Key parse(std::string_view text) override {
-    const std::string composed = with_composed_accents(std::string(trimmed(text)));
+    const std::string composed = with_composed_accents(trimmed(text));
     for (const std::string_view wanted : {text, std::string_view(composed), unbracketed(composed)}) {
-      const Id node = file_.ids_.find(hash_of(wanted), [&](Id id) { return file_.names_[id] == wanted; });
-      if (node != IdTable::absent) return node;
+      if (const Id node = file_.find_node(wanted); node != IdTable::absent) return node;
+    }
+    if (has_text(text, "\\u00")) {  // A name with an escape code may be typed as it is shown.
+      const auto shown = std::ranges::find(file_.names_, composed, terminal_safe);
+      if (shown != file_.names_.end()) return static_cast<Key>(shown - file_.names_.begin());
     }
     constexpr std::size_t most_considered = 10'000;
     const auto some_names = std::span(file_.names_).first(std::min(file_.names_.size(), most_considered));
@@ -73,53 +72,161 @@ class GraphFile::Game final : public Rules {
   Lists edges_from_;
 };
 
+std::string GraphFile::place(std::size_t line) const {
+  return line == 0 ? path_ : fmt::format("{}:{}", path_, line);
+}
+
 GraphFile::Id GraphFile::add_node(std::string_view name) {
   budget_->tick();
   budget_->hold(names_.size());
+  std::string composed;  // JSON and XML can spell an accent in ASCII, where decoding does not see it.
+  if (!is_ascii(name)) {
+    composed = with_composed_accents(name);
+    name = composed;
+  }
   return ids_.intern(
       hash_of(name), [&](Id id) { return names_[id] == name; }, [&] { names_.emplace_back(name); },
       [&](Id id) { return hash_of(names_[id]); });
 }
 
-void GraphFile::add_edge(const Edge& edge, std::string_view name) {
+GraphFile::Id GraphFile::find_node(std::string_view name) const {
+  return ids_.find(hash_of(name), [&](Id id) { return names_[id] == name; });
+}
+
+void GraphFile::add_move(Id from, Id to, Attributes attributes, std::size_t line) {
+  budget_->tick();
+  const auto where = [&] {
+    return line != 0
+               ? place(line)
+               : fmt::format("{}, edge {} -> {}", path_, shortened(names_[from]), shortened(names_[to]));
+  };
+  Edge edge{from, to, std::nullopt};
+  bool has_player = false;
+  std::string_view label;
+  for (const GraphAttribute& attribute : attributes) {
+    const std::string_view value = trimmed(attribute.value);
+    if (value.empty()) continue;
+    const std::string name = lower_case(attribute.name);
+    if (name == "player" || (name == "label" && labels_ == Labels::player)) {
+      const std::optional<Player> player = player_named(value);
+      if (!player && !names_both_players(value))
+        refuse("{}: the player of a move is left, right or both, not '{}'", where(), shortened(value));
+      if (std::exchange(has_player, true) && player != edge.player)
+        refuse("{}: the move is given two different players", where());
+      edge.player = player;
+    } else if (name == "again") {
+      const std::optional<bool> again = truth_named(value);
+      if (!again) refuse("{}: 'again' is true or false, not '{}'", where(), shortened(value));
+      edge.again = *again;
+    } else if (name == "label") {
+      label = value;
+    } else {
+      unused_.add(UnusedAttributes::Subject::edge, attribute);
+    }
+  }
   edges_.push_back(edge);
   features_.partizan |= edge.player.has_value();
   features_.extra_turns |= edge.again;
-  if (name.empty()) return;
+  if (label.empty()) return;
   edge_names_.resize(edges_.size());
-  edge_names_.back() = name;
+  edge_names_.back() = label;
 }
 
-void GraphFile::set_ending(Id node, std::optional<Player> player, Ending ending) {
+void GraphFile::describe_node(Id node, Attributes attributes) {
+  // The ending for both players comes first, so that one for either can override it.
+  for (const GraphAttribute& attribute : attributes) {
+    if (lower_case(attribute.name) == "ending") set_ending(node, std::nullopt, attribute);
+  }
+  for (const GraphAttribute& attribute : attributes) {
+    if (attribute.value.empty()) continue;
+    const std::string name = lower_case(attribute.name);
+    if (name == "ending_left" || name == "ending_right") {
+      set_ending(node, name == "ending_left" ? Player::left : Player::right, attribute);
+    } else if (name == "label") {
+      if (is_numeral(attribute.value) && attribute.value != names_[node])
+        labelled_with_numbers_.push_back(node);
+    } else if (name == "cut" && is_own_diagram_) {
+      remark_once("cut", 0, [&] {
+        return fmt::format(
+            "this diagram is cut short at '{}', so only its outcomes are those of the whole game",
+            shortened(names_[node]));
+      });
+    } else if (name != "ending") {
+      unused_.add(UnusedAttributes::Subject::node, attribute);
+    }
+  }
+}
+
+void GraphFile::describe_graph(Attributes attributes) {
+  for (const GraphAttribute& attribute : attributes) {
+    if (attribute.name != "game") {
+      unused_.add(UnusedAttributes::Subject::graph, attribute);
+      continue;
+    }
+    if (attribute.value == "numeric")
+      refuse("{} is a diagram of a game with chance or scores, which a graph file cannot hold", path_);
+    if (attribute.value == "partizan") make_partizan();
+    is_own_diagram_ = is_one_of(attribute.value, "partizan impartial");
+  }
+}
+
+void GraphFile::set_ending(Id node, std::optional<Player> player, const GraphAttribute& attribute) {
+  const std::string word = lower_case(trimmed(attribute.value));
+  if (word.empty() || (word == "lose" && (!player || node >= endings_.size()))) return;
+  if (!is_one_of(word, "win draw lose")) {
+    refuse("{}: the {} of '{}' is win, lose or draw, not '{}'", path_, attribute.name,
+           shortened(names_[node]), shortened(attribute.value));
+  }
+  const Ending ending = word == "win" ? Ending::win : word == "draw" ? Ending::draw : Ending::none;
   endings_.resize(names_.size());
   for (const Player side : {Player::left, Player::right}) {
     if (player.value_or(side) == side) endings_[node][static_cast<std::size_t>(side)] = ending;
   }
-  features_.partizan |= player.has_value();
-  features_.endings |= ending != Ending::lose;
+  features_.partizan |= player.has_value() && ending != Ending::none;
+  features_.endings |= ending != Ending::none;
 }
 
-std::shared_ptr<Rules> GraphFile::into_rules() {
-  if (names_.empty()) refuse("{} holds no position", path_);
-  // Such a slip makes a second position, which only the author can judge.
-  for (const std::string& name : names_) {
-    const std::string plain = without_slips(name);
-    if (plain == name ||
-        ids_.find(hash_of(plain), [&](Id id) { return names_[id] == plain; }) == IdTable::absent)
-      continue;
-    budget_->remark(fmt::format("{}: '{}' and '{}' are two different positions", path_, shortened(name),
-                                shortened(plain)));
-    break;
+void GraphFile::remark_on_labels() {
+  if (labels_ == Labels::player && !features_.partizan)
+    budget_->remark(path_ + ": no label of a move names a player, so labels=player changes nothing");
+  if (is_own_diagram_) return;
+  const auto all_labels = [&](const auto& test) {
+    return std::ranges::all_of(edge_names_,
+                               [&](const std::string& name) { return name.empty() || test(name); });
+  };
+  if (!features_.partizan &&
+      std::ranges::any_of(edge_names_,
+                          [](const std::string& name) { return player_named(name).has_value(); }) &&
+      all_labels([](const std::string& name) { return player_named(name) || names_both_players(name); })) {
+    budget_->remark(fmt::format(
+        "{0}: the labels were read as names of moves that both players may make; if they say whose move it "
+        "is, write {0}:labels=player",
+        path_));
   }
-  return std::make_shared<Game>(std::move(*this));
+  if (all_labels(is_numeral) && std::ranges::any_of(edge_names_, is_proper_chance)) {
+    budget_->remark(path_ +
+                    ": the labels look like chances, but were read as names of moves in a game for two; "
+                    "a graph file cannot hold chances, but a rules file can");
+  }
+  if (labelled_with_numbers_.empty()) return;
+  std::vector<bool> has_moves(names_.size());
+  for (const Edge& edge : edges_) has_moves[edge.from] = true;
+  const auto leaves =
+      std::ranges::count_if(labelled_with_numbers_, [&](Id node) { return !has_moves[node]; });
+  // Where every node has a number, the numbers are what the positions are called.
+  if (labelled_with_numbers_.size() < names_.size() && leaves > 0) {
+    budget_->remark(path_ +
+                    ": the numbers on the leaves look like payoffs, but are ignored, and who cannot move "
+                    "loses; a graph file cannot hold scores, but a rules file can");
+  }
 }
 
-std::optional<Player> parse_player(std::string_view text, const std::string& place) {
-  const std::string word = lower_case(trimmed(text));
-  if (word == "left" || word == "l") return Player::left;
-  if (word == "right" || word == "r") return Player::right;
-  if (word.empty() || word == "both" || word == "either") return std::nullopt;
-  refuse("{}: the player of a move is left, right or both, not '{}'", place, shortened(text));
+std::shared_ptr<Rules> GraphFile::into_rules(std::string name) {
+  if (names_.empty()) refuse("{} holds no position", path_);
+  remark_on_labels();
+  unused_.remark(path_, features_.partizan, *budget_);
+  if (!is_own_diagram_) remark_on_names(*this);
+  return std::make_shared<Game>(std::move(name), std::move(*this));
 }
 
 }  // namespace grundy::detail

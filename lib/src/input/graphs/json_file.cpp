@@ -2,7 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "input/graphs/graph_file.hpp"
+#include "input/graphs/readers.hpp"
+#include "input/graphs/words.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -20,31 +21,38 @@ class Reader final : public nlohmann::json_sax<Json> {
   bool number_integer(number_integer_t value) override { return move_to(std::to_string(value)); }
   bool number_unsigned(number_unsigned_t value) override { return move_to(std::to_string(value)); }
   bool number_float(number_float_t /*value*/, const string_t& text) override {
-    return move_to(text.ends_with(".0") ? text.substr(0, text.size() - 2) : text);
+    return move_to(whole_number(text).value_or(text));
   }
   bool string(string_t& value) override { return move_to(value); }
 
   bool start_object(std::size_t /*size*/) override {
     return (++objects_ <= 2 && !in_list_) || unexpected("an object");
   }
-  bool end_object() override { return --objects_, true; }
+  bool end_object() override {
+    --objects_;
+    return true;
+  }
   bool start_array(std::size_t /*size*/) override {
     return (objects_ > 0 && !std::exchange(in_list_, true)) || unexpected("a list");
   }
-  bool end_array() override { return in_list_ = false, true; }
+  bool end_array() override {
+    in_list_ = false;
+    return true;
+  }
 
   bool key(string_t& name) override {
     if (objects_ == 2) {
       const std::string word = lower_case(name);
       if (word != "left" && word != "right" && word != "both")
         return unexpected(fmt::format("the member '{}'", shortened(name)));
-      player_ = parse_player(name, graph_.path());
+      player_ = word;
       graph_.make_partizan();
       return true;
     }
     from_name_ = trimmed(name);
+    if (from_name_.empty()) return unexpected("an empty name");
     from_ = graph_.add_node(from_name_);
-    player_.reset();
+    player_.clear();
     described_.resize(std::max<std::size_t>(described_.size(), from_ + 1));
     if (described_[from_]) refuse("{}: the position '{}' is listed twice", graph_.path(), shortened(name));
     described_[from_] = true;
@@ -62,7 +70,7 @@ class Reader final : public nlohmann::json_sax<Json> {
     if (objects_ == 0) return unexpected("a lone value");
     if (!in_list_) return unexpected(fmt::format("'{}' outside a list", shortened(name)));
     if (trimmed(name).empty()) return unexpected("an empty name");
-    graph_.add_edge({from_, graph_.add_node(trimmed(name)), player_});
+    graph_.add_move(from_, graph_.add_node(trimmed(name)), std::array{GraphAttribute{"player", player_}});
     return true;
   }
 
@@ -76,13 +84,17 @@ class Reader final : public nlohmann::json_sax<Json> {
   bool in_list_ = false;
   std::string from_name_;
   GraphFile::Id from_ = 0;
-  std::optional<Player> player_;
+  std::string player_;
   std::vector<bool> described_;
 };
 
 }  // namespace
 
 void read_json(const std::string& text, GraphFile& graph) {
+  if (read_node_links(text, graph)) return;
+  const std::string lines = text + '\n';
+  if (std::optional<CellTable> table = table_from_brackets(lines, Format::unstated, graph))
+    return read_edges(*table, Format::unstated, graph);
   Reader reader(graph);
   Json::sax_parse(text, &reader, Json::input_format_t::json, true, true);
 }
