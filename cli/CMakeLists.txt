@@ -1,4 +1,3 @@
-find_package(nlohmann_json REQUIRED)
 pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -9,7 +8,7 @@ grundy_compile_by_folder(grundy_commands)
 target_compile_definitions(grundy_commands PUBLIC GRUNDY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(grundy_commands
   PUBLIC grundy::grundy fmt::fmt
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::edit)
+  PRIVATE PkgConfig::edit)
 
 add_executable(grundy_cli main.cpp)
 set_target_properties(grundy_cli PROPERTIES OUTPUT_NAME grundy)

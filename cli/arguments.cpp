@@ -49,10 +49,12 @@ std::chrono::steady_clock::time_point parse_deadline(const std::string& text) {
 
 }  // namespace
 
-std::string Arguments::text(std::string_view option) const {
+std::optional<std::string> Arguments::given(std::string_view option) const {
   const auto found = options.find(option);
-  return found == options.end() ? "" : found->second;
+  return found == options.end() ? std::nullopt : std::optional(found->second);
 }
+
+std::string Arguments::text(std::string_view option) const { return given(option).value_or(""); }
 
 std::optional<std::uint64_t> Arguments::number(std::string_view option, std::uint64_t least,
                                                std::uint64_t most) const {

@@ -20,6 +20,7 @@ struct Arguments {
   std::map<std::string, std::string, std::less<>> options;  ///< by long name, such as "--of"
 
   [[nodiscard]] bool has(std::string_view option) const { return options.contains(option); }
+  [[nodiscard]] std::optional<std::string> given(std::string_view option) const;
   /// Empty if the option is not given.
   [[nodiscard]] std::string text(std::string_view option) const;
   [[nodiscard]] std::optional<std::uint64_t> number(std::string_view option, std::uint64_t least = 0,

@@ -12,7 +12,6 @@
 #include <grundy/error.hpp>
 
 #include "commands.hpp"
-#include "json.hpp"
 #include "terminal.hpp"
 
 namespace grundy::cli {
@@ -70,9 +69,7 @@ Status run_calc(const Arguments& arguments, const Settings& settings) {
   Calculator calculator(options);
   const Answerer answer = [&](const std::string& typed) {
     const std::string result = typed == "help" ? Calculator::help() : calculator.run(typed);
-    return result.empty() || !arguments.has("--json")
-               ? result
-               : json_object({{"result", json_string(result.substr(0, result.size() - 1))}});
+    return result.empty() || !arguments.has("--json") ? result : Calculator::json(result);
   };
   std::string line;
   for (const std::string& word : arguments.words) line += (line.empty() ? "" : " ") + word;

@@ -2,7 +2,6 @@
 #include <grundy/error.hpp>
 
 #include "commands.hpp"
-#include "json.hpp"
 #include "terminal.hpp"
 
 namespace grundy::cli {
@@ -28,10 +27,7 @@ Status run_check(const Arguments& arguments, const Settings& settings) {
 }  // namespace
 
 Status show_verdict(const CheckResult& result, const Arguments& arguments) {
-  print(!arguments.has("--json") ? result.message + "\n"
-                                 : json_object({{"passed", result.passed ? "true" : "false"},
-                                                {"checked", json_string(std::to_string(result.checked))},
-                                                {"message", json_string(result.message)}}));
+  print(arguments.has("--json") ? result.json() : result.message + "\n");
   return result.passed ? Status::answered : Status::difference;
 }
 

@@ -1,8 +1,8 @@
 #include <grundy/chart.hpp>
 #include <grundy/error.hpp>
+#include <grundy/find.hpp>
 
 #include "commands.hpp"
-#include "json.hpp"
 #include "terminal.hpp"
 
 namespace grundy::cli {
@@ -14,29 +14,23 @@ Status run_find(const Arguments& arguments, const Settings& settings) {
     throw InputError("'find' prints positions; name quantities in --where or --sum instead of --of");
   arguments.allow_one_of({"--json", "--output"});
   const Sweep sweep = sweep_from(arguments, settings);
-  const Formula test(arguments.has("--where") ? arguments.text("--where") : "0 == 0", sweep);
-  const Formula term(arguments.has("--sum") ? arguments.text("--sum") : "1", sweep);
   const bool adds = arguments.has("--count") || arguments.has("--sum");
   const bool json = arguments.has("--json");
   const bool plots = arguments.has("--output");
   if (plots && sweep.variables().size() != 2) throw InputError("a plot of the matches needs two ranges");
+  arguments.check_plot_name();
 
-  Analysis analysis(settings);
-  Rational total;
   Chart::Series matches;
   std::vector<std::string> listed;
-  sweep.each([&](const Sweep::Point& point) {
-    if (!test.holds(analysis, point)) return true;
-    if (adds) total += term.value(analysis, point);
+  FindOptions options{.where = arguments.given("--where"), .sum = arguments.given("--sum")};
+  options.on_match = [&](const Sweep::Point& point) {
     if (plots) matches.points.emplace_back(point.values[0], point.values[1]);
     if (!adds && !plots) json ? listed.push_back(point.position.text()) : print(point.position.text() + "\n");
-    return true;
-  });
-  const std::string sum =
-      settings.digits && arguments.has("--sum") ? total.decimal(*settings.digits) : total.text();
-  if (adds)
-    print(json ? json_object({{arguments.has("--sum") ? "sum" : "count", json_string(sum)}}) : sum + "\n");
-  if (!adds && json) print(json_object({{"positions", json_strings(listed)}}));
+  };
+  Analysis analysis(settings);
+  const FindResult found = find_positions(analysis, sweep, options);
+  if (json) print(adds ? found.json() : positions_json(listed));
+  if (adds && !json) print((found.sum ? found.sum->text() : std::to_string(found.count)) + "\n");
   if (plots) {
     Chart{sweep.title() + ": " + arguments.text("--where"),
           sweep.variables()[0],

@@ -1,20 +1,10 @@
-#include <algorithm>
-
 #include <grundy/strategy.hpp>
 
 #include "commands.hpp"
-#include "json.hpp"
 #include "terminal.hpp"
 
 namespace grundy::cli {
 namespace {
-
-std::string json_of(const LengthDistribution& lengths, std::optional<unsigned> digits) {
-  const auto shown = [&](const Rational& chance) { return digits ? chance.decimal(*digits) : chance.text(); };
-  std::vector<std::string> chances;
-  std::ranges::transform(lengths.chances, std::back_inserter(chances), shown);
-  return json_object({{"chances", json_strings(chances)}, {"longer", json_string(shown(lengths.longer))}});
-}
 
 Status run_lengths(const Arguments& arguments, const Settings& settings) {
   arguments.allow_one_of({"--json", "--output"});
@@ -25,7 +15,7 @@ Status run_lengths(const Arguments& arguments, const Settings& settings) {
   if (arguments.has("--output")) {
     lengths.chart().save(arguments.text("--output"));
   } else {
-    print(arguments.has("--json") ? json_of(lengths, settings.digits) : lengths.text(settings.digits));
+    print(arguments.has("--json") ? lengths.json(settings.digits) : lengths.text(settings.digits));
   }
   if (lengths.had_ties) remark("where several moves are equally good, the first listed was played");
   return Status::answered;

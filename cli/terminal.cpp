@@ -14,6 +14,7 @@
 #include <grundy/error.hpp>
 
 #include "commands.hpp"
+#include "flags.hpp"
 
 namespace grundy::cli {
 namespace {
@@ -103,7 +104,7 @@ void flush() {
 void complain(std::string_view message) {
   clear_progress();
   std::fflush(stdout);
-  write_error(fmt::format("grundy: {}\n", detail::terminal_safe(message)));
+  write_error(fmt::format("grundy: {}\n", detail::terminal_safe(with_flags(message))));
 }
 
 void end_line() {

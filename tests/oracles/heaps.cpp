@@ -28,7 +28,7 @@ std::vector<std::uint16_t> by_definition(const HeapRule& rule, std::size_t count
 void compare(const std::string& name, std::size_t count) {
   CAPTURE(name);
   const Game game(name);
-  const auto& rule = dynamic_cast<const HeapRule&>(*detail::Access::family(game)->usual()->blueprint());
+  const auto& rule = dynamic_cast<const HeapRule&>(*detail::Access::family(game)->usual()->kernel_hint());
   detail::Budget budget;
   detail::HeapTable table(rule, budget);
   const std::vector<std::uint16_t> expected = by_definition(rule, count);

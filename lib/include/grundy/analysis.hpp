@@ -8,6 +8,8 @@
 #include <vector>
 
 #include <grundy/answer.hpp>
+#include <grundy/choice.hpp>
+#include <grundy/datum.hpp>
 #include <grundy/game.hpp>
 #include <grundy/limits.hpp>
 #include <grundy/rational.hpp>
@@ -32,27 +34,6 @@ struct Settings {
   std::string database;  ///< the folder of an endgame database to take scores from
 };
 
-/// One choice of the player to move.
-struct Move {
-  /// Where a move leads. Only a gamble has more than one result.
-  struct Result {
-    Position to;
-    Rational chance = 1;
-    std::int64_t gain = 0;
-    bool again = false;  ///< the same player moves next
-  };
-
-  std::vector<Result> results;
-  std::string name;              ///< empty unless the rules name it
-  std::string roll;              ///< the roll after which it is open, if there is one
-  Rational roll_chance = 1;      ///< the chance of that roll
-  std::optional<Player> player;  ///< whose move it is in a partizan game
-  bool best = false;
-
-  /// The position it leads to; for a gamble, its name or its results.
-  [[nodiscard]] std::string text() const;
-};
-
 /// A quantity that `Analysis::ask` knows.
 struct QuantityInfo {
   std::string name;
@@ -71,6 +52,8 @@ class Analysis {
   ~Analysis();
 
   /// Any quantity, by name.
+  [[nodiscard]] Datum evaluate(const Position& position, std::string_view quantity);
+  /// The same, as text.
   [[nodiscard]] Answer ask(const Position& position, std::string_view quantity);
 
   /// Who wins with best play.
@@ -87,9 +70,15 @@ class Analysis {
   /// The best moves alone, which can be found among far more moves than could be listed.
   [[nodiscard]] std::vector<Move> best_moves(const Position& position);
 
+  /// What it was made with.
+  [[nodiscard]] const Settings& settings() const;
+
  private:
   friend class detail::Solver;
   std::unique_ptr<detail::Solver> solver_;
 };
+
+/// The name of the quantity that says most about a game: grundy, value, outcome, time, win or score.
+[[nodiscard]] std::string natural_quantity(Analysis& analysis, const Position& position);
 
 }  // namespace grundy

@@ -32,6 +32,8 @@ class Calculator {
   /// The game that the last statement of a line comes to.
   [[nodiscard]] Value value(std::string_view line);
 
+  /// What `run` returned, as one JSON object.
+  [[nodiscard]] static std::string json(std::string_view results);
   /// The notation and the functions, for people.
   [[nodiscard]] static std::string help();
 

@@ -13,6 +13,9 @@ struct CheckResult {
   std::uint64_t checked = 0;
   /// What was checked, or the first counterexample.
   std::string message;
+
+  /// One object.
+  [[nodiscard]] std::string json() const;
 };
 
 /// Checks that `test`, a `Formula`, holds at every point.

@@ -6,7 +6,9 @@
 
 namespace grundy {
 
-/// Base of everything the library throws. `what()` is written for the person at the keyboard.
+/// Base of everything the library throws. `what()` is written for the person at the keyboard. A setting
+/// that would help is named in backquotes, as in `max_positions`, so that each front end can spell it its
+/// way.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -7,11 +7,14 @@
 #include <grundy/calculator.hpp>
 #include <grundy/chart.hpp>
 #include <grundy/check.hpp>
+#include <grundy/choice.hpp>
 #include <grundy/database.hpp>
+#include <grundy/datum.hpp>
 #include <grundy/define.hpp>
 #include <grundy/draw.hpp>
 #include <grundy/error.hpp>
 #include <grundy/features.hpp>
+#include <grundy/find.hpp>
 #include <grundy/game.hpp>
 #include <grundy/graph.hpp>
 #include <grundy/guess.hpp>
@@ -21,6 +24,7 @@
 #include <grundy/period.hpp>
 #include <grundy/picture.hpp>
 #include <grundy/play.hpp>
+#include <grundy/position_report.hpp>
 #include <grundy/rational.hpp>
 #include <grundy/report.hpp>
 #include <grundy/strategy.hpp>

@@ -21,16 +21,28 @@ class Moves {
     return *this;
   }
   /// Names the last move.
-  Moves& named(std::string_view name) { return turn_->name_last(name), *this; }
+  Moves& named(std::string_view name) {
+    turn_->name_last(name);
+    return *this;
+  }
   /// The last move, or the last result of a gamble, gives the mover `points`. Needs `scores`.
-  Moves& gain(std::int64_t points) { return turn_->gain_last(points), *this; }
+  Moves& gain(std::int64_t points) {
+    turn_->gain_last(points);
+    return *this;
+  }
   /// After the last move the same player goes on, and sees the position. Needs `extra_turns`.
-  Moves& again() { return turn_->again_last(), *this; }
+  Moves& again() {
+    turn_->again_last();
+    return *this;
+  }
 
   /// Chance, then choice: the moves up to the next `roll` are the choices for this one. Needs `chance`.
   void roll(std::int64_t weight, std::string_view name = {}) { turn_->roll(weight, name); }
   /// Choice, then chance: a move whose results are the `odds` that follow. Needs `chance`.
-  Moves& gamble(std::string_view name = {}) { return turn_->gamble(name), *this; }
+  Moves& gamble(std::string_view name = {}) {
+    turn_->gamble(name);
+    return *this;
+  }
   /// One result of the last gamble.
   Moves& odds(std::int64_t weight, const State& next) {
     turn_->odds(weight, codec_->encode(next));

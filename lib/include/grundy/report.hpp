@@ -3,6 +3,7 @@
 #include <string>
 
 #include <grundy/analysis.hpp>
+#include <grundy/position_report.hpp>
 
 namespace grundy {
 

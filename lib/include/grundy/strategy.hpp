@@ -10,6 +10,16 @@
 
 namespace grundy {
 
+/// What to play in one position, after the move's roll if it has one.
+struct StrategyStep {
+  Position position;
+  Move move;
+};
+
+/// A way to play perfectly: one move for each position and roll that the first player can then meet, the
+/// start first. The moves make progress, so a win is not put off for ever.
+[[nodiscard]] std::vector<StrategyStep> optimal_strategy(Analysis& analysis, const Position& position);
+
 /// A choice at which a fixed strategy does worse than best play.
 struct Mistake {
   Position position;
@@ -41,6 +51,8 @@ struct LengthDistribution {
 
   /// A table, in fractions or with that many places.
   [[nodiscard]] std::string text(std::optional<unsigned> digits = {}) const;
+  /// One object, with the chances in that form as strings.
+  [[nodiscard]] std::string json(std::optional<unsigned> digits = {}) const;
   /// The chances as bars.
   [[nodiscard]] Chart chart() const;
 };

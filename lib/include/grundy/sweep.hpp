@@ -14,7 +14,8 @@ namespace grundy {
 
 namespace detail {
 class Expression;
-}
+struct SweepAccess;
+}  // namespace detail
 
 /// A family of positions: a pattern, and ranges for its variables.
 class Sweep {
@@ -41,6 +42,7 @@ class Sweep {
   void each(const std::function<bool(const Point&)>& visit) const;
 
  private:
+  friend struct detail::SweepAccess;
   class Plan;
   std::shared_ptr<Plan> plan_;
 };
@@ -60,7 +62,34 @@ class Formula {
   std::shared_ptr<const detail::Expression> expression_;
 };
 
-/// The name of the quantity that says most about a game: grundy, value, outcome, time, win or score.
-[[nodiscard]] std::string natural_quantity(Analysis& analysis, const Position& position);
+/// A quantity at every point of a sweep.
+struct SweepTable {
+  struct Row {
+    std::vector<std::int64_t> values;         ///< of the variables
+    std::string position;                     ///< empty unless `lists_positions`
+    std::vector<std::optional<Datum>> cells;  ///< nothing where the position lacks the quantity
+  };
+
+  std::string title;
+  std::vector<std::string> variables;
+  bool lists_positions = false;  ///< the variables alone do not tell the rows apart
+  std::vector<std::string> quantities;
+  std::vector<Row> rows;
+};
+
+/// An empty `quantity` is the game's natural one; for a graph file's nodes, all that say who wins and how.
+[[nodiscard]] SweepTable sweep_table(Analysis& analysis, const Sweep& sweep, std::string_view quantity = {});
+
+/// One term of a sequence.
+struct SequenceTerm {
+  const Sweep::Point& point;
+  std::string_view quantity;
+  std::int64_t index;  ///< the value of the only variable; otherwise it counts from 1
+  Datum value;
+};
+
+/// Hands over the terms as they are found. An empty `quantity` is the game's natural one.
+void each_term(Analysis& analysis, const Sweep& sweep, std::string_view quantity,
+               const std::function<void(const SequenceTerm&)>& visit);
 
 }  // namespace grundy

@@ -11,11 +11,14 @@
 
 #include <grundy/answer.hpp>
 #include <grundy/features.hpp>
+#include <grundy/limits.hpp>
 #include <grundy/rational.hpp>
 
 namespace grundy {
 
 namespace detail {
+class BudgetScope;
+class Budget;
 struct Universe;
 struct ValueAccess;
 }  // namespace detail
@@ -48,7 +51,7 @@ struct Thermograph {
 class Value {
  public:
   /// Zero.
-  Value() : Value(Rational()) {}
+  Value() = default;
   /// Throws `InputError` unless the number is dyadic.
   Value(const Rational& number);
   Value(std::integral auto number) : Value(Rational(number)) {}
@@ -108,11 +111,26 @@ class Value {
 
  private:
   friend struct detail::ValueAccess;
-  Value(std::shared_ptr<detail::Universe> universe, std::uint32_t id)
-      : universe_(std::move(universe)), id_(id) {}
 
+  // A number plus ups plus a nimber needs no store. Any other value is an id in one.
+  Rational number_;
+  std::int64_t ups_ = 0;
+  std::uint64_t nimber_ = 0;
   std::shared_ptr<detail::Universe> universe_;
-  std::uint32_t id_;
+  std::uint32_t id_ = 0;
+};
+
+/// While it lives, all that this thread does with `Value`s obeys `limits`, and so can be interrupted.
+class ValueLimits {
+ public:
+  explicit ValueLimits(const Limits& limits);
+  ValueLimits(const ValueLimits&) = delete;
+  ValueLimits& operator=(const ValueLimits&) = delete;
+  ~ValueLimits();
+
+ private:
+  std::unique_ptr<detail::Budget> budget_;
+  std::unique_ptr<detail::BudgetScope> scope_;
 };
 
 /// The product in Conway's field of nimbers.

@@ -1,48 +1,60 @@
 #include <grundy/analysis.hpp>
 
-#include "analysis/choices.hpp"
+#include "analysis/best_moves.hpp"
 #include "analysis/quantities.hpp"
 #include "values/short/universe.hpp"
 
 namespace grundy {
 
-using detail::find_quantity;
+using namespace detail;
 
-Analysis::Analysis(Settings settings) : solver_(std::make_unique<detail::Solver>(std::move(settings))) {}
+namespace {
+
+Datum exact(const Quantity& quantity, Solver& solver, const Position& position) {
+  return ask(quantity, solver, solver.adapt(position), std::nullopt);
+}
+
+}  // namespace
+
+Analysis::Analysis(Settings settings) : solver_(std::make_unique<Solver>(std::move(settings))) {}
 Analysis::Analysis(Analysis&&) noexcept = default;
 Analysis& Analysis::operator=(Analysis&&) noexcept = default;
 Analysis::~Analysis() = default;
 
+const Settings& Analysis::settings() const { return solver_->settings(); }
+
+Datum Analysis::evaluate(const Position& position, std::string_view quantity) {
+  return detail::ask(find_quantity(quantity), *solver_, solver_->adapt(position), settings().digits);
+}
+
 Answer Analysis::ask(const Position& position, std::string_view quantity) {
-  return detail::ask(find_quantity(quantity), *solver_, position, solver_->settings().digits);
+  const BudgetScope printing(solver_->budget());
+  return evaluate(position, quantity).answer();
 }
 
 Outcome Analysis::outcome(const Position& position) {
-  require(find_quantity("outcome"), *solver_, position);
-  return solver_->outcome(position);
+  return *exact(quantity::outcome, *solver_, position).as<Outcome>();
 }
 
 GrundyValue Analysis::grundy(const Position& position) {
-  require(find_quantity("grundy"), *solver_, position);
-  return solver_->grundy(position);
+  return *exact(quantity::grundy, *solver_, position).as<GrundyValue>();
 }
 
 Value Analysis::value(const Position& position) {
-  require(find_quantity("value"), *solver_, position);
-  return detail::ValueAccess::copy_of(solver_->theory().store, solver_->value(position));
+  return *exact(quantity::value, *solver_, position).as<Value>();
 }
 
 std::optional<Rational> Analysis::time(const Position& position) {
-  return detail::ask(find_quantity("time"), *solver_, position, std::nullopt).number;
+  return exact(quantity::time, *solver_, position).number();
 }
 
 std::vector<Move> Analysis::moves(const Position& position) {
   const Position adapted = solver_->adapt(position);
-  require(find_quantity("best"), *solver_, adapted);
+  require(quantity::best, *solver_, adapted);
   std::vector<Move> moves;
   for (const Player player : solver_->movers(adapted)) {
-    detail::Choices choices = detail::list_choices(solver_->budget(), adapted, player);
-    keep_roll(choices, solver_->settings().roll);
+    Choices choices = list_choices(solver_->budget(), adapted, player);
+    keep_roll(choices, settings().roll);
     mark_best(*solver_, adapted, choices.moves);
     moves.insert(moves.end(), choices.moves.begin(), choices.moves.end());
   }
@@ -50,8 +62,14 @@ std::vector<Move> Analysis::moves(const Position& position) {
 }
 
 std::vector<Move> Analysis::best_moves(const Position& position) {
-  require(find_quantity("best"), *solver_, position);
-  return detail::best_moves(*solver_, solver_->adapt(position));
+  const Position adapted = solver_->adapt(position);
+  require(quantity::best, *solver_, adapted);
+  return detail::best_moves(*solver_, adapted);
+}
+
+std::string natural_quantity(Analysis& analysis, const Position& position) {
+  Solver& solver = Solver::of(analysis);
+  return std::string(natural_quantity(solver, solver.adapt(position)).name);
 }
 
 }  // namespace grundy

@@ -4,9 +4,8 @@
 
 #include <grundy/strategy.hpp>
 
-#include "analysis/choices.hpp"
+#include "analysis/best_moves.hpp"
 #include "analysis/quantities.hpp"
-#include "core/columns.hpp"
 #include "core/text.hpp"
 
 namespace grundy {
@@ -47,9 +46,9 @@ LengthDistribution length_distribution(Analysis& analysis, const Position& posit
   const Rational negligible(1, 1000);
   Solver& solver = Solver::of(analysis);
   const Position start = solver.adapt(position);
-  require(find_quantity("best"), solver, start);
+  require(quantity::best, solver, start);
   if (!objective_of(start))
-    refuse("{} has no chance, so the length of best play is one number: ask for --of remoteness",
+    refuse("{} has no chance, so the length of best play is one number: ask for `quantity` remoteness",
            start.game());
 
   LengthDistribution lengths{.title = start.game() + " from " + start.text(), .longer = 1};
@@ -74,25 +73,6 @@ LengthDistribution length_distribution(Analysis& analysis, const Position& posit
     now = std::move(next);
   }
   return lengths;
-}
-
-std::string LengthDistribution::text(std::optional<unsigned> digits) const {
-  const auto shown = [&](const Rational& chance) { return digits ? chance.decimal(*digits) : chance.text(); };
-  std::vector<Row> rows{{"moves", "chance"}};
-  for (std::size_t moves = 0; moves < chances.size(); ++moves) {
-    if (chances[moves] != 0 || rows.size() > 1)
-      rows.push_back({std::to_string(moves), shown(chances[moves])});
-  }
-  if (longer != 0) rows.push_back({"more", shown(longer)});
-  return in_columns(rows);
-}
-
-Chart LengthDistribution::chart() const {
-  Chart plot{
-      .title = title, .x_label = "moves", .y_label = "chance", .series = {{}}, .style = Chart::Style::bars};
-  for (std::size_t moves = 0; moves < chances.size(); ++moves)
-    plot.series[0].points.emplace_back(moves, chances[moves].to_double());
-  return plot;
 }
 
 }  // namespace grundy

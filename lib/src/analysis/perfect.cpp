@@ -2,21 +2,19 @@
 
 #include <algorithm>
 
-#include "analysis/quantities.hpp"
-
 namespace grundy::detail {
 
 std::size_t perfect_choice(Solver& solver, const Position& position, std::vector<Move>& moves,
                            std::uint64_t patience) {
-  const bool has_worths = objective_of(position).has_value();
-  const auto mark = [&] { return mark_best(solver, position, moves), true; };
-  if (has_worths || solver.result(position, moves.front().player.value_or(Player::left)) != Result::loss) {
+  const bool has_values = objective_of(position).has_value();
+  const auto mark = [&] { mark_best(solver, position, moves); };
+  if (has_values || solver.result(position, moves.front().player.value_or(Player::left)) != Result::loss) {
     mark();
-  } else if (!solver.budget().attempt(patience, mark)) {
+  } else if (!solver.budget().completes(patience, mark)) {
     return 0;
   }
   const std::vector<std::size_t> indices = safest_of_best(solver, moves);
-  return has_worths ? indices.front() : quickest_among(solver, moves, indices);
+  return has_values ? indices.front() : quickest_among(solver, moves, indices);
 }
 
 std::vector<std::size_t> safest_of_best(Solver& solver, std::span<const Move> moves) {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/choices.hpp"
+#include "analysis/best_moves.hpp"
 
 namespace grundy::detail {
 

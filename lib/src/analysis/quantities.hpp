@@ -1,11 +1,11 @@
 #pragma once
 
-#include <functional>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "analysis/aspects.hpp"
+#include "analysis/rounding.hpp"
 #include "analysis/solver.hpp"
 
 namespace grundy::detail {
@@ -14,60 +14,63 @@ namespace grundy::detail {
 struct Circumstances {
   Features possible;  ///< all that the rules might use
   Features used;      ///< all that they use from this position on, or more
-  bool sum;
   const Settings& settings;
 };
 
-/// One line of the table that every command reads.
+/// Works a quantity out. With `digits`, the answer may be a rounded decimal.
+using Computation = Datum(Solver&, const Position&, Digits);
+/// Writes the working behind a quantity.
+using Explanation = std::string(Solver&, const Position&);
+
+/// One row of the table that every command reads.
 struct Quantity {
-  /// When a report shows it.
-  enum class Shown : std::uint8_t { if_cheap, if_partizan, in_json, on_request };
-  /// Whether `--digits` rounds it.
-  enum class Form : std::uint8_t { exact, fraction };
+  /// When a report or the explorer shows it unasked, if it is cheap.
+  enum class Shown : std::uint8_t { always, if_partizan, if_numeric, for_start, in_data, on_request };
 
   std::string_view name;
   std::string_view meaning;
-  /// Why it has no meaning, or nullptr if it has one.
-  const char* (*objection)(const Circumstances&);
-  /// With `digits`, the answer may be a rounded decimal.
-  Answer (*compute)(Solver&, const Position&, std::optional<unsigned> digits);
-  Shown shown = Shown::if_cheap;
-  Form form = Form::exact;
+  Aspects allows;
+  /// Why the game lacks something that it needs; empty if it does not.
+  std::string_view (*lack)(const Circumstances&) = nullptr;
+  Computation* compute;
+  Explanation* explain = nullptr;  ///< for a game whose natural quantity it is
+  std::string_view label = {};     ///< what a legend calls it, if not by its name
+  Shown shown = Shown::on_request;
+  bool rounds = false;            ///< `Settings::digits` applies
+  bool uses_roll = false;         ///< `Settings::roll` applies
   bool rates_moves = false;       ///< a text report has a column of it
   bool depends_on_mover = false;  ///< in a partizan game
 };
+
+/// The rows that code refers to.
+namespace quantity {
+extern const Quantity &outcome, &grundy, &value, &remoteness, &time, &win, &score, &best;
+}
 
 [[nodiscard]] std::span<const Quantity> all_quantities();
 /// Nothing if there is no such quantity.
 [[nodiscard]] const Quantity* lookup_quantity(std::string_view name);
 /// Refuses an unknown name with a suggestion.
 [[nodiscard]] const Quantity& find_quantity(std::string_view name);
+
+// The positions below have been through `Solver::adapt`.
+
 /// The quantity that says most about a game: grundy, value, outcome, time, win or score.
-[[nodiscard]] const Quantity& natural_quantity(Solver& solver, const Position& position);
-/// The objective that the players pursue, or nothing in a game that is simply won or lost.
-[[nodiscard]] std::optional<Objective> objective_of(const Position& position);
+[[nodiscard]] const Quantity& natural_quantity(const Solver& solver, const Position& position);
+/// The quantity that is worth any effort: the natural one, or the outcome where the graph may be endless.
+[[nodiscard]] const Quantity& main_quantity(const Solver& solver, const Position& position);
+/// The one with that name, or the natural one if `name` is empty.
+[[nodiscard]] const Quantity& named_or_natural(std::string_view name, const Solver& solver,
+                                               const Position& position);
 
 /// Judges by what the rules might use.
-[[nodiscard]] bool applies(const Quantity& quantity, Solver& solver, const Position& position);
+[[nodiscard]] bool applies(const Quantity& quantity, const Solver& solver, const Position& position);
+/// Whether it applies, and a reader looks for it at every position.
+[[nodiscard]] bool is_usually_shown(const Quantity& quantity, const Solver& solver, const Position& position);
 /// Refuses, with the reason, a quantity that has no meaning for `position`.
 void require(const Quantity& quantity, Solver& solver, const Position& position);
 
 /// Checks, computes, and rounds to `digits` if the quantity is a fraction.
-[[nodiscard]] Answer ask(const Quantity& quantity, Solver& solver, const Position& position,
-                         std::optional<unsigned> digits);
-
-/// Gives the exact value of any quantity at `position`, which must outlive the result.
-[[nodiscard]] inline auto exact_quantities(Solver& solver, const Position& position) {
-  return [&solver, &position](const Quantity& quantity) {
-    return ask(quantity, solver, position, std::nullopt);
-  };
-}
-
-/// An exact answer, or with `digits` a decimal all of whose places are proved. `estimate` takes the
-/// precision.
-[[nodiscard]] Answer settle(const std::function<Estimate(unsigned)>& estimate,
-                            std::optional<unsigned> digits);
-/// The first precision that `settle` tries.
-[[nodiscard]] unsigned precision_for(std::optional<unsigned> digits);
+[[nodiscard]] Datum ask(const Quantity& quantity, Solver& solver, const Position& position, Digits digits);
 
 }  // namespace grundy::detail

@@ -4,10 +4,10 @@
 
 #include <grundy/strategy.hpp>
 
-#include "analysis/choices.hpp"
+#include "analysis/best_moves.hpp"
 #include "analysis/quantities.hpp"
-#include "analysis/variants.hpp"
 #include "core/text.hpp"
+#include "rules/transforms/variants.hpp"
 
 namespace grundy {
 
@@ -24,13 +24,17 @@ class Reviewer {
         objective_(objective_of(start).value_or(Objective::win)) {}
 
   StrategyReview run() {
-    const Quantity& quantity = natural_quantity(solver_, start_);
+    const Position following = solver_.adapt(start_);
+    const Quantity& quantity = natural_quantity(solver_, following);
     review_.quantity = quantity.name;
-    review_.followed = ask(quantity, solver_, start_, digits_);
+    review_.followed = ask(quantity, solver_, following, digits_).answer();
     const Player follower = solver_.movers(start_).front();
     review_.best = settle(
-        [&](unsigned precision) { return solver_.estimate(start_, objective_, follower, true, precision); },
-        digits_);
+                       [&](unsigned precision) {
+                         return solver_.estimate(start_, objective_, follower, true, precision);
+                       },
+                       digits_)
+                       .answer();
 
     visit(start_, true);
     for (std::size_t next = 0; next < queue_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows
@@ -67,12 +71,15 @@ class Reviewer {
     std::optional<Rational> most;
     Estimate cost;
     for (const Move& move : moves) {
-      const Estimate worth = worth_of(solver_, move, objective_, precision);
-      if (!worth.infinite && side * worth.value > most) most = side * worth.value, best = &move;
-      cost.error = std::max(cost.error, 2 * worth.error);
+      const Estimate merit = move_value(solver_, move, objective_, precision);
+      if (!merit.infinite && side * merit.value > most) {
+        most = side * merit.value;
+        best = &move;
+      }
+      cost.error = std::max(cost.error, 2 * merit.error);
       if (&move < played.data() || &move > &played.back()) continue;
-      cost.value -= side * worth.value / played.size();
-      cost.infinite |= worth.infinite;
+      cost.value -= side * merit.value / played.size();
+      cost.infinite |= merit.infinite;
     }
     if (!most) return {};
     cost.value += *most;
@@ -90,7 +97,7 @@ class Reviewer {
     const auto at_precision = [&](unsigned precision) {
       return precision == precision_for(digits_) ? first : cost_of(moves, played, precision, best);
     };
-    const Answer cost = settle(at_precision, digits_);
+    const Answer cost = settle(at_precision, digits_).answer();
     const auto name = [](const Move& move) { return move.name.empty() ? move.text() : move.name; };
     review_.mistakes.push_back({position, moves.front().roll,
                                 played.size() == 1 ? name(played.front()) : "at random", name(*best), cost});

@@ -6,18 +6,14 @@
 
 #include <grundy/analysis.hpp>
 
+#include "analysis/workspace.hpp"
 #include "chance/expectation.hpp"
-#include "kernels/kernel.hpp"
 #include "rules/transforms/sum.hpp"
 #include "solve/labels.hpp"
 
 namespace grundy::detail {
 
 class Variant;
-class Workspace;
-
-/// True if every move just passes the turn, and the game ends only by a player having none.
-[[nodiscard]] bool has_plain_moves(const Features& features);
 
 /// A quick lower bound on the positions that can be reached; 0 if the game has none.
 [[nodiscard]] std::uint64_t fewest_positions(const Position& position);
@@ -25,8 +21,22 @@ class Workspace;
 /// The work to spend on something that was not asked for outright: in proportion to the work so far.
 [[nodiscard]] std::uint64_t spare_work(const Budget& budget);
 
-/// Sends each question down the fastest route that is sound for the game. It takes for granted that the
-/// question has a meaning; the table of quantities checks that.
+/// The objective that the players pursue, or nothing in a game that is simply won or lost.
+[[nodiscard]] std::optional<Objective> objective_of(const Position& position);
+
+[[nodiscard]] constexpr Verdict verdict_of(Result result) {
+  return result == Result::win ? Verdict::win : result == Result::loss ? Verdict::loss : Verdict::draw;
+}
+
+/// Which routes answered, and which one a test wants tried first.
+struct RouteLog {
+  std::string preferred;
+  std::uint64_t times_taken = 0;  ///< by the preferred one
+};
+
+/// Sends each question down the first route that suits it, and keeps what the routes have worked out. It
+/// takes for granted that the question has a meaning, which the table of quantities checks, and that the
+/// position has been through `adapt`.
 class Solver {
  public:
   explicit Solver(Settings settings);
@@ -35,17 +45,25 @@ class Solver {
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] Budget& budget() { return budget_; }
-  [[nodiscard]] Theory& theory();
-  [[nodiscard]] Kernel& kernel(const Position& position);
-  [[nodiscard]] Graph& exact_graph(const Position& position);
+  /// What serves all games, such as stores of values.
+  [[nodiscard]] LazyParts& parts() { return parts_; }
+  [[nodiscard]] Theory& theory() { return parts_.get<Theory>(budget_); }
+  [[nodiscard]] Workspace& workspace(const Position& position);
+  [[nodiscard]] Kernel& kernel(const Position& position) { return workspace(position).kernel(); }
+  [[nodiscard]] std::size_t workspace_count() const { return workspaces_.size(); }
+  [[nodiscard]] RouteLog& route_log() { return route_log_; }
 
-  /// The position under the rules that `Settings::random_turn` or `Settings::follow` make of its own.
+  /// The position under the rules that the settings make of its own. Each public function does this once.
   [[nodiscard]] Position adapt(const Position& position);
   /// The features that really occur in what can be reached from `position`, as far as that can be found.
   [[nodiscard]] Features features_in_use(const Position& position);
+  /// Who may be to move: both players in a partizan game, unless the settings name one.
+  [[nodiscard]] std::vector<Player> movers(const Position& position) const;
+  /// Refuses at once a search of every position if `fewest_positions` shows that there are too many.
+  void reject_if_too_large(const Position& position);
 
+  // These follow the tables in routes/table.cpp.
   [[nodiscard]] Result result(const Position& position, Player mover);
-  [[nodiscard]] Outcome outcome(const Position& position);
   /// Nothing for endless play.
   [[nodiscard]] std::optional<Rational> remoteness(const Position& position, Player mover);
   [[nodiscard]] GrundyValue grundy(const Position& position);
@@ -53,28 +71,24 @@ class Solver {
   [[nodiscard]] ValueId value(const Position& position);
   [[nodiscard]] Rational position_count(const Position& position);
   [[nodiscard]] Rational play_count(const Position& position);
-  /// The objective as `hero` sees it; `precision` is as in `Expectation`.
-  [[nodiscard]] Estimate estimate(const Position& position, Objective objective, Player hero, bool hero_moves,
+  /// The objective as `player` sees it; `precision` is as in `Expectation`.
+  [[nodiscard]] Estimate estimate(const Position& position, Objective objective, Player player, bool own_turn,
                                   unsigned precision);
 
-  /// Refuses at once a search of every position if `fewest_positions` shows that there are too many.
-  void foresee_search(const Position& position);
-
-  /// Who may be to move: both players in a partizan game, unless the settings name one.
-  [[nodiscard]] std::vector<Player> movers(const Position& position) const;
+  /// For these starters: one, or Left and Right.
+  [[nodiscard]] Outcome outcome(const Position& position, std::span<const Player> starters);
+  [[nodiscard]] Outcome outcome(const Position& position) { return outcome(position, movers(position)); }
 
  private:
-  [[nodiscard]] Workspace& workspace(const Position& position);
-  [[nodiscard]] GrundyValue grundy_of_summand(const Position& position);
-  [[nodiscard]] std::optional<Result> result_by_shortcut(const Position& position, Player mover);
-  [[nodiscard]] Result result_by_value(const Position& position, Player mover);
-  [[nodiscard]] Result race_value_against_search(const Position& position, Player mover);
+  void forget_orphans();
 
   Settings settings_;
   Budget budget_;
-  std::unique_ptr<Theory> theory_;
+  RouteLog route_log_;
+  LazyParts parts_;
   std::map<const Rules*, std::shared_ptr<Variant>> variants_;
   std::map<const Rules*, std::unique_ptr<Workspace>> workspaces_;
+  std::size_t next_clearance_ = 0;  // a count of workspaces
 };
 
 }  // namespace grundy::detail

@@ -1,91 +1,74 @@
 #pragma once
 
-#include <map>
 #include <memory>
-#include <optional>
+#include <vector>
 
 #include <grundy/analysis.hpp>
 
-#include "chance/expectation.hpp"
+#include "graph/graph.hpp"
 #include "kernels/kernel.hpp"
-#include "solve/counting.hpp"
-#include "solve/labels.hpp"
-#include "solve/loopy_grundy.hpp"
-#include "solve/nimber_search.hpp"
-#include "solve/outcome_search.hpp"
-#include "solve/value_search.hpp"
 
 namespace grundy::detail {
 
-/// The solvers at work on one ruleset, each made when first needed.
-class Workspace {
+/// Holds at most one object of each type, made when first needed.
+class LazyParts {
  public:
-  Workspace(std::shared_ptr<Rules> rules, Budget& budget, const Settings& settings)
-      : rules_(std::move(rules)),
-        budget_(budget),
-        misere_(settings.misere),
-        merges_(!settings.plain && rules_->traits().symmetric),
-        kernel_(!settings.database.empty() ? make_database_kernel(*rules_, settings.database, budget)
-                : !settings.plain          ? make_kernel(*rules_, budget)
-                                           : std::make_unique<Kernel>()) {}
+  LazyParts() = default;
+  LazyParts(const LazyParts&) = delete;
+  LazyParts& operator=(const LazyParts&) = delete;
+  /// Later parts may refer to earlier ones.
+  ~LazyParts() {
+    while (!parts_.empty()) parts_.pop_back();
+  }
 
-  [[nodiscard]] Kernel& kernel() { return *kernel_; }
-  /// Every position as it is.
-  [[nodiscard]] Graph& exact_graph() { return made(exact_, *rules_, budget_, false); }
-  /// Symmetric positions merged.
-  [[nodiscard]] Graph& graph() { return merges_ ? made(merged_, *rules_, budget_, true) : exact_graph(); }
-
-  [[nodiscard]] Labeller& labeller(bool timed) {
-    timed |= rules_->traits().finite;
-    return made(timed ? timed_labeller_ : labeller_, graph(), misere_, timed);
-  }
-  [[nodiscard]] NimberSearch& nimbers() {
-    return made(nimbers_, *rules_, budget_, NimberSearch::Mode{misere_, false});
-  }
-  /// Values, if they are being found anyway; otherwise the cheaper search that gives only 0 or 1.
-  [[nodiscard]] NimberSearch& outcomes() {
-    return nimbers_ ? *nimbers_ : made(outcomes_, *rules_, budget_, NimberSearch::Mode{misere_, true});
-  }
-  [[nodiscard]] OutcomeSearch& ordered_outcomes() { return made(ordered_outcomes_, *rules_, budget_); }
-  [[nodiscard]] ValueSearch& values(Store& store, bool shortcuts) {
-    return made(values_, *rules_, store, shortcuts);
-  }
-  [[nodiscard]] LoopyGrundy& loopy_grundy() { return made(loopy_grundy_, graph()); }
-  [[nodiscard]] PlayCounter& play_counter() { return made(play_counter_, exact_graph()); }
-  [[nodiscard]] Expectation& expectation(Expectation::Question question) {
-    Expectation* times = nullptr;
-    if (question.objective == Objective::variance) {
-      question.precision = 0;  // Ties in time decide which strategies count, and only exact values show them.
-      times = &made(expectations_[{}], graph(), Expectation::Question{});
+  template <class Part>
+  [[nodiscard]] Part* find() const {
+    for (const auto& [type, part] : parts_) {
+      if (type == &tag<Part>) return static_cast<Part*>(part.get());
     }
-    return made(expectations_[question], graph(), question, times);
+    return nullptr;
   }
-
-  bool has_cycles = false;  ///< a search has met one, so the graph is used from then on
-
- private:
+  /// `arguments` are used only the first time.
   template <class Part, class... Arguments>
-  static Part& made(std::unique_ptr<Part>& part, Arguments&&... arguments) {
-    if (!part) part = std::make_unique<Part>(std::forward<Arguments>(arguments)...);
+  [[nodiscard]] Part& get(Arguments&&... arguments) {
+    if (Part* part = find<Part>()) return *part;
+    const auto part = std::make_shared<Part>(std::forward<Arguments>(arguments)...);
+    parts_.emplace_back(&tag<Part>, part);
     return *part;
   }
 
-  std::shared_ptr<Rules> rules_;
+ private:
+  template <class Part>
+  static inline char tag = 0;
+
+  std::vector<std::pair<const char*, std::shared_ptr<void>>> parts_;
+};
+
+/// What has been worked out about one ruleset. It does not keep the rules alive.
+class Workspace {
+ public:
+  Workspace(const std::shared_ptr<Rules>& rules, Budget& budget, const Settings& settings);
+
+  /// True once no position of the game is left to ask about.
+  [[nodiscard]] bool is_orphaned() const { return lifetime_.expired(); }
+
+  [[nodiscard]] Kernel& kernel() { return *kernel_; }
+  /// Every position as it is.
+  [[nodiscard]] Graph& exact_graph();
+  /// Symmetric positions merged.
+  [[nodiscard]] Graph& graph();
+  /// The solvers of the routes.
+  [[nodiscard]] LazyParts& parts() { return parts_; }
+
+ private:
+  std::weak_ptr<Rules> lifetime_;
+  Rules& rules_;
   Budget& budget_;
-  bool misere_;
   bool merges_;
   std::unique_ptr<Kernel> kernel_;
   std::unique_ptr<Graph> exact_;
   std::unique_ptr<Graph> merged_;
-  std::unique_ptr<Labeller> labeller_;
-  std::unique_ptr<Labeller> timed_labeller_;
-  std::unique_ptr<NimberSearch> nimbers_;
-  std::unique_ptr<NimberSearch> outcomes_;
-  std::unique_ptr<OutcomeSearch> ordered_outcomes_;
-  std::unique_ptr<ValueSearch> values_;
-  std::unique_ptr<LoopyGrundy> loopy_grundy_;
-  std::unique_ptr<PlayCounter> play_counter_;
-  std::map<Expectation::Question, std::unique_ptr<Expectation>> expectations_;
+  LazyParts parts_;
 };
 
 }  // namespace grundy::detail

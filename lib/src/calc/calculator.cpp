@@ -6,8 +6,8 @@
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
 #include "games/catalogue.hpp"
+#include "games/conway_value.hpp"
 #include "numbers/integers.hpp"
-#include "rules/value_rule.hpp"
 #include "values/short/notation.hpp"
 #include "values/short/printer.hpp"
 #include "values/short/steps.hpp"
@@ -68,7 +68,7 @@ class Calculator::Session final : public Vocabulary {
 
   ValueId value_of(const Term& term) override {
     if (!term.position) return Vocabulary::value_of(term);
-    require(find_quantity("value"), solver_, *term.position);
+    require(quantity::value, solver_, *term.position);
     return solver_.value(*term.position);
   }
 
@@ -208,25 +208,23 @@ class Calculator::Session final : public Vocabulary {
   }
 
   Term ask_about(const Quantity& quantity, const Term& subject) {
-    if (quantity.name == "value") return {value_of(subject)};
-    const Simple* simple = subject.game ? store_.as_simple(*subject.game) : nullptr;
-    if (quantity.name == "grundy" && simple != nullptr && simple->number == 0 && simple->ups == 0)
-      return {store_.number(simple->nimber)};
-    if (quantity.name == "grundy" && subject.game)
-      refuse("{} is not a nimber, so it has no Grundy value", brief(theory_, *subject.game));
-    const Position position = subject.position ? *subject.position : as_position(value_of(subject));
-    const Answer answer = ask(quantity, solver_, position, options_.digits);
-    if (quantity.name == "atomic_weight") return {parse_value(theory_, answer.text)};
-    if (answer.number && is_dyadic(*answer.number)) return {store_.number(*answer.number)};
-    return {.text = answer.text};
+    if (&quantity == &quantity::value) return {value_of(subject)};
+    if (&quantity == &quantity::grundy && subject.game) return {store_.number(size_of_nimber(*subject.game))};
+    const Position position = subject.position
+                                  ? *subject.position
+                                  : position_of_value(games_.try_emplace("value", "value").first->second,
+                                                      store_, value_of(subject));
+    const Datum answer = ask(quantity, solver_, position, options_.digits);
+    if (const auto* value = answer.as<Value>()) return {ValueAccess::import(store_, *value)};
+    if (const auto number = answer.number(); number && is_dyadic(*number)) return {store_.number(*number)};
+    return {.text = answer.text()};
   }
 
-  Position as_position(ValueId game) {
-    const std::shared_ptr<Rules>& rules =
-        Access::family(games_.try_emplace("value", "value").first->second)->usual();
-    return Access::position(
-        rules,
-        dynamic_cast<const ValueRule&>(*rules->blueprint()).universe->theory.store.import(store_, game));
+  std::uint64_t size_of_nimber(ValueId game) {
+    const Simple* simple = store_.as_simple(game);
+    if (simple == nullptr || simple->number != 0 || simple->ups != 0)
+      refuse("{} is not a nimber, so it has no Grundy value", brief(theory_, game));
+    return simple->nimber;
   }
 
   CalculatorOptions options_;

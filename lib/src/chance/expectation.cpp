@@ -108,14 +108,13 @@ class Expectation::Table {
       members_.clear();
       for (const std::uint32_t place : components[index]) members_.push_back(states[place]);
       solve_component();
-      if (members_.size() > 1 && question_.precision == 0)
-        foresee_fraction_size(on_cycles -= members_.size());
+      if (members_.size() > 1 && question_.precision == 0) check_digit_limit(on_cycles -= members_.size());
     }
   }
 
-  /// Denominators only grow from cycle to cycle, so the digits still to be worked out can be foreseen. They
+  /// Denominators only grow from cycle to cycle, so the digits still to be worked out can be predicted. They
   /// are limited to those of `fractions_at_the_limit` fractions of the greatest length.
-  void foresee_fraction_size(std::size_t states_left) const {
+  void check_digit_limit(std::size_t states_left) const {
     constexpr std::size_t fractions_at_the_limit = 2000;
     constexpr std::size_t harmless_bits = 32;
     const std::size_t bits = scales_.empty() ? 0 : bits_in(scales_.back().denominator);

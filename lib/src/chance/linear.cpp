@@ -142,7 +142,7 @@ void check_fraction_size(std::size_t bits, const Budget& budget) {
     throw LimitError(
         LimitError::Cause::size,
         fmt::format("the exact answer is out of reach: its fractions are too long or too many. Ask for a "
-                    "guaranteed decimal with --digits N, or raise --max-fraction-digits from {}",
+                    "guaranteed decimal with `digits` N, or raise `max_fraction_digits` from {}",
                     with_commas(most)));
   }
 }

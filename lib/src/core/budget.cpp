@@ -10,7 +10,9 @@ namespace grundy::detail {
 using Cause = LimitError::Cause;
 using std::chrono::milliseconds;
 
-Budget::Budget(Limits limits) : limits_(std::move(limits)), memory_at_start_(resident_memory()) {}
+Budget::Budget(Limits limits, Baseline baseline) : limits_(std::move(limits)) {
+  if (baseline == Baseline::now) memory_at_start_ = resident_memory();
+}
 
 Budget::Allowance::Allowance(Budget& budget, std::uint64_t units)
     : budget_(&budget), outer_last_unit_(budget.last_unit_) {
@@ -20,14 +22,14 @@ Budget::Allowance::Allowance(Budget& budget, std::uint64_t units)
 
 void Budget::check_in() {
   constexpr std::uint64_t units_between_checks = 4096;
-  foresee(0);
+  check_allowance();
   next_check_ = work_ + units_between_checks;
   check();
 }
 
-void Budget::foresee(std::uint64_t units) const {
+void Budget::require_work(std::uint64_t units) const {
   if (last_unit_ != UINT64_MAX && (work_ > last_unit_ || units > last_unit_ - work_)) {
-    throw LimitError(Cause::size, "more work than was set aside for it");
+    throw AllowanceSpent();
   }
 }
 
@@ -35,7 +37,7 @@ void Budget::check() {
   if (limits_.cancel != nullptr && limits_.cancel->load()) throw LimitError(Cause::cancelled, "interrupted");
   const Clock::time_point now = Clock::now();
   if (limits_.deadline && now > *limits_.deadline) {
-    throw LimitError(Cause::time, "the time limit was reached; raise it with --timeout");
+    throw LimitError(Cause::time, "the time limit was reached; raise it with `timeout`");
   }
   const std::unique_lock lock(checking_, std::try_to_lock);
   if (!lock || now < next_memory_check_) return;
@@ -64,15 +66,17 @@ std::uint64_t Budget::memory_limit() {
   return limits_.max_memory;
 }
 
-std::uint64_t Budget::memory_used() const {
-  return std::max(resident_memory(), memory_at_start_) - memory_at_start_;
+std::uint64_t Budget::memory_used() {
+  const std::uint64_t now = resident_memory();
+  if (!memory_at_start_) memory_at_start_ = now;
+  return now - std::min(now, *memory_at_start_);
 }
 
 std::uint64_t Budget::memory_left() { return memory_limit() - std::min(memory_used(), memory_limit()); }
 
 void Budget::refuse_positions() const {
   throw LimitError(Cause::size,
-                   fmt::format("this needs more than {} positions; raise the limit with --max-positions",
+                   fmt::format("this needs more than {} positions; raise the limit with `max_positions`",
                                with_commas(limits_.max_positions)));
 }
 
@@ -80,7 +84,7 @@ void Budget::refuse_memory(std::uint64_t wanted) {
   const std::string need = wanted > memory_limit()
                                ? fmt::format("at least {} of memory, more than", memory_text(wanted))
                                : "more memory than";
-  throw LimitError(Cause::memory, fmt::format("this needs {} the limit of {}; raise it with --max-memory",
+  throw LimitError(Cause::memory, fmt::format("this needs {} the limit of {}; raise it with `max_memory`",
                                               need, memory_text(memory_limit())));
 }
 

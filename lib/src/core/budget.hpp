@@ -11,11 +11,28 @@
 
 namespace grundy::detail {
 
+/// Work that was given an allowance has used it up.
+class AllowanceSpent : public LimitError {
+ public:
+  AllowanceSpent() : LimitError(Cause::size, "more work than was set aside for it") {}
+};
+
+/// The result of work that may have been abandoned.
+template <class Result>
+struct Attempt : std::optional<Result> {
+  /// Without a result: true if a larger allowance might do, false if it met one of the `Limits`.
+  bool needs_more_work = false;
+};
+
 /// Enforces `Limits`. All long work reports to one, and is stopped by the `LimitError` it throws.
 /// `check` and `reserve` may be called from several threads; the rest belongs to one.
 class Budget {
  public:
-  explicit Budget(Limits limits = {});
+  /// From when on growth of the process counts as memory used. Asking the system for its size takes longer
+  /// than brief work does, so such work waits for the first check.
+  enum class Baseline : std::uint8_t { now, first_check };
+
+  explicit Budget(Limits limits = {}, Baseline baseline = Baseline::now);
 
   /// Reports `units` of work, where looking at one move is about one unit.
   void tick(std::uint64_t units = 1) {
@@ -38,19 +55,33 @@ class Budget {
   /// Refuses at once if `bytes` more would not fit.
   void reserve(std::uint64_t bytes);
   /// Refuses at once work that is known to need `count` more of what `tick` counts.
-  void foresee(std::uint64_t units) const;
+  void require_work(std::uint64_t units) const;
+  /// Ends an `attempt` whose allowance is used up.
+  void check_allowance() const { require_work(0); }
 
   /// The result of `work`, or nothing if it needs more than `units` of work or more room than there is.
   /// Work is counted, not timed, so the same call gives the same result on any machine.
   template <class Work>
-  std::optional<std::invoke_result_t<Work>> attempt(std::uint64_t units, const Work& work) {
+  Attempt<std::invoke_result_t<Work>> attempt(std::uint64_t units, const Work& work) {
     const Allowance allowance(*this, units);
     try {
-      return work();
+      return {work()};
+    } catch (const AllowanceSpent&) {
+      return {std::nullopt, true};
     } catch (const LimitError& error) {
       if (error.cause() == LimitError::Cause::time || error.cause() == LimitError::Cause::cancelled) throw;
-      return std::nullopt;
+      return {};
     }
+  }
+
+  /// The same for work without a result; false if it was abandoned.
+  template <class Work>
+  bool completes(std::uint64_t units, const Work& work) {
+    const auto whole = [&] {
+      work();
+      return true;
+    };
+    return attempt(units, whole).has_value();
   }
 
   void remark(std::string_view message) const {
@@ -84,7 +115,7 @@ class Budget {
 
   void check_in();
   [[nodiscard]] std::uint64_t memory_limit();
-  [[nodiscard]] std::uint64_t memory_used() const;
+  [[nodiscard]] std::uint64_t memory_used();
 
   Limits limits_;
   std::uint64_t work_ = 0;
@@ -92,7 +123,7 @@ class Budget {
   std::uint64_t last_unit_ = UINT64_MAX;
   std::uint64_t held_ = 0;
   std::uint64_t goal_ = 0;
-  std::uint64_t memory_at_start_;
+  std::optional<std::uint64_t> memory_at_start_;
   Clock::time_point started_ = Clock::now();
   Clock::time_point next_memory_check_ = started_ + std::chrono::milliseconds(2);
   Clock::time_point next_report_ = started_;

@@ -17,7 +17,10 @@ class Buffer {
  public:
   Buffer() = default;
   Buffer(Buffer&& other) noexcept { swap(other); }
-  Buffer& operator=(Buffer&& other) noexcept { return swap(other), *this; }
+  Buffer& operator=(Buffer&& other) noexcept {
+    swap(other);
+    return *this;
+  }
   ~Buffer() { std::free(items_); }
 
   void push_back(Item item) {

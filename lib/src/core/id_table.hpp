@@ -53,7 +53,7 @@ class IdTable {
     if (slots_.size() == most_slots) {
       throw LimitError(LimitError::Cause::size, "one table cannot hold more than 800 million entries");
     }
-    slots_ = Pages<Id>(slots_.size() == 0 ? 1024 : 2 * slots_.size());
+    slots_ = Pages<Id>(slots_.size() == 0 ? 16 : 2 * slots_.size());
     for (Id id = 0; id < size_; ++id) slots_[slot_of(hash_of(id), [](Id) { return false; })] = id + 1;
   }
 

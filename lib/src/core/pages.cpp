@@ -1,13 +1,22 @@
 #include "core/pages.hpp"
 
+#include <cstring>
 #include <new>
 
 #include <sys/mman.h>
 
 namespace grundy::detail {
+namespace {
+
+constexpr std::size_t cache_line = 64;
+constexpr std::size_t smallest_mapping = std::size_t{1} << 16U;  // less is not worth a system call
+
+}  // namespace
 
 void* map_pages(std::size_t bytes) {
   if (bytes == 0) return nullptr;
+  if (bytes < smallest_mapping)
+    return std::memset(operator new(bytes, std::align_val_t{cache_line}), 0, bytes);
   void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (pages == MAP_FAILED) throw std::bad_alloc();
 #ifdef MADV_HUGEPAGE
@@ -18,7 +27,11 @@ void* map_pages(std::size_t bytes) {
 }
 
 void unmap_pages(void* pages, std::size_t bytes) noexcept {
-  if (pages != nullptr) munmap(pages, bytes);
+  if (bytes < smallest_mapping) {
+    operator delete(pages, std::align_val_t{cache_line});
+  } else {
+    munmap(pages, bytes);
+  }
 }
 
 }  // namespace grundy::detail

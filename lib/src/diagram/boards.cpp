@@ -134,7 +134,7 @@ Art panel_art(const Panel& panel, double cell, bool in_sum) {
     if (Art art = PictureArtist(panel.picture, cell).draw(); !art.elements.empty()) return art;
   }
   const std::string text = panel.position.text();
-  if (panel.position.game() == "value") return text_art({value_words(text)}, styles::words);
+  if (rules_of(panel.position).traits().written_as_value) return text_art({value_words(text)}, styles::words);
   return text_art(as_lines(in_sum ? panel.position.game() + "\n" + text : text), styles::words);
 }
 

@@ -5,7 +5,8 @@
 #include <set>
 #include <tuple>
 
-#include "analysis/sheet.hpp"
+#include "analysis/best_moves.hpp"
+#include "analysis/quantities.hpp"
 #include "core/text.hpp"
 #include "diagram/labels.hpp"
 #include "report/wording.hpp"
@@ -56,11 +57,10 @@ class DiagramMaker {
 
   Diagram make(const std::vector<Position>& starts) {
     const Position& first = starts.front();
-    require(options_.quantity.empty() ? find_quantity("best") : find_quantity(options_.quantity), solver_,
-            first);
-    diagram_.title = rules_in_force(solver_, first);
+    require(options_.quantity.empty() ? quantity::best : find_quantity(options_.quantity), solver_, first);
+    diagram_.title = rules_in_force(solver_.settings(), first);
     diagram_.partizan = features_of(first).partizan;
-    has_outcomes_ = applies(find_quantity("outcome"), solver_, first);
+    has_outcomes_ = applies(quantity::outcome, solver_, first);
     for (const Position& start : starts) reach(start, {}, 0, no_parent);
     for (std::size_t next = 0; next < visits_.size(); ++next)
       expand(next);  // NOLINT(modernize-loop-convert): it grows
@@ -103,17 +103,17 @@ class DiagramMaker {
 
   [[noreturn]] void refuse_size() const {
     std::vector<std::string> remedies;
-    if (depth_ > 0) remedies.push_back(fmt::format("cut it with --depth {}", depth_));
-    if (!options_.strategy) remedies.emplace_back("keep only a best line of play with --strategy");
+    if (depth_ > 0) remedies.push_back(fmt::format("cut it with `depth` {}", depth_));
+    if (!options_.strategy) remedies.emplace_back("keep only a best line of play with `strategy`");
     if (!options_.symmetry && rules_of(visits_.front().position).traits().symmetric)
-      remedies.emplace_back("merge symmetric positions with --symmetry");
-    if (options_.tree) remedies.emplace_back("merge equal positions by leaving out --tree");
-    remedies.emplace_back("explore it in a browser with -o game.html");
-    if (depth_ == 0) remedies.emplace_back("start from a smaller position (even --depth 1 is too large)");
+      remedies.emplace_back("merge symmetric positions with `symmetry`");
+    if (options_.tree) remedies.emplace_back("merge equal positions by leaving out `tree`");
+    remedies.emplace_back("explore it in a browser with `output` game.html");
+    if (depth_ == 0) remedies.emplace_back("start from a smaller position (even `depth` 1 is too large)");
     throw LimitError(
         LimitError::Cause::size,
         fmt::format(
-            "the diagram is too large to read: over {} nodes or {} edges. You can {}, or raise --max-nodes",
+            "the diagram is too large to read: over {} nodes or {} edges. You can {}, or raise `max_nodes`",
             most_nodes_, most_nodes_ * edges_per_node, joined(remedies, ", ")));
   }
 
@@ -157,11 +157,11 @@ class DiagramMaker {
       if (!choices.complete) refuse_size();
       if (depth_ == 0) keep_roll(choices, solver_.settings().roll);
       if (options_.symmetry) merge_symmetric(choices.moves, solver_.budget());
-      const bool hero =
+      const bool leads =
           role ? role->second
                : options_.strategy && (!has_outcomes_ || solver_.result(position, player) != Result::loss);
-      if (options_.strategy) keep_strategy(position, choices.moves, hero);
-      std::vector<std::size_t> edges = add_moves(index, choices, {{player, hero}});
+      if (options_.strategy) keep_strategy(position, choices.moves, leads);
+      std::vector<std::size_t> edges = add_moves(index, choices, {{player, leads}});
       visits_[index].edges[static_cast<std::size_t>(player)] = std::move(edges);
       visits_[index].moves[static_cast<std::size_t>(player)] = std::move(choices.moves);
     }
@@ -174,8 +174,8 @@ class DiagramMaker {
       diagram_.best_meaning = "a best move";
   }
 
-  void keep_strategy(const Position& position, std::vector<Move>& moves, bool hero) {
-    if (!hero) return;
+  void keep_strategy(const Position& position, std::vector<Move>& moves, bool leads) {
+    if (!leads) return;
     if (!moves.empty()) mark(position, moves);
     std::erase_if(moves, [](const Move& move) { return !move.best; });
     std::vector<Move> kept;
@@ -276,6 +276,7 @@ class DiagramMaker {
   void label_nodes(const Position& first) {
     const Quantity& quantity = label_quantity(solver_, options_, diagram_.positions());
     diagram_.quantity = quantity.name;
+    diagram_.labels_are_values = &quantity == &quantity::value;
     diagram_.meaning = label_meaning(solver_, quantity, first);
     for (const Visit& visit : visits_) {
       Diagram::Node& node = diagram_.nodes[visit.node];

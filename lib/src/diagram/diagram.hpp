@@ -19,7 +19,7 @@ struct Diagram {
   struct Node {
     Kind kind = Kind::position;
     std::optional<Position> position;
-    Answer label;  ///< the quantity
+    Datum label;  ///< the quantity
     std::optional<Outcome> outcome;
     /// For each player with no move drawn, what becomes of them here, unless they simply lose.
     std::array<std::optional<Result>, 2> endings;
@@ -44,6 +44,7 @@ struct Diagram {
   std::string meaning;  ///< of the labels, for the legend
   std::string best_meaning = "a winning move";
   bool partizan = false;
+  bool labels_are_values = false;
   std::vector<Node> nodes;
   std::vector<Edge> edges;
 
@@ -54,7 +55,7 @@ struct Diagram {
     return edge.chance ? std::nullopt : edge.player ? edge.player : nodes[edge.from].mover;
   }
   [[nodiscard]] bool is_its_own_label(const Node& node) const {
-    return quantity == "value" && node.position->game() == "value";
+    return labels_are_values && rules_of(*node.position).traits().written_as_value;
   }
 };
 

@@ -53,7 +53,7 @@ class DotWriter {
     if (lines.empty() && !diagram_.is_its_own_label(node)) lines = {node.position->text()};
     if (node.mover) lines.insert(lines.begin(), node.mover == Player::left ? "▲" : "▼");
     const std::size_t answer = lines.size();
-    lines.push_back(node.label.text);
+    lines.push_back(node.label.text());
     if (node.outcome && diagram_.quantity != "outcome")
       lines.back() += fmt::format(" ({})", static_cast<char>(*node.outcome));
     if (node.cut) lines.emplace_back("…");

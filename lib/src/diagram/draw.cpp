@@ -7,6 +7,7 @@
 #include "diagram/dot.hpp"
 #include "diagram/explorer.hpp"
 #include "diagram/figure.hpp"
+#include "values/short/universe.hpp"
 
 namespace grundy {
 
@@ -17,7 +18,9 @@ namespace {
 std::string in_format(Analysis& analysis, const std::vector<Position>& starts, const std::string& format,
                       const DrawOptions& options) {
   Solver& solver = Solver::of(analysis);
-  if (options.standalone && format != "tex") refuse("--standalone is for a .tex file; name one with -o");
+  const BudgetScope printing(solver.budget());
+  if (options.standalone && format != "tex")
+    refuse("`standalone` is for a .tex file; name one with `output`");
   if (format == "html") return explorer_html(solver, starts, options);
   const Diagram diagram = make_diagram(solver, starts, options);
   if (format == "dot" || format == "gv") return to_dot(diagram, options);

@@ -49,7 +49,10 @@ std::string identity_of(const Element& element) {
   key += static_cast<char>(element.kind);
   const auto add = [&](double length) { key.append(std::to_string(std::lround(100 * length))).append(" "); };
   add(element.radius);
-  for (const Point point : element.points) add(point.x), add(point.y);
+  for (const Point point : element.points) {
+    add(point.x);
+    add(point.y);
+  }
   return key + "|" + element.words.plain;
 }
 
@@ -60,24 +63,25 @@ class ExplorerWriter {
 
   std::string json(const std::vector<Position>& starts) {
     const Position first = solver_.adapt(starts.front());
-    require(find_quantity(options_.quantity.empty() ? "best" : options_.quantity), solver_, first);
+    require(options_.quantity.empty() ? quantity::best : find_quantity(options_.quantity), solver_, first);
     features_ = features_of(first);
-    has_outcomes_ = applies(find_quantity("outcome"), solver_, first);
+    has_outcomes_ = applies(quantity::outcome, solver_, first);
     explore(starts);
     const Quantity& label = label_quantity(solver_, options_, positions_);
     add_column(label);
     for (const Quantity& quantity : all_quantities()) {
-      if (&quantity != &label && is_worth_showing(quantity, first)) add_column_if_cheap(quantity);
+      if (&quantity != &label && is_usually_shown(quantity, solver_, first)) add_column_if_cheap(quantity);
     }
     std::string positions;
     for (std::size_t index = 0; index < positions_.size(); ++index) add_item(positions, position_json(index));
     return fmt::format(
         R"({{"title":{},"meaning":{},"partizan":{},"solitaire":{},"scores":{},"timed":{},"blank":{},"monochrome":{},)"
         R"("starter":{},{},"quantities":[{}],"answers":[{}],"shapes":[{}],"positions":[{}]}})",
-        json_string(rules_in_force(solver_, first)), json_string(label_meaning(solver_, label, first)),
-        features_.partizan, features_.solitaire, features_.scores, objective_of(first) == Objective::time,
-        options_.blank, options_.monochrome, side_of(solver_.movers(first).front()), colours(), quantities_,
-        answers_.items(), shapes_.items(), positions);
+        json_string(rules_in_force(solver_.settings(), first)),
+        json_string(label_meaning(solver_, label, first)), features_.partizan, features_.solitaire,
+        features_.scores, objective_of(first) == Objective::time, options_.blank, options_.monochrome,
+        side_of(solver_.movers(first).front()), colours(), quantities_, answers_.items(), shapes_.items(),
+        positions);
   }
 
  private:
@@ -88,7 +92,10 @@ class ExplorerWriter {
   std::size_t index_of(const Position& position, unsigned depth = 0) {
     const Key key = diagram_key(position, options_.symmetry, solver_.budget());
     const auto [entry, is_new] = indices_[&rules_of(position)].try_emplace(key, positions_.size());
-    if (is_new) positions_.push_back(position), depths_.push_back(depth);
+    if (is_new) {
+      positions_.push_back(position);
+      depths_.push_back(depth);
+    }
     return entry->second;
   }
 
@@ -114,31 +121,24 @@ class ExplorerWriter {
         throw LimitError(
             LimitError::Cause::size,
             fmt::format(
-                "the explorer would hold over {} positions or {} moves. You can {}, or raise --max-nodes",
+                "the explorer would hold over {} positions or {} moves. You can {}, or raise `max_nodes`",
                 with_commas(most_), with_commas(most_moves),
                 depths_[index] == 0 ? "start from a smaller position"
-                                    : fmt::format("cut it with --depth {}", depths_[index])));
+                                    : fmt::format("cut it with `depth` {}", depths_[index])));
       }
     }
-  }
-
-  /// Counting the positions below each one would take quadratic time.
-  bool is_worth_showing(const Quantity& quantity, const Position& first) {
-    const bool shown = quantity.shown == Quantity::Shown::if_cheap ||
-                       (quantity.shown == Quantity::Shown::if_partizan && features_.partizan);
-    return shown && quantity.name != "positions" && (quantity.name != "win" || !has_outcomes_) &&
-           applies(quantity, solver_, first);
   }
 
   void add_column(const Quantity& quantity) {
     std::vector<std::size_t> column;
     for (const Position& position : positions_) {
       solver_.budget().tick();
-      const Answer answer = ask(quantity, solver_, position, solver_.settings().digits);
-      column.push_back(answers_.index_of(fmt::format("{} {}", quantity.name, answer.text), [&] {
-        const std::vector<Words> lines = answer_words(quantity.name, answer);
+      const Datum answer = ask(quantity, solver_, position, solver_.settings().digits);
+      const std::string text = answer.text();
+      column.push_back(answers_.index_of(fmt::format("{} {}", quantity.name, text), [&] {
+        const std::vector<Words> lines = answer_words(answer);
         const std::string brief = shortened(lines.front().plain + (lines.size() > 1 ? " ..." : ""), 40);
-        return fmt::format("[{},{}]", json_string(brief), json_string(replaced(answer.text, "\n", "; ")));
+        return fmt::format("[{},{}]", json_string(brief), json_string(replaced(text, "\n", "; ")));
       }));
     }
     columns_.push_back(std::move(column));
@@ -147,8 +147,7 @@ class ExplorerWriter {
 
   void add_column_if_cheap(const Quantity& quantity) {
     try {
-      static_cast<void>(
-          solver_.budget().attempt(spare_work(solver_.budget()), [&] { return add_column(quantity), true; }));
+      solver_.budget().completes(spare_work(solver_.budget()), [&] { add_column(quantity); });
     } catch (const Inapplicable&) {  // NOLINT(bugprone-empty-catch): the column is left out
     }
   }
@@ -252,8 +251,8 @@ class ExplorerWriter {
 std::string explorer_html(Solver& solver, const std::vector<Position>& starts, const DrawOptions& options) {
   if (starts.empty()) refuse("there is no position to draw");
   if (options.strategy)
-    refuse("the explorer holds every move, so it takes no --strategy; it has a button for best play");
-  if (!solver.settings().roll.empty()) refuse("the explorer holds every roll, so it takes no --roll");
+    refuse("the explorer holds every move, so it takes no `strategy`; it has a button for best play");
+  if (!solver.settings().roll.empty()) refuse("the explorer holds every roll, so it takes no `roll`");
   // With no < in the data, no name can end the script element that holds it.
   return replaced(explorer_page, "@data@",
                   replaced(ExplorerWriter(solver, options).json(starts), "<", "\\u003c"));

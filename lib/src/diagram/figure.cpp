@@ -109,7 +109,7 @@ class Composer {
       if (!node.position) continue;
       if (!diagram_.is_its_own_label(node)) card.board = board_art(*next, cell);
       ++next;
-      card.label = text_art(answer_words(diagram_.quantity, node.label), styles::words);
+      card.label = text_art(answer_words(node.label), styles::words);
       room = std::max(room, std::min(card.label.size.x, widest_shared));
     }
     for (std::size_t i = 0; i < cards_.size(); ++i) {

@@ -15,6 +15,14 @@ constexpr std::size_t longest_line = 80;
 
 std::string in_maths(std::string_view latex) { return fmt::format("${}$", latex); }
 
+std::string with_value_signs(std::string_view text) {
+  std::string plain(text);
+  constexpr auto signs = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"+-", "±"}, {"-", "−"}, {"^^", "⇑"}, {"vv", "⇓"}, {"^", "↑"}, {"v", "↓"}, {"*", "∗"}});
+  for (const auto& [typed, printed] : signs) plain = replaced(plain, typed, printed);
+  return plain;
+}
+
 }  // namespace
 
 Words as_words(std::string_view text) {
@@ -43,11 +51,7 @@ Words number_words(const Rational& number) {
 
 Words value_words(std::string_view text) {
   if (text.size() > longest_line) return as_words(text);
-  std::string plain(text);
-  constexpr auto signs = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"+-", "±"}, {"-", "−"}, {"^^", "⇑"}, {"vv", "⇓"}, {"^", "↑"}, {"v", "↓"}, {"*", "∗"}});
-  for (const auto& [typed, printed] : signs) plain = replaced(plain, typed, printed);
-  return {plain, in_maths(Value::parse(text).latex())};
+  return {with_value_signs(text), in_maths(Value::parse(text).latex())};
 }
 
 Words outcome_words(Outcome outcome) {
@@ -55,15 +59,19 @@ Words outcome_words(Outcome outcome) {
   return {letter, in_maths("\\mathcal{" + letter + "}")};
 }
 
-std::vector<Words> answer_words(std::string_view quantity, const Answer& answer) {
-  const std::string& text = answer.text;
-  if (quantity == "outcome") return {outcome_words(static_cast<Outcome>(text.front()))};
-  if (quantity == "value" || quantity == "atomic_weight") return {value_words(text)};
-  if (quantity == "best" || (!answer.number && text.size() > longest_line)) return as_lines(text);
-  if (answer.number && text.find('.') == std::string::npos) return {number_words(*answer.number)};
-  // A decimal, or an infinity with its exits.
-  return {{replaced(replaced(text, "inf", "∞"), "-", "−"),
-           in_maths(replaced(text, "inf", text.ends_with('}') ? "\\infty_" : "\\infty"))}};
+std::vector<Words> answer_words(const Datum& answer) {
+  if (const auto* outcome = answer.as<Outcome>()) return {outcome_words(*outcome)};
+  if (answer.as<Value>() != nullptr) {
+    const std::string text = answer.text(2 * longest_line);
+    return {text.size() > longest_line ? as_words(text)
+                                       : Words{with_value_signs(text), in_maths(answer.latex())}};
+  }
+  const std::string text = answer.text();
+  const std::optional<Rational> number = answer.number();
+  if (answer.as<Datum::MoveList>() != nullptr || (!number && text.size() > longest_line))
+    return as_lines(text);
+  if (number && answer.as<Datum::Decimal>() == nullptr) return {number_words(*number)};
+  return {{replaced(replaced(text, "inf", "∞"), "-", "−"), in_maths(answer.latex())}};
 }
 
 }  // namespace grundy::detail

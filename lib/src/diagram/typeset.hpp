@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include <grundy/answer.hpp>
+#include <grundy/datum.hpp>
 
 #include "draw/scene.hpp"
 
@@ -16,6 +16,6 @@ namespace grundy::detail {
 /// `text` is a value in Conway's notation.
 [[nodiscard]] Words value_words(std::string_view text);
 [[nodiscard]] Words outcome_words(Outcome outcome);
-[[nodiscard]] std::vector<Words> answer_words(std::string_view quantity, const Answer& answer);
+[[nodiscard]] std::vector<Words> answer_words(const Datum& answer);
 
 }  // namespace grundy::detail

@@ -67,7 +67,7 @@ std::string source_of(const Layout& layout, const std::vector<bool>& back) {
 
 [[noreturn]] void refuse_layout() {
   throw LimitError(LimitError::Cause::resource,
-                   "Graphviz gave no complete layout; try --tree, or write .dot");
+                   "Graphviz gave no complete layout; try `tree`, or write .dot");
 }
 
 /// One line of Graphviz's plain format.

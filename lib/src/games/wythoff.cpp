@@ -8,7 +8,7 @@
 namespace grundy::detail {
 namespace {
 
-struct Wythoff : Blueprint {
+struct Wythoff : KernelHint {
   using State = std::array<std::int64_t, 2>;
 
   [[nodiscard]] static State parse(std::string_view text) {

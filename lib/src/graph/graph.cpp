@@ -107,7 +107,7 @@ Region::Region(Graph& graph, Node root, const Settled& settled, std::uint64_t qu
       --quota;
       grew = true;
     } catch (const LimitError& error) {
-      graph.budget().foresee(0);
+      graph.budget().check_allowance();
       full = error.cause() == LimitError::Cause::size;
       if (!full && error.cause() != LimitError::Cause::overflow) throw;
       obstacle_ = error;

@@ -10,16 +10,17 @@
 namespace grundy::detail {
 
 std::unique_ptr<Kernel> make_kernel(Rules& rules, Budget& budget) {
-  if (const auto* rule = dynamic_cast<const HeapRule*>(rules.blueprint()))
+  if (const auto* rule = dynamic_cast<const HeapRule*>(rules.kernel_hint()))
     return make_heap_kernel(rules, *rule, budget);
-  if (const auto* rule = dynamic_cast<const BearoffRule*>(rules.blueprint()))
+  if (const auto* rule = dynamic_cast<const BearoffRule*>(rules.kernel_hint()))
     return make_bearoff_kernel(rules, *rule, budget);
-  if (const auto* rule = dynamic_cast<const CoinRule*>(rules.blueprint()))
+  if (const auto* rule = dynamic_cast<const CoinRule*>(rules.kernel_hint()))
     return make_coin_kernel(rules, *rule);
-  if (const auto* rule = dynamic_cast<const SowingRule*>(rules.blueprint()))
+  if (const auto* rule = dynamic_cast<const SowingRule*>(rules.kernel_hint()))
     return make_sowing_kernel(rules, *rule, budget);
-  if (const auto* rule = dynamic_cast<const ValueRule*>(rules.blueprint())) return make_value_kernel(*rule);
-  if (dynamic_cast<const HackenbushRule*>(rules.blueprint()) != nullptr) return make_hackenbush_kernel(rules);
+  if (const auto* rule = dynamic_cast<const ValueRule*>(rules.kernel_hint())) return make_value_kernel(*rule);
+  if (dynamic_cast<const HackenbushRule*>(rules.kernel_hint()) != nullptr)
+    return make_hackenbush_kernel(rules);
   return std::make_unique<Kernel>();
 }
 

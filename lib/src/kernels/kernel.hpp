@@ -46,7 +46,7 @@ class Kernel {
     return std::nullopt;
   }
   /// A few of the options whose Grundy value in normal play is `wanted`, where there may be too many to list.
-  [[nodiscard]] virtual std::vector<Key> some_options_worth(Key /*key*/, std::uint64_t /*wanted*/) {
+  [[nodiscard]] virtual std::vector<Key> some_options_of_value(Key /*key*/, std::uint64_t /*wanted*/) {
     return {};
   }
   /// For the player to move. The error may be larger than `precision` bits would give.

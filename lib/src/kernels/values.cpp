@@ -14,7 +14,7 @@ class ValueKernel final : public Kernel {
  public:
   explicit ValueKernel(const ValueRule& rule) : rule_(rule) {}
   std::optional<ValueId> value(Key key, Theory& theory) override {
-    return theory.store.import(rule_.universe->theory.store, static_cast<ValueId>(key));
+    return theory.store.import(rule_.values->theory.store, static_cast<ValueId>(key));
   }
 
  private:

@@ -6,7 +6,6 @@
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
 #include "play/move_list.hpp"
-#include "report/wording.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -38,7 +37,7 @@ std::string review_by_result(Solver& solver, std::span<const Decision> decisions
              : "You made no mistake.\n";
 }
 
-std::string review_by_worth(Solver& solver, std::span<const Decision> decisions, Objective objective) {
+std::string review_by_value(Solver& solver, std::span<const Decision> decisions, Objective objective) {
   const unsigned precision = precision_for(solver.settings().digits);
   std::size_t mistakes = 0;
   std::size_t worst = 0;
@@ -52,13 +51,15 @@ std::string review_by_worth(Solver& solver, std::span<const Decision> decisions,
     std::vector<Move> moves = decisions[i].moves;
     mark_best(solver, decisions[i].position, moves);
     if (moves[decisions[i].chosen].best) continue;
-    const Estimate played = worth_of(solver, moves[decisions[i].chosen], objective, precision);
-    const Estimate best = worth_of(solver, *std::ranges::find_if(moves, &Move::best), objective, precision);
+    const Estimate played = move_value(solver, moves[decisions[i].chosen], objective, precision);
+    const Estimate best = move_value(solver, *std::ranges::find_if(moves, &Move::best), objective, precision);
     const std::pair cost(played.infinite,
                          (objective == Objective::time ? -1 : 1) * (best.value - played.value));
     if (!cost.first && cost.second <= played.error + best.error)
       continue;  // No loss is proved: the move may only fail to make progress.
-    if (++mistakes == 1 || cost > worst_cost) worst = i, worst_cost = cost;
+    if (++mistakes > 1 && cost <= worst_cost) continue;
+    worst = i;
+    worst_cost = cost;
   }
   const std::string proviso =
       unjudged == 0 ? ""
@@ -85,20 +86,20 @@ std::size_t advised_move(Solver& solver, const Position& position, std::vector<M
 
 std::string merit_of(Solver& solver, const Move& move) {
   const std::optional<Objective> objective = objective_of(move.results.front().to);
-  if (!objective) return std::string(verb_for(result_of(solver, move)));
-  const std::string worth =
-      settle([&](unsigned precision) { return worth_of(solver, move, *objective, precision); },
+  if (!objective) return std::string(verb_for(verdict_of(result_of(solver, move))));
+  const std::string value =
+      settle([&](unsigned precision) { return move_value(solver, move, *objective, precision); },
              solver.settings().digits)
-          .text;
-  if (objective == Objective::win) return "leaves a chance to win of " + worth;
-  if (objective == Objective::time) return fmt::format("needs {} turns on average", worth);
-  return fmt::format("is worth {} in points from there on", worth);
+          .text();
+  if (objective == Objective::win) return "leaves a chance to win of " + value;
+  if (objective == Objective::time) return fmt::format("needs {} turns on average", value);
+  return fmt::format("is worth {} in points from there on", value);
 }
 
 std::string review_of(Solver& solver, std::span<const Decision> decisions) {
   if (decisions.empty()) return "";
   const std::optional<Objective> objective = objective_of(decisions.front().position);
-  return objective ? review_by_worth(solver, decisions, *objective) : review_by_result(solver, decisions);
+  return objective ? review_by_value(solver, decisions, *objective) : review_by_result(solver, decisions);
 }
 
 }  // namespace grundy::detail

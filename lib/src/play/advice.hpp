@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/choices.hpp"
+#include "analysis/best_moves.hpp"
 
 // What perfect strategy does, and what it thinks of a person's moves.
 namespace grundy::detail {

@@ -4,7 +4,7 @@
 #include <random>
 #include <span>
 
-#include "analysis/choices.hpp"
+#include "analysis/best_moves.hpp"
 
 namespace grundy::detail {
 

@@ -14,19 +14,19 @@ std::int64_t final_margin(const Solver& solver, const Position& position, Ending
 Lookahead::Lookahead(Solver& solver, Position start)
     : solver_(solver), start_(std::move(start)), turns_(deepest, Turn(solver.budget())) {}
 
-std::vector<Rational> Lookahead::worths(std::span<const Move> moves, std::size_t depth) {
-  std::vector<Rational> worths;
+std::vector<Rational> Lookahead::move_values(std::span<const Move> moves, std::size_t depth) {
+  std::vector<Rational> values;
   Window window;
   for (const Move& move : moves) {
-    Rational& worth = worths.emplace_back();
+    Rational& merit = values.emplace_back();
     for (const Move::Result& result : move.results) {
-      worth += result.chance * after(Access::key(result.to), {.gain = result.gain, .again = result.again},
+      merit += result.chance * after(Access::key(result.to), {.gain = result.gain, .again = result.again},
                                      move.player.value_or(Player::left), depth - 1,
                                      move.results.size() == 1 ? window : Window());
     }
-    window.low = std::max(window.low, std::optional(worth));
+    window.low = std::max(window.low, std::optional(merit));
   }
-  return worths;
+  return values;
 }
 
 // NOLINTBEGIN(misc-no-recursion): at most `deepest` levels

@@ -20,7 +20,7 @@ class Lookahead {
   Lookahead(Solver& solver, Position start);
 
   /// Exact for the best of `moves`; for the others, only known to be less.
-  [[nodiscard]] std::vector<Rational> worths(std::span<const Move> moves, std::size_t depth);
+  [[nodiscard]] std::vector<Rational> move_values(std::span<const Move> moves, std::size_t depth);
 
  private:
   /// Values strictly outside it need only be shown to be so.

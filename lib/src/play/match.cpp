@@ -3,7 +3,7 @@
 
 #include <grundy/match.hpp>
 
-#include "analysis/choices.hpp"
+#include "analysis/best_moves.hpp"
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
 #include "play/lookahead.hpp"
@@ -50,7 +50,10 @@ class Referee {
         const Choices::End& end = choices.ends.front();
         return margin + Rational(final_margin(solver_, position, end.ending, end.points)) * sign;
       }
-      if (made == result_.options.max_moves) return ++result_.stopped, margin;
+      if (made == result_.options.max_moves) {
+        ++result_.stopped;
+        return margin;
+      }
       const std::span<const Move> moves = choices.moves;
       const Move::Result& outcome =
           dice_.resolve(moves[moves.size() == 1 ? 0 : contestants_[side]->choose(position, moves, dice_)]);
@@ -58,7 +61,8 @@ class Referee {
       position = outcome.to;
       if (!outcome.again) side = 1 - side;
     }
-    return ++result_.repeated, margin;
+    ++result_.repeated;
+    return margin;
   }
 
   Solver& solver_;
@@ -74,13 +78,13 @@ MatchResult play_match(Analysis& analysis, const Position& start, const MatchOpt
   Solver& solver = Solver::of(analysis);
   const Settings& settings = solver.settings();
   if (settings.random_turn || !settings.follow.empty() || !settings.roll.empty())
-    refuse("a match takes none of --random-turn, --follow and --roll");
+    refuse("a match takes none of `random_turn`, `follow` and `roll`");
   if (features_of(start).solitaire)
-    refuse("a match needs two players, and {} is a solitaire; try 'solve --follow STRATEGY'", start.game());
+    refuse("a match needs two players, and {} is a solitaire; solve it with `follow` STRATEGY", start.game());
   if (options.games == 0) refuse("a match needs at least one game");
-  require(find_quantity("best"), solver, start);
+  require(quantity::best, solver, start);
   if (!settings.database.empty()) static_cast<void>(solver.kernel(start).forecast(Access::key(start), 1));
-  MatchResult result{start, options};
+  MatchResult result{solver.adapt(start), options};
   Referee(solver, result).play_all();
   return result;
 }

@@ -9,7 +9,7 @@
 #include "core/escape.hpp"
 #include "core/text.hpp"
 #include "diagram/boards.hpp"
-#include "report/wording.hpp"
+#include "rules/choices.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -111,8 +111,9 @@ std::size_t find_move(std::span<const Move> moves, std::string_view typed) {
   for (const bool by_name : {true, false}) {
     std::size_t found = 0;
     for (std::size_t i = 0; i < moves.size() && !typed.empty(); ++i) {
-      if (by_name ? folded(moves[i].name) == folded(typed) : leads_to(moves[i], target))
-        found = i, fitting.push_back(numbers[i]);
+      if (by_name ? folded(moves[i].name) != folded(typed) : !leads_to(moves[i], target)) continue;
+      found = i;
+      fitting.push_back(numbers[i]);
     }
     if (fitting.size() == 1) return found;
     if (!fitting.empty())

@@ -40,7 +40,7 @@ struct Table {
 Settings for_playing(Settings settings, const Position& start) {
   constexpr unsigned usual_digits = 4;
   if (!settings.follow.empty() || !settings.roll.empty() || settings.player)
-    refuse("play takes no fixed strategy, roll or first player; choose sides with --as and --second");
+    refuse("play takes no fixed strategy, roll or first player; choose sides with `side` and `second`");
   if (features_of(start).chance || settings.random_turn)
     settings.digits = settings.digits.value_or(usual_digits);
   return settings;
@@ -55,11 +55,12 @@ class Play::Session {
         table_{solver_.adapt(start), !options.second, Dice(options.seed)},
         features_(features_of(table_.position)),
         side_(options.side.value_or(Player::left)) {
-    require(find_quantity("best"), solver_, table_.position);
-    if (options.side && !features_.partizan) refuse("--as is for partizan games; here, choose with --second");
-    if (options.second && features_.solitaire) refuse("--second needs two players, but this is a solitaire");
+    require(quantity::best, solver_, table_.position);
+    if (options.side && !features_.partizan)
+      refuse("`side` is for partizan games; here, choose with `second`");
+    if (options.second && features_.solitaire) refuse("`second` needs two players, but this is a solitaire");
     if (options.second && solver_.settings().random_turn)
-      refuse("with --random-turn a coin says who starts, not --second");
+      refuse("with `random_turn` a coin says who starts, not `second`");
     if (solver_.settings().random_turn) table_.persons_turn = table_.dice.below(2) == 0;
     opening_ = introduction(options.seed);
     opening_ += solving([&] { return solve_start(); });
@@ -119,7 +120,7 @@ class Play::Session {
   }
 
   [[nodiscard]] std::string introduction(std::uint64_t seed) const {
-    std::string text = rules_in_force(solver_, table_.position) + "\n";
+    std::string text = rules_in_force(solver_.settings(), table_.position) + "\n";
     if (!features_.solitaire) {
       text += fmt::format("You {}move {}. ",
                           features_.partizan ? fmt::format("are {}, and ", name_of(side_)) : "",

@@ -4,10 +4,9 @@
 
 #include "analysis/perfect.hpp"
 #include "analysis/quantities.hpp"
-#include "analysis/variants.hpp"
 #include "core/text.hpp"
 #include "play/lookahead.hpp"
-#include "rules/sowing_rule.hpp"
+#include "rules/transforms/variants.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -50,34 +49,34 @@ class Greedy final : public Contestant {
     }
     const std::vector<std::size_t> largest = peaks(gains);
     if (gains[largest.front()] > 0) return largest.front();
-    if (dynamic_cast<const SowingRule*>(rules_of(position).blueprint()) == nullptr)
-      return any_of(largest, dice);
-    Fields board;
-    rules_of(position).packer().unpack(Access::key(position), board);
+    Rules& rules = rules_of(position);
+    const KernelHint* hint = rules.kernel_hint();
     std::vector<Rational> cubes;
-    for (std::size_t hole = 0; cubes.size() < moves.size(); ++hole) {
-      if (moves[cubes.size()].name == SowingRule::name_of(hole))
-        cubes.push_back(Rational(board[hole]) * board[hole] * board[hole]);
+    for (const Move& move : moves) {
+      const Rational size =
+          hint == nullptr ? 0 : hint->move_size(rules.packer(), Access::key(position), move.name);
+      if (size == 0) return any_of(largest, dice);
+      cubes.push_back(size * size * size);
     }
     return dice.pick(cubes);
   }
 };
 
-class Foreseeing final : public Contestant {
+class LookingAhead final : public Contestant {
  public:
-  Foreseeing(std::size_t depth, Solver& solver, const Position& start)
+  LookingAhead(std::size_t depth, Solver& solver, const Position& start)
       : depth_(depth), lookahead_(solver, start), has_points_(features_of(start).scores) {}
 
   std::size_t choose(const Position& /*position*/, std::span<const Move> moves, Dice& dice) override {
-    std::vector<Rational> worths = lookahead_.worths(moves, depth_);
+    std::vector<Rational> values = lookahead_.move_values(moves, depth_);
     // Of sure wins take the soonest, or the win may stay at the horizon for ever.
-    for (std::size_t depth = depth_ - 1; depth > 0 && !has_points_ && std::ranges::max(worths) == 1;
+    for (std::size_t depth = depth_ - 1; depth > 0 && !has_points_ && std::ranges::max(values) == 1;
          --depth) {
-      std::vector<Rational> sooner = lookahead_.worths(moves, depth);
+      std::vector<Rational> sooner = lookahead_.move_values(moves, depth);
       if (std::ranges::max(sooner) < 1) break;
-      worths = std::move(sooner);
+      values = std::move(sooner);
     }
-    return any_of(peaks(worths), dice);
+    return any_of(peaks(values), dice);
   }
 
  private:
@@ -129,7 +128,7 @@ std::unique_ptr<Contestant> make_contestant(const std::string& name, Solver& sol
     if (depth < 1 || depth > Lookahead::deepest)
       refuse("lookahead:N needs a number of moves from 1 to {}, not '{}'", Lookahead::deepest,
              shortened(name));
-    return std::make_unique<Foreseeing>(depth, solver, start);
+    return std::make_unique<LookingAhead>(depth, solver, start);
   }
   std::vector<std::string> names = fixed_strategies(rules_of(start));
   if (is_among(name, names)) return std::make_unique<Follower>(name, solver.budget());

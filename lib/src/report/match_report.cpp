@@ -1,10 +1,9 @@
-#include <nlohmann/json.hpp>
-
 #include <grundy/match.hpp>
 
 #include "core/columns.hpp"
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
+#include "report/json.hpp"
 #include "rules/transforms/sum.hpp"
 
 namespace grundy {
@@ -75,10 +74,10 @@ std::string MatchResult::text() const {
 }
 
 std::string MatchResult::json() const {
-  nlohmann::ordered_json object{{"game", start.game()},
-                                {"position", start.text()},
-                                {"first", options.first},
-                                {"second", options.second}};
+  Json object{{"game", start.game()},
+              {"position", start.text()},
+              {"first", options.first},
+              {"second", options.second}};
   for (const auto& [name, number] :
        std::initializer_list<std::pair<const char*, std::uint64_t>>{{"games", options.games},
                                                                     {"seed", options.seed},
@@ -93,7 +92,7 @@ std::string MatchResult::json() const {
   if (options.games > 1) object["standard_error"] = standard_error(*this);
   for (const auto& [margin, games] : margins)
     object["margins"][std::to_string(margin)] = std::to_string(games);
-  return object.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+  return json_text(object);
 }
 
 Chart MatchResult::chart() const {

@@ -3,11 +3,12 @@
 #include <string>
 
 #include <grundy/report.hpp>
+#include <grundy/strategy.hpp>
 
 namespace grundy::detail {
 
 /// The report for `Settings::follow`: the strategy beside the optimum, and where it goes wrong.
-[[nodiscard]] std::string report_review(Analysis& analysis, const Position& position,
-                                        const ReportOptions& options);
+[[nodiscard]] std::string review_report(const StrategyReview& review, const Position& position,
+                                        const std::string& strategy, const ReportOptions& options);
 
 }  // namespace grundy::detail

@@ -1,9 +1,8 @@
 #include <grundy/guess.hpp>
 #include <grundy/tabulate.hpp>
 
-#include "analysis/quantities.hpp"
-#include "core/escape.hpp"
 #include "core/text.hpp"
+#include "report/json.hpp"
 
 namespace grundy {
 
@@ -11,63 +10,58 @@ using namespace detail;
 
 namespace {
 
-std::string json_of(const std::optional<Conjecture>& found) {
-  if (!found) return "null";
-  std::string members;
+Json json_of(const std::optional<Conjecture>& found) {
+  if (!found) return nullptr;
+  Json object;
   for (const auto& [name, text] : {std::pair("kind", found->kind),
                                    {"recurrence", found->recurrence},
                                    {"holds_from", std::to_string(found->holds_from)},
                                    {"generating_function", found->generating_function},
                                    {"closed_form", found->closed_form}}) {
-    if (!text.empty()) members += fmt::format(R"("{}": {}, )", name, json_string(text));
+    if (!text.empty()) object[name] = text;
   }
-  return "{" + members + R"("proved": false})";
+  object["proved"] = false;
+  return object;
 }
 
 }  // namespace
 
 void write_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOptions& options,
                     const std::function<void(std::string_view)>& write) {
-  Solver& solver = Solver::of(analysis);
-  if (options.guess && solver.settings().digits)
-    refuse("--guess needs exact terms, so it cannot be used with --digits");
-  const bool json = options.format == SequenceFormat::json;
-  std::string quantity = options.quantity;
+  const Settings& settings = analysis.settings();
+  if (options.guess && settings.digits)
+    refuse("`guess` needs exact terms, so it cannot be used with `digits`");
+  const ValueLimits printing(settings.limits);
+  Json object;
   std::vector<Answer> terms;
-  std::int64_t first_index = 1;
-  std::int64_t count = 0;
-  sweep.each([&](const Sweep::Point& point) {
-    if (quantity.empty()) quantity = natural_quantity(solver, point.position).name;
-    Answer answer = analysis.ask(point.position, quantity);
-    const bool indexed = point.values.size() == 1 && !sweep.has_blanks();
-    if (count == 0 && indexed) first_index = point.values.front();
-    const std::string term = replaced(answer.text, "\n", "; ");
-    if (count == 0 && json) {
-      write(fmt::format("{{\n  \"game\": {},\n  \"quantity\": {},\n  \"offset\": \"{}\",\n  \"terms\": [",
-                        json_string(point.position.game()), json_string(quantity), first_index));
+  std::optional<std::int64_t> first_index;
+  each_term(analysis, sweep, options.quantity, [&](const SequenceTerm& term) {
+    const std::string text = replaced(term.value.text(), "\n", "; ");
+    switch (options.format) {
+      case SequenceFormat::line: write(first_index ? ", " + text : text); break;
+      case SequenceFormat::b_file: write(fmt::format("{} {}\n", term.index, text)); break;
+      case SequenceFormat::json:
+        if (!first_index)
+          object = {{"game", term.point.position.game()},
+                    {"quantity", term.quantity},
+                    {"offset", std::to_string(term.index)}};
+        object["terms"].push_back(text);
     }
-    if (options.format == SequenceFormat::b_file) {
-      write(fmt::format("{} {}\n", first_index + count, term));
-    } else {
-      write((count == 0 ? "" : ", ") + (json ? json_string(term) : term));
-    }
-    ++count;
-    if (options.guess) terms.push_back(std::move(answer));
-    return true;
+    if (!first_index) first_index = term.index;
+    if (options.guess) terms.push_back({text, term.value.number()});
   });
-  if (count == 0) refuse("the ranges are empty");
-  if (options.format != SequenceFormat::b_file) write(json ? "]" : "\n");
+  if (options.format == SequenceFormat::line) write("\n");
   if (options.guess) {
-    const std::optional<Conjecture> found = guess(terms, first_index, solver.settings().limits);
+    const std::optional<Conjecture> found = guess(terms, *first_index, settings.limits);
     const std::string text =
         found ? found->text()
               : fmt::format("No period or recurrence was found in these {}; more terms may show one.\n",
                             counted(terms.size(), "term"));
-    if (json) write(",\n  \"conjecture\": " + json_of(found));
+    object["conjecture"] = json_of(found);
     if (options.format == SequenceFormat::line) write("\n" + text);
     if (options.format == SequenceFormat::b_file) write("# " + replaced(trimmed(text), "\n", "\n# ") + "\n");
   }
-  if (json) write("\n}\n");
+  if (options.format == SequenceFormat::json) write(json_text(object, 1));
 }
 
 }  // namespace grundy

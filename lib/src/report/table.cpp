@@ -4,12 +4,12 @@
 #include <grundy/chart.hpp>
 #include <grundy/tabulate.hpp>
 
-#include "analysis/quantities.hpp"
 #include "core/columns.hpp"
 #include "core/escape.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "draw/grid.hpp"
+#include "report/json.hpp"
 
 namespace grundy {
 
@@ -19,15 +19,10 @@ namespace {
 
 bool is_grid(const Sweep& sweep) { return sweep.variables().size() == 2 && !sweep.has_blanks(); }
 
-Grid fill_grid(Analysis& analysis, const Sweep& sweep, std::string_view quantity) {
-  Grid grid{sweep.title(), std::string(quantity), sweep.variables().front(), sweep.variables().back()};
-  sweep.each([&](const Sweep::Point& point) {
-    if (grid.quantity.empty()) grid.quantity = natural_quantity(analysis, point.position);
-    grid.cells.push_back(
-        {point.values.front(), point.values.back(), analysis.ask(point.position, grid.quantity)});
-    return true;
-  });
-  if (grid.cells.empty()) refuse("the ranges are empty");
+Grid grid_of(const SweepTable& table) {
+  Grid grid{table.title, table.quantities.front(), table.variables.front(), table.variables.back()};
+  for (const SweepTable::Row& row : table.rows)
+    grid.cells.push_back({row.values.front(), row.values.back(), row.cells.front()->answer()});
   return grid;
 }
 
@@ -35,7 +30,10 @@ std::vector<Row> rows_of(const Grid& grid) {
   std::map<std::int64_t, std::size_t> places;
   for (const Grid::Cell& cell : grid.cells) places[cell.column];
   std::vector<Row> rows{{grid.row_name + "\\" + grid.column_name}};
-  for (auto& [column, place] : places) place = rows[0].size(), rows[0].push_back(std::to_string(column));
+  for (auto& [column, place] : places) {
+    place = rows[0].size();
+    rows[0].push_back(std::to_string(column));
+  }
   for (std::size_t i = 0; i < grid.cells.size(); ++i) {
     const auto& [row, column, answer] = grid.cells[i];
     if (i == 0 || row != grid.cells[i - 1].row)
@@ -45,47 +43,16 @@ std::vector<Row> rows_of(const Grid& grid) {
   return rows;
 }
 
-/// A graph file's nodes get every quantity that says who wins and how; other lists get one.
-std::vector<const Quantity*> columns_for(Solver& solver, const Sweep& sweep, const Position& first,
-                                         std::string_view quantity) {
-  if (!quantity.empty()) return {&find_quantity(quantity)};
-  if (!sweep.variables().empty() || sweep.has_blanks() || objective_of(first))
-    return {&natural_quantity(solver, first)};
-  std::vector<const Quantity*> columns;
-  for (const Quantity& each : all_quantities()) {
-    if (each.rates_moves && (each.name != "value" || features_of(first).partizan) &&
-        applies(each, solver, first))
-      columns.push_back(&each);
-  }
-  return columns.empty() ? std::vector{&natural_quantity(solver, first)} : columns;
-}
-
-std::vector<Row> list_rows(Analysis& analysis, const Sweep& sweep, std::string_view quantity) {
-  Solver& solver = Solver::of(analysis);
-  std::vector<Row> rows;
-  std::vector<const Quantity*> columns;
-  const bool shows_position = sweep.variables().empty() || sweep.has_blanks();
-  sweep.each([&](const Sweep::Point& point) {
-    if (rows.empty()) {
-      columns = columns_for(solver, sweep, point.position, quantity);
-      Row& header = rows.emplace_back(sweep.variables());
-      if (shows_position) header.emplace_back("position");
-      for (const Quantity* column : columns) header.emplace_back(column->name);
-    }
+std::vector<Row> rows_of(const SweepTable& table) {
+  std::vector<Row> rows{table.variables};
+  if (table.lists_positions) rows.front().emplace_back("position");
+  rows.front().insert(rows.front().end(), table.quantities.begin(), table.quantities.end());
+  for (const auto& [values, position, cells] : table.rows) {
     Row& row = rows.emplace_back();
-    for (const std::int64_t value : point.values) row.push_back(std::to_string(value));
-    if (shows_position) row.push_back(point.position.text());
-    for (const Quantity* column : columns) {
-      try {
-        row.push_back(ask(*column, solver, point.position, solver.settings().digits).text);
-      } catch (const Inapplicable&) {
-        if (columns.size() == 1) throw;
-        row.emplace_back();
-      }
-    }
-    return true;
-  });
-  if (rows.empty()) refuse("the ranges are empty");
+    for (const std::int64_t value : values) row.push_back(std::to_string(value));
+    if (table.lists_positions) row.push_back(position);
+    for (const std::optional<Datum>& cell : cells) row.push_back(cell ? cell->text() : "");
+  }
   return rows;
 }
 
@@ -114,9 +81,7 @@ std::string written(std::vector<Row> rows, TableFormat format, bool is_grid) {
   const std::size_t width = rows.front().size();
   switch (format) {
     case TableFormat::csv: join_rows(csv_field, "", ",", ""); break;
-    case TableFormat::json:
-      join_rows(json_string, "  [", ", ", "]");
-      return "[\n" + joined(lines, ",\n") + "\n]\n";
+    case TableFormat::json: return json_text(rows, 1);
     case TableFormat::markdown:
       join_rows(markdown_escaped, "| ", " | ", " |");
       lines.insert(lines.begin() + 1, "|" + joined(Row(width, is_grid ? "--:" : "---"), "|") + "|");
@@ -152,9 +117,9 @@ Chart scatter_plot(const Grid& grid) {
 }  // namespace
 
 std::string tabulate(Analysis& analysis, const Sweep& sweep, TableFormat format, std::string_view quantity) {
-  return written(
-      is_grid(sweep) ? rows_of(fill_grid(analysis, sweep, quantity)) : list_rows(analysis, sweep, quantity),
-      format, is_grid(sweep));
+  const ValueLimits printing(analysis.settings().limits);
+  const SweepTable table = sweep_table(analysis, sweep, quantity);
+  return written(is_grid(sweep) ? rows_of(grid_of(table)) : rows_of(table), format, is_grid(sweep));
 }
 
 void save_sweep(Analysis& analysis, const Sweep& sweep, const std::string& path, std::string_view quantity) {
@@ -167,7 +132,7 @@ void save_sweep(Analysis& analysis, const Sweep& sweep, const std::string& path,
     refuse("a plot needs one range or two, and no blanks");
   FileWriter file(path);
   if (plots) {
-    const Grid grid = fill_grid(analysis, sweep, quantity);
+    const Grid grid = grid_of(sweep_table(analysis, sweep, quantity));
     file.write(is_grid(sweep) ? heat_map_svg(grid) : scatter_plot(grid).svg());
   } else {
     file.write(tabulate(analysis, sweep, static_cast<TableFormat>(ending), quantity));

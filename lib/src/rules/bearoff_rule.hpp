@@ -9,7 +9,7 @@
 namespace grundy::detail {
 
 /// Bearing off in backgammon. A side is its checkers per point, farthest point first.
-struct BearoffRule : Blueprint {
+struct BearoffRule : KernelHint {
   /// One distinct throw of the dice.
   struct Throw {
     std::int64_t weight;

@@ -9,7 +9,7 @@
 namespace grundy::detail {
 
 /// Hackenbush. Every edge of a position is connected to the ground, which is vertex 0.
-struct HackenbushRule : Blueprint {
+struct HackenbushRule : KernelHint {
   enum Colour : std::uint8_t { blue, red, green };
   using Edge = std::array<std::int64_t, 3>;  ///< two vertices and a colour
   using State = std::vector<Edge>;

@@ -11,7 +11,7 @@
 namespace grundy::detail {
 
 /// What a move may do to one heap. A position is a list of heap sizes, packed as fields.
-struct HeapRule : Blueprint {
+struct HeapRule : KernelHint {
   enum class Kind : std::uint8_t { nim, subtraction, squares, code, unequal_split, lasker };
 
   Kind kind = Kind::nim;

@@ -19,7 +19,7 @@ void check_weight(std::int64_t weight) {
 void Turn::pass_checkpoint() {
   if (targets_.size() >= most_) throw Truncated{};
   if (targets_.size() > budget_->limits().max_positions) budget_->refuse_positions();
-  budget_->foresee(targets_.size());
+  budget_->require_work(targets_.size());
   budget_->check();
   checkpoint_ = std::min(most_, targets_.size() + checkpoint_spacing);
 }

@@ -6,6 +6,7 @@
 #include "analysis/quantities.hpp"
 #include "core/encoding.hpp"
 #include "core/text.hpp"
+#include "sweep/comparison.hpp"
 #include "sweep/expression.hpp"
 #include "sweep/terms.hpp"
 
@@ -24,22 +25,36 @@ std::string place_of(const Sweep& sweep, const Sweep::Point& point) {
                      values.empty() ? "" : " (" + joined(values, ", ") + ")");
 }
 
-std::string text_of(const Answer& answer) {
-  return answer.text.empty() && answer.number ? answer.number->text() : answer.text;
-}
-
 CheckResult without_difference(std::uint64_t checked, std::string_view remark) {
   if (checked == 0) return {false, 0, fmt::format("Failed: nothing was compared{}.", remark)};
   return {true, checked,
           fmt::format("Passed: {} position{} checked{}.", checked, checked == 1 ? "" : "s", remark)};
 }
 
-bool agree(const Answer& expected, const Answer& computed) {
+bool agree(const Datum& expected, const Datum& computed) {
+  // Only as many places were computed as were asked for.
+  const auto* decimal = computed.as<Datum::Decimal>();
+  if (decimal != nullptr && expected.number())
+    return rounded(*expected.number(), decimal->places).number() == decimal->rounded;
+  // In a list of terms, `inf` is one value and not all the infinite ones.
+  const auto exits_of = [](const Datum& datum) {
+    return datum.as<GrundyValue>() == nullptr ? std::vector<std::uint64_t>() : datum.as<GrundyValue>()->exits;
+  };
   try {
-    return apply(Expression::Operation::equal, expected, computed).number == 1;
+    return exits_of(expected) == exits_of(computed) && are_equal(expected, computed);
   } catch (const InputError&) {
     return false;
   }
+}
+
+/// A hint, if the expected term is the computed one rounded.
+std::string rounding_hint(const Datum& expected, const Datum& computed) {
+  const auto* decimal = expected.as<Datum::Decimal>();
+  if (decimal == nullptr || !computed.number() ||
+      rounded(*computed.number(), decimal->places).number() != decimal->rounded)
+    return "";
+  return fmt::format("\nThey agree when rounded to {}; --digits compares so.",
+                     counted(decimal->places, "place"));
 }
 
 /// A small shift of index under which all the computed terms that have a partner agree with it.
@@ -52,7 +67,9 @@ std::optional<std::int64_t> matching_shift(const Terms& expected, const Terms& c
       std::int64_t index = 0;
       const auto partner =
           __builtin_add_overflow(term.first, shift, &index) ? expected.end() : expected.find(index);
-      return partner == expected.end() || (++matches, agree(partner->second, term.second));
+      if (partner == expected.end()) return true;
+      ++matches;
+      return agree(partner->second, term.second);
     });
     if (all_agree && matches >= 3 && 2 * matches >= std::min(expected.size(), computed.size())) return shift;
   }
@@ -68,27 +85,30 @@ CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expecte
   std::uint64_t checked = 0;
   std::int64_t place = 0;
   bool sweep_is_longer = false;
+  Digits places;
   Solver& solver = Solver::of(analysis);
   sweep.each([&](const Sweep::Point& point) {
     const std::int64_t index = by_variable ? point.values.front() : place++;
     const auto wanted = expected.find(index);
     const auto compute = [&] {
-      return analysis.ask(point.position,
-                          quantity.empty() ? natural_quantity(solver, point.position).name : quantity);
+      const Position position = solver.adapt(point.position);
+      return ask(named_or_natural(quantity, solver, position), solver, position, solver.settings().digits);
     };
     if (failure) {
-      const std::optional<Answer> answer = solver.budget().attempt(spare_work(solver.budget()), compute);
+      const std::optional<Datum> answer = solver.budget().attempt(spare_work(solver.budget()), compute);
       if (answer) since_failure[index] = *answer;
       return answer && since_failure.size() < terms_for_a_shift + checked;
     }
     sweep_is_longer |= wanted == expected.end();
     if (wanted == expected.end()) return !expected.empty() && index < expected.rbegin()->first;
-    const Answer& answer = since_failure[index] = compute();
+    const Datum& answer = since_failure[index] = compute();
     if (since_failure.size() > terms_for_a_shift) since_failure.erase(since_failure.begin());
-    if (agree(wanted->second, answer)) return ++checked, true;
-    failure = {false, checked + 1,
-               fmt::format("Failed at {}:\n  expected  {}\n  computed  {}", place_of(sweep, point),
-                           wanted->second.text, answer.text)};
+    ++checked;
+    if (const auto* decimal = answer.as<Datum::Decimal>()) places = decimal->places;
+    if (agree(wanted->second, answer)) return true;
+    failure = {false, checked,
+               fmt::format("Failed at {}:\n  expected  {}\n  computed  {}{}", place_of(sweep, point),
+                           wanted->second.text(), answer.text(), rounding_hint(wanted->second, answer))};
     return true;
   });
   if (failure) {
@@ -101,7 +121,8 @@ CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expecte
     }
     return *failure;
   }
-  std::string remark = sweep_is_longer ? "; no terms were given for the rest of the range" : "";
+  std::string remark = places ? ", to " + counted(*places, "decimal place") : "";
+  if (sweep_is_longer) remark += "; no terms were given for the rest of the range";
   if (checked < expected.size())
     remark += fmt::format("; the range leaves out {}", counted(expected.size() - checked, "given term"));
   return without_difference(checked, remark);
@@ -122,13 +143,13 @@ CheckResult check_claim(Analysis& analysis, const Sweep& sweep, std::string_view
     if (const auto sides = claim.sides()) {
       for (const Expression& side : {sides->first, sides->second}) {
         failure += fmt::format("\n  {}  {}", side.quantities().empty() ? "expected" : "computed",
-                               text_of(side.evaluate(point.values, ask)));
+                               side.evaluate(point.values, ask).text());
         if (side.uses_variables() || !side.quantities().empty())
           failure += fmt::format("  ({})", trimmed(side.text()));
       }
     } else {
       for (const Quantity* quantity : claim.quantities())
-        failure += fmt::format("\n  {} is {}", quantity->name, ask(*quantity).text);
+        failure += fmt::format("\n  {} is {}", quantity->name, ask(*quantity).text());
     }
     return false;
   });

@@ -5,6 +5,7 @@
 
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
+#include "sweep/terms.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -45,8 +46,8 @@ bool is_unary(Operation operation) { return operation >= Operation::negate && op
 }  // namespace
 
 bool is_reserved(std::string_view name) {
-  return lookup_quantity(name) != nullptr || std::ranges::count(functions, name, &Sign::text) > 0 ||
-         name == "and" || name == "or" || name == "not" || name == "xor" || name == "inf" || name == "_";
+  return std::ranges::count(functions, name, &Sign::text) > 0 || name == "and" || name == "or" ||
+         name == "not" || name == "xor" || name == "inf" || name == "_";
 }
 
 // NOLINTBEGIN(misc-no-recursion): `nested` bounds the depth.
@@ -61,7 +62,8 @@ class Expression::Parser {
 
   void parse() {
     target_.is_test_ = either();
-    if (skip_spaces(), at_ < text_.size()) {
+    skip_spaces();
+    if (at_ < text_.size()) {
       fail(is_letter(text_[at_]) || text_[at_] == '('
                ? "an operator is missing here; a product is written with *"
                : "this was not expected; tests are joined by the words and, or, not");
@@ -123,7 +125,8 @@ class Expression::Parser {
     if (!accept("not")) return comparison();
     const std::size_t place = token_at_;
     if (!nested(&Parser::negation)) refuse_at(target_.text_, place, "'not' needs a test");
-    return emit({invert, place}), true;
+    emit({invert, place});
+    return true;
   }
 
   /// a < b < c means a < b and b < c.
@@ -168,13 +171,15 @@ class Expression::Parser {
     if (accept("-")) {
       const std::size_t place = token_at_;
       nested(&Parser::signed_power);
-      return emit({negate, place}), false;
+      emit({negate, place});
+      return false;
     }
     const bool truth = atom();
     if (!accept("^") && !accept("**")) return truth;
     const std::size_t place = token_at_;
     nested(&Parser::signed_power);
-    return emit({Operation::power, place}), false;
+    emit({Operation::power, place});
+    return false;
   }
 
   bool atom() {
@@ -189,7 +194,7 @@ class Expression::Parser {
       if (closing == std::string_view::npos) fail("a closing quote is missing");
       emit({.operation = constant,
             .offset = start,
-            .constant = {std::string(text_.substr(at_, closing - at_)), std::nullopt}});
+            .constant = Datum::Text{std::string(text_.substr(at_, closing - at_))}});
       at_ = closing + 1;
       return false;
     }
@@ -198,7 +203,10 @@ class Expression::Parser {
            (is_digit(text_[at_]) || (is_name ? is_letter(text_[at_]) : text_[at_] == '.')))
       ++at_;
     const std::string_view word = text_.substr(start, at_ - start);
-    if (is_name) return name(word, start), false;
+    if (is_name) {
+      name(word, start);
+      return false;
+    }
     if (word.empty() || !is_digit(word.back()) || std::ranges::count(word, '.') > 1)
       refuse_at(
           target_.text_, start,
@@ -206,7 +214,8 @@ class Expression::Parser {
                   start == text_.size()
               ? "a number or a name is needed here"
               : "a number or a name is needed here; a Conway value goes in quotes, as in value == '*2'");
-    return emit({.operation = constant, .offset = start, .constant = {"", Rational::parse(word)}}), false;
+    emit({.operation = constant, .offset = start, .constant = Rational::parse(word)});
+    return false;
   }
 
   void name(std::string_view word, std::size_t start) {
@@ -219,7 +228,7 @@ class Expression::Parser {
     if (with_quantities_ && lookup_quantity(word) != nullptr)
       return emit({.operation = quantity, .offset = start, .quantity = lookup_quantity(word)});
     if (with_quantities_ && std::ranges::count(symbols, word) > 0)
-      return emit({.operation = constant, .offset = start, .constant = {std::string(word), std::nullopt}});
+      return emit({.operation = constant, .offset = start, .constant = *read_term(std::string(word))});
     std::vector<std::string> known = variables;
     for (const Quantity& each : with_quantities_ ? all_quantities() : std::span<const Quantity>())
       known.emplace_back(each.name);
@@ -266,20 +275,24 @@ Expression::Expression(std::string text, std::size_t first, std::size_t end,
   Parser(*this, with_quantities).parse();
 }
 
-Answer Expression::evaluate(std::span<const std::int64_t> variables, const Ask& ask) const {
+Datum Expression::evaluate(std::span<const std::int64_t> variables, const Ask& ask) const {
   using enum Operation;
-  std::vector<Answer> stack;
+  std::vector<Datum> stack;
   for (std::size_t next = 0; next < code_.size();) {
     const Instruction& step = code_[next++];
     if (step.operation == constant) {
       stack.push_back(step.constant);
     } else if (step.operation == variable) {
-      stack.push_back({"", variables[step.index]});
+      stack.emplace_back(Rational(variables[step.index]));
     } else if (step.operation == quantity) {
       stack.push_back(ask(*step.quantity));
     } else if (step.operation == and_then || step.operation == or_else) {
-      const bool decided = (stack.back().number == 1) == (step.operation == or_else);
-      decided ? static_cast<void>(next = step.index) : stack.pop_back();
+      const bool decided = (stack.back().number() == 1) == (step.operation == or_else);
+      if (decided) {
+        next = step.index;
+      } else {
+        stack.pop_back();
+      }
     } else {
       const std::size_t first = stack.size() - (is_unary(step.operation) ? 1 : 2);
       try {
@@ -297,10 +310,11 @@ Answer Expression::evaluate(std::span<const std::int64_t> variables, const Ask& 
 }
 
 Rational Expression::number(std::span<const std::int64_t> variables, const Ask& ask) const {
-  Answer result = evaluate(variables, ask);
-  if (!result.number)
-    refuse_at(text_, first_, fmt::format("a number is needed here, but this is {}", shortened(result.text)));
-  return *std::move(result.number);
+  const Datum result = evaluate(variables, ask);
+  std::optional<Rational> number = result.number();
+  if (!number)
+    refuse_at(text_, first_, fmt::format("a number is needed here, but this is {}", result.text(80)));
+  return *std::move(number);
 }
 
 std::int64_t Expression::integer(std::span<const std::int64_t> variables) const {
@@ -325,6 +339,18 @@ std::optional<std::pair<Expression, Expression>> Expression::sides() const {
 
 bool Expression::uses_variables() const {
   return std::ranges::count(code_, Operation::variable, &Instruction::operation) > 0;
+}
+
+bool Expression::uses_variable(std::size_t index) const {
+  return std::ranges::any_of(code_, [&](const Instruction& step) {
+    return step.operation == Operation::variable && step.index == index;
+  });
+}
+
+Expression::Ask exact_quantities(Solver& solver, const Position& position) {
+  return [&solver, adapted = solver.adapt(position)](const Quantity& quantity) {
+    return ask(quantity, solver, adapted, std::nullopt);
+  };
 }
 
 std::vector<const Quantity*> Expression::quantities() const {

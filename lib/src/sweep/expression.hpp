@@ -8,11 +8,12 @@
 #include <string_view>
 #include <vector>
 
-#include <grundy/answer.hpp>
+#include <grundy/datum.hpp>
 
 namespace grundy::detail {
 
 struct Quantity;
+class Solver;
 
 /// A parsed expression over exact numbers, outcome letters and `inf`.
 class Expression {
@@ -53,17 +54,17 @@ class Expression {
     Operation operation;
     std::size_t offset = 0;  ///< in the text, for messages
     std::size_t index = 0;   ///< of a variable, or of the instruction that `and` or `or` skips to
-    Answer constant;
+    Datum constant;
     const Quantity* quantity = nullptr;
   };
-  using Ask = std::function<Answer(const Quantity&)>;
+  using Ask = std::function<Datum(const Quantity&)>;
 
   /// Parses `text` from byte `first` up to `end`. Messages point into the whole of `text`.
   Expression(std::string text, std::size_t first, std::size_t end, std::span<const std::string> variables,
              bool with_quantities);
 
-  /// A number has no text, and a truth is 1 or 0.
-  [[nodiscard]] Answer evaluate(std::span<const std::int64_t> variables, const Ask& ask = {}) const;
+  /// A truth is 1 or 0.
+  [[nodiscard]] Datum evaluate(std::span<const std::int64_t> variables, const Ask& ask = {}) const;
   [[nodiscard]] Rational number(std::span<const std::int64_t> variables, const Ask& ask = {}) const;
   [[nodiscard]] std::int64_t integer(std::span<const std::int64_t> variables) const;
   /// Refuses an expression that is not true or false.
@@ -72,6 +73,7 @@ class Expression {
   [[nodiscard]] std::optional<std::pair<Expression, Expression>> sides() const;
 
   [[nodiscard]] bool uses_variables() const;
+  [[nodiscard]] bool uses_variable(std::size_t index) const;
   [[nodiscard]] std::vector<const Quantity*> quantities() const;
   [[nodiscard]] std::string_view text() const {
     return std::string_view(text_).substr(first_, end_ - first_);
@@ -90,10 +92,13 @@ class Expression {
       comparison_;  // where the sign of a lone comparison begins and ends
 };
 
-/// True for the words that expressions keep for themselves.
+/// Gives the exact value of any quantity at `position`.
+[[nodiscard]] Expression::Ask exact_quantities(Solver& solver, const Position& position);
+
+/// True for the words that expressions keep for themselves. Any other name can be hidden by a variable.
 [[nodiscard]] bool is_reserved(std::string_view name);
 
 /// Applies a unary or binary operation; throws `InputError` without a place.
-[[nodiscard]] Answer apply(Expression::Operation operation, const Answer& a, const Answer& b);
+[[nodiscard]] Datum apply(Expression::Operation operation, const Datum& a, const Datum& b);
 
 }  // namespace grundy::detail

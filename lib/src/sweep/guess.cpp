@@ -5,8 +5,8 @@
 #include "core/columns.hpp"
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
+#include "numbers/repetition.hpp"
 #include "sweep/recurrence.hpp"
-#include "sweep/repetition.hpp"
 
 namespace grundy {
 
@@ -77,7 +77,8 @@ class Guesser {
                                    "a(n) = " + earlier_term(found->period), given, given);
     if (!terms_.empty() && given <= longest_recurrence) {
       Polynomial recurrence(given + 1);
-      recurrence[0] = 1, recurrence[found->period] = -1;
+      recurrence[0] = 1;
+      recurrence[found->period] = -1;
       add_formulas(result, recurrence);
     }
     return result;
@@ -98,8 +99,10 @@ class Guesser {
                                    "a(n) = " + sum, given, given + 1);
     if (given < longest_recurrence) {
       Polynomial recurrence(given + 2);  // (1 - x)(1 - x^period)
-      recurrence[0] += 1, recurrence[1] -= 1, recurrence[found->period] -= 1,
-          recurrence[found->period + 1] += 1;
+      recurrence[0] += 1;
+      recurrence[1] -= 1;
+      recurrence[found->period] -= 1;
+      recurrence[found->period + 1] += 1;
       add_formulas(result, recurrence);
     }
     return result;

@@ -1,10 +1,9 @@
 // What the operators and functions of an expression do.
 #include <algorithm>
 
-#include <grundy/value.hpp>
-
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
+#include "sweep/comparison.hpp"
 #include "sweep/expression.hpp"
 
 namespace grundy::detail {
@@ -14,14 +13,15 @@ using Operation = Expression::Operation;
 
 constexpr std::uint64_t most_bits = std::uint64_t{1} << 24U;
 
-std::string shown(const Answer& value) { return shortened(value.number ? value.number->text() : value.text); }
+std::string shown(const Datum& value) { return value.text(80); }
 
-const Rational& number_in(const Answer& value) {
-  if (!value.number) refuse("a number is needed, but this is {}", shown(value));
-  return *value.number;
+Rational number_in(const Datum& value) {
+  std::optional<Rational> number = value.number();
+  if (!number) refuse("a number is needed, but this is {}", shown(value));
+  return *std::move(number);
 }
 
-const Rational& integer_in(const Answer& value) {
+Rational integer_in(const Datum& value) {
   if (!number_in(value).is_integer()) refuse("a whole number is needed, but this is {}", shown(value));
   return number_in(value);
 }
@@ -43,34 +43,7 @@ Rational choose(const Rational& n, Rational k) {
   return k < 0 ? 0 : binomial(n, static_cast<std::uint64_t>(bounded(k, bit_length(n))));
 }
 
-bool is_outcome(const Answer& value) {
-  return !value.number && value.text.size() == 1 &&
-         std::string_view("NPDLR").find(value.text) != std::string_view::npos;
-}
-bool is_infinite(const Answer& value) { return !value.number && value.text.starts_with("inf"); }
-
-std::partial_ordering order(const Answer& a, const Answer& b, bool only_equality) {
-  if (a.number && b.number) return *a.number <=> *b.number;
-  if (is_outcome(a) != is_outcome(b) && (a.number || b.number))
-    refuse("{} and {} cannot be compared", shown(a), shown(b));
-  if (a.text == b.text) return std::partial_ordering::equivalent;
-  if (is_infinite(a) && b.number) return std::partial_ordering::greater;
-  if (is_infinite(b) && a.number) return std::partial_ordering::less;
-  if (is_infinite(a) && is_infinite(b) && (a.text == "inf" || b.text == "inf"))
-    return std::partial_ordering::equivalent;
-  if (!is_outcome(a) && !is_outcome(b) && !is_infinite(a) && !is_infinite(b)) {
-    const auto value_in = [](const Answer& answer) {
-      return answer.number ? Value(*answer.number) : Value::parse(answer.text);
-    };
-    if (only_equality && ((a.number && !is_dyadic(*a.number)) || (b.number && !is_dyadic(*b.number))))
-      return std::partial_ordering::unordered;
-    return value_in(a) <=> value_in(b);
-  }
-  if (!only_equality) refuse("{} and {} have no order", shown(a), shown(b));
-  return std::partial_ordering::unordered;
-}
-
-Rational compute(Operation operation, const Answer& a, const Answer& b) {
+Rational compute(Operation operation, const Datum& a, const Datum& b) {
   switch (operation) {
     case Operation::negate: return -number_in(a);
     case Operation::invert: return 1 - number_in(a);
@@ -92,17 +65,17 @@ Rational compute(Operation operation, const Answer& a, const Answer& b) {
     case Operation::greatest: return std::max(number_in(a), number_in(b));
     case Operation::divisor: return greatest_common_divisor(integer_in(a), integer_in(b));
     case Operation::binomial: return choose(integer_in(a), integer_in(b));
-    case Operation::equal: return std::is_eq(order(a, b, true));
-    case Operation::unequal: return !std::is_eq(order(a, b, true));
-    case Operation::less: return std::is_lt(order(a, b, false));
-    case Operation::at_most: return std::is_lteq(order(a, b, false));
-    case Operation::greater: return std::is_gt(order(a, b, false));
-    default: return std::is_gteq(order(a, b, false));
+    case Operation::equal: return are_equal(a, b);
+    case Operation::unequal: return !are_equal(a, b);
+    case Operation::less: return std::is_lt(order_of(a, b));
+    case Operation::at_most: return std::is_lteq(order_of(a, b));
+    case Operation::greater: return std::is_gt(order_of(a, b));
+    default: return std::is_gteq(order_of(a, b));
   }
 }
 
 }  // namespace
 
-Answer apply(Operation operation, const Answer& a, const Answer& b) { return {"", compute(operation, a, b)}; }
+Datum apply(Operation operation, const Datum& a, const Datum& b) { return compute(operation, a, b); }
 
 }  // namespace grundy::detail

@@ -29,7 +29,12 @@ std::optional<Polynomial> shortest_recurrence(std::span<const Rational> terms, s
     next.resize(std::max(next.size(), previous.size() + gap));
     const Rational factor = miss / previous_miss;
     for (std::size_t i = 0; i < previous.size(); ++i) next[i + gap] -= factor * previous[i];
-    if (2 * length <= n) length = n + 1 - length, previous = current, previous_miss = miss, gap = 0;
+    if (2 * length <= n) {
+      length = n + 1 - length;
+      previous = current;
+      previous_miss = miss;
+      gap = 0;
+    }
     current = std::move(next);
     if (length > longest) return std::nullopt;
   }

@@ -5,9 +5,10 @@
 
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
-#include "rules/empty_position.hpp"
 #include "numbers/integers.hpp"
+#include "rules/empty_position.hpp"
 #include "sweep/pattern.hpp"
+#include "values/short/universe.hpp"
 
 namespace grundy {
 
@@ -146,8 +147,8 @@ class Sweep::Plan {
 
   void check_uses() {
     if (blanks_ > 0 && !total_)
-      refuse("the blanks in '{}' need --total, the number to share among them", shortened(title));
-    if (blanks_ == 0 && total_) refuse("--total needs blanks in the pattern, as in _,_,_");
+      refuse("the blanks in '{}' need `total`, the number to share among them", shortened(title));
+    if (blanks_ == 0 && total_) refuse("`total` needs blanks in the pattern, as in _,_,_");
     const bool varies = std::ranges::any_of(summands_, [](const Summand& summand) {
       return summand.game.uses_variables() || (summand.position && summand.position->uses_variables());
     });
@@ -179,8 +180,13 @@ class Sweep::Plan {
   }
 
   static bool advance(std::vector<std::int64_t>& values, std::vector<std::int64_t>& lasts) {
-    while (!values.empty() && values.back() == lasts.back()) values.pop_back(), lasts.pop_back();
-    return !values.empty() && (++values.back(), true);
+    while (!values.empty() && values.back() == lasts.back()) {
+      values.pop_back();
+      lasts.pop_back();
+    }
+    if (values.empty()) return false;
+    ++values.back();
+    return true;
   }
 
   const Game& game_of(Summand& summand, std::span<const std::int64_t> values) {
@@ -242,11 +248,8 @@ bool Formula::holds(Analysis& analysis, const Sweep::Point& point) const {
 }
 
 Rational Formula::value(Analysis& analysis, const Sweep::Point& point) const {
+  const BudgetScope scope(Solver::of(analysis).budget());
   return expression_->number(point.values, exact_quantities(Solver::of(analysis), point.position));
-}
-
-std::string natural_quantity(Analysis& analysis, const Position& position) {
-  return std::string(natural_quantity(Solver::of(analysis), position).name);
 }
 
 }  // namespace grundy

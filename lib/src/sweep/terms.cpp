@@ -5,8 +5,7 @@
 
 #include "core/encoding.hpp"
 #include "core/text.hpp"
-#include "values/short/notation.hpp"
-#include "values/short/printer.hpp"
+#include "values/short/universe.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -27,28 +26,48 @@ std::vector<std::string> words_of(std::string_view text) {
   return words;
 }
 
-/// Nothing if `word` is no value of any quantity.
-std::optional<Answer> read_term(const std::string& word) {
-  try {
-    return Answer{word, Rational::parse(word)};
-  } catch (const InputError&) {
-    const bool is_letter_or_infinite =
-        (word.size() == 1 && std::string_view("NPDLR").find(word) != std::string_view::npos) ||
-        word.starts_with("inf");
-    if (is_letter_or_infinite) return Answer{word, std::nullopt};
+/// `inf{0,2}`.
+std::optional<Datum> read_infinite_value(std::string_view word) {
+  GrundyValue value;
+  for (const std::string_view exit : split(unbracketed(word.substr(3)), ",")) {
+    const std::int64_t size = to_integer(trimmed(exit)).value_or(-1);
+    if (size < 0) return std::nullopt;
+    value.exits.push_back(static_cast<std::uint64_t>(size));
   }
+  std::ranges::sort(value.exits);
+  return value;
+}
+
+/// A decimal keeps its places, which say how it was rounded.
+std::optional<Datum> read_number(const std::string& word) {
   try {
-    // A few characters can spell a value that takes hours to simplify, which no list of terms means to.
-    constexpr std::uint64_t most_work = 3'000'000;
-    Budget budget;
-    Theory theory(budget);
-    return budget.attempt(most_work, [&] { return Answer{print_value(theory, parse_value(theory, word))}; });
+    const Rational number = Rational::parse(word);
+    const std::size_t point = word.find('.');
+    if (point == std::string::npos || word.find('/') != std::string::npos) return number;
+    return Datum::Decimal{number, static_cast<unsigned>(word.size() - point - 1)};
   } catch (const InputError&) {
     return std::nullopt;
   }
 }
 
 }  // namespace
+
+std::optional<Datum> read_term(const std::string& word) {
+  if (word.size() == 1 && std::string_view("NPDLR").find(word) != std::string_view::npos)
+    return static_cast<Outcome>(word.front());
+  if (word == "inf") return Datum::Infinity{};
+  if (word.starts_with("inf{")) return read_infinite_value(word);
+  if (std::optional<Datum> number = read_number(word)) return number;
+  try {
+    // A few characters can spell a value that takes hours to simplify, which no list of terms means to.
+    constexpr std::uint64_t most_work = 3'000'000;
+    Budget budget({}, Budget::Baseline::first_check);
+    const BudgetScope scope(budget);
+    return budget.attempt(most_work, [&] { return Datum(Value::parse(word)); });
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
 
 Terms read_pasted_terms(std::string_view text) {
   const std::string plain = replaced(plain_typography(text), "…", "...");
@@ -67,7 +86,7 @@ Terms read_pasted_terms(std::string_view text) {
   if (!is_game) list = without_dots(inner);
   Terms terms;
   for (const std::string& word : words_of(list)) {
-    const std::optional<Answer> term = read_term(word);
+    const std::optional<Datum> term = read_term(word);
     if (!term) refuse_at(plain, plain.find(word), fmt::format("'{}' is not a term", shortened(word)));
     terms.emplace(std::ssize(terms), *term);
   }
@@ -84,7 +103,7 @@ Terms read_b_file(std::string_view text, const std::string& path) {
     if (words.empty()) continue;
     if (terms.empty() && is_letter(words.front().front()) && !std::exchange(has_heading, true)) continue;
     const std::optional<std::int64_t> index = to_integer(words.front());
-    const std::optional<Answer> term = words.size() == 2 ? read_term(words.back()) : std::nullopt;
+    const std::optional<Datum> term = words.size() == 2 ? read_term(words.back()) : std::nullopt;
     if (!index || !term)
       refuse("{}:{}: a line of a b-file is an index and a term, not '{}'", path, number,
              shortened(trimmed(line)));

@@ -5,12 +5,15 @@
 #include <string>
 #include <string_view>
 
-#include <grundy/answer.hpp>
+#include <grundy/datum.hpp>
 
 namespace grundy::detail {
 
 /// Terms of a sequence, by index.
-using Terms = std::map<std::int64_t, Answer>;
+using Terms = std::map<std::int64_t, Datum>;
+
+/// A number, an outcome, an infinite value or a Conway value, as the tool prints them; otherwise nothing.
+[[nodiscard]] std::optional<Datum> read_term(const std::string& word);
 
 /// Terms between commas or spaces, perhaps in brackets and with "..." at the end; indexed from 0.
 [[nodiscard]] Terms read_pasted_terms(std::string_view text);

@@ -81,8 +81,8 @@ class Adapter : public Rules {
     }
   }
 
-  [[nodiscard]] const Blueprint* blueprint() const override {
-    if constexpr (std::derived_from<Ruleset, Blueprint>) return &ruleset_;
+  [[nodiscard]] const KernelHint* kernel_hint() const override {
+    if constexpr (std::derived_from<Ruleset, KernelHint>) return &ruleset_;
     return nullptr;
   }
 

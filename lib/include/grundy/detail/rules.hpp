@@ -23,7 +23,8 @@ struct Traits {
   bool short_game = false;  ///< finite, and without cycles
   bool splits = false;
   bool symmetric = false;
-  bool concurrent = false;  ///< several threads may generate moves at once
+  bool concurrent = false;        ///< several threads may generate moves at once
+  bool written_as_value = false;  ///< a position's text is in Conway's notation
 };
 
 /// The independent parts of a list of options, each replaced by its symmetric representative.
@@ -32,10 +33,16 @@ struct Parts {
   std::vector<std::uint8_t> negated;  ///< may be shorter than `keys`; the missing ones are not negated
   std::vector<std::uint32_t> ends;    ///< where each option ends; empty if every key is one option
 
-  void clear() { keys.clear(), negated.clear(), ends.clear(); }
+  void clear() {
+    keys.clear();
+    negated.clear();
+    ends.clear();
+  }
   void add(Key key, bool negate = false) {
     keys.push_back(key);
-    if (negate) negated.resize(keys.size()), negated.back() = 1;
+    if (!negate) return;
+    negated.resize(keys.size());
+    negated.back() = 1;
   }
   void end_option() { ends.push_back(static_cast<std::uint32_t>(keys.size())); }
   [[nodiscard]] bool is_negated(std::size_t index) const {
@@ -44,10 +51,15 @@ struct Parts {
 };
 
 /// Facts about a game's structure, by which a tuned kernel recognises it.
-struct Blueprint {
-  virtual ~Blueprint() = default;
+struct KernelHint {
+  virtual ~KernelHint() = default;
   /// At least this many positions can be reached, even with symmetric ones merged; 0 if it is not known.
   [[nodiscard]] virtual std::uint64_t fewest_positions(Packer& /*packer*/, Key /*key*/) const { return 0; }
+  /// How much material the named move shifts, in games where a greedy player looks at that; otherwise 0.
+  [[nodiscard]] virtual std::int64_t move_size(Packer& /*packer*/, Key /*key*/,
+                                               std::string_view /*name*/) const {
+    return 0;
+  }
 };
 
 /// A ruleset with its type erased: all that solvers ever see of a game.
@@ -66,7 +78,11 @@ class Rules {
   virtual void draw(Key /*key*/, Picture& /*picture*/) {}
   [[nodiscard]] virtual std::optional<Key> start() { return std::nullopt; }
   [[nodiscard]] virtual std::vector<Key> listed() { return {}; }
-  [[nodiscard]] virtual const Blueprint* blueprint() const { return nullptr; }
+  [[nodiscard]] virtual const KernelHint* kernel_hint() const { return nullptr; }
+
+  /// If `parse` simplified the position in a way that only normal play justifies: the position as it was
+  /// typed.
+  [[nodiscard]] virtual std::optional<Position> unsimplified(Key /*key*/) { return std::nullopt; }
 
   /// Replaces `turn` by what `player` can do. Impartial games ignore `player`.
   void expand(Key key, Player player, Turn& turn) {
@@ -113,6 +129,11 @@ class Family {
 
   [[nodiscard]] const std::shared_ptr<Rules>& usual() const { return usual_; }
   [[nodiscard]] virtual std::shared_ptr<Rules> fitting(std::string_view /*position*/) { return usual_; }
+  /// What to tell a person who may have meant something else by a position's text.
+  [[nodiscard]] virtual std::vector<std::string> doubts_about(std::string_view /*position*/) { return {}; }
+
+  /// Those of the signs of arithmetic that mean something else in a position, such as the - of an edge.
+  std::string_view own_signs;
 
  private:
   std::shared_ptr<Rules> usual_;

@@ -23,9 +23,7 @@ bool HeapTable::is_tuned_for(const HeapRule& rule) {
   return rule.kind != Kind::nim && rule.kind != Kind::lasker && most_heaps_left(rule) < 3;
 }
 
-HeapTable::HeapTable(const HeapRule& rule, Budget& budget,
-                     std::function<std::uint64_t(std::uint64_t)> general)
-    : rule_(rule), budget_(budget), general_(std::move(general)) {
+HeapTable::HeapTable(const HeapRule& rule, Budget& budget) : rule_(rule), budget_(budget) {
   if (is_tuned_for(rule) && rule.can_split()) splitter_.emplace(rule, budget);
 }
 
@@ -38,19 +36,16 @@ void HeapTable::extend(std::size_t count) {
   if (splitter_) return splitter_->extend(values_, count);
   Mex mex;
   for (std::size_t size = values_.size(); size < count; ++size) {
-    std::uint64_t value = 0;
-    if (is_tuned_for(rule_)) {
-      std::size_t options = 0;
-      mex.begin(UINT16_MAX);
-      rule_.each_option(static_cast<std::int64_t>(size), [&](std::span<const std::int64_t> left) {
-        mex.add(left.empty() ? 0 : values_[static_cast<std::size_t>(left.front())]);
-        ++options;
-      });
-      budget_.tick(1 + options / 4);
-      value = mex.result();
-    } else {
-      value = general_(size);
-    }
+    std::size_t options = 0;
+    mex.begin(UINT16_MAX);
+    rule_.each_option(static_cast<std::int64_t>(size), [&](std::span<const std::int64_t> left) {
+      HeapValue sum = 0;
+      for (const std::int64_t heap : left) sum ^= values_[static_cast<std::size_t>(heap)];
+      mex.add(sum);
+      ++options;
+    });
+    budget_.tick(1 + options / 4);
+    const std::uint64_t value = mex.result();
     if (value > UINT16_MAX) refuse_heap_value();
     values_.push_back(static_cast<HeapValue>(value));
   }
@@ -116,7 +111,7 @@ std::uint64_t HeapTable::value(std::uint64_t heap) {
   throw LimitError(
       LimitError::Cause::size,
       fmt::format("a heap of {} needs the value of every smaller heap, as {}; raise the limit of {} with "
-                  "--max-positions",
+                  "`max_positions`",
                   with_commas(heap),
                   can_repeat ? fmt::format("the first {} prove no period", with_commas(values_.size()))
                              : "no period can be proved",

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 
@@ -19,10 +18,9 @@ struct ProvedPeriod {
 /// The Grundy values of single heaps, at two bytes each, extended on demand until they prove a period.
 class HeapTable {
  public:
-  /// `general` values a heap by the general engine, for rules that leave three heaps or have no bound.
-  HeapTable(const HeapRule& rule, Budget& budget, std::function<std::uint64_t(std::uint64_t)> general = {});
+  HeapTable(const HeapRule& rule, Budget& budget);
 
-  /// True if the table needs no `general`.
+  /// False for rules that leave three heaps or have no bound, where every option has to be looked at.
   [[nodiscard]] static bool is_tuned_for(const HeapRule& rule);
 
   [[nodiscard]] std::uint64_t value(std::uint64_t heap);
@@ -41,7 +39,6 @@ class HeapTable {
 
   const HeapRule& rule_;
   Budget& budget_;
-  std::function<std::uint64_t(std::uint64_t)> general_;
   std::optional<SplitSolver> splitter_;
   Buffer<HeapValue> values_;
   std::size_t examined_ = 0;

@@ -40,7 +40,7 @@ class HeapKernel final : public Kernel {
 
   std::optional<std::uint64_t> grundy(Key key, bool misere) override { return sums_.grundy(key, misere); }
 
-  std::vector<Key> some_options_worth(Key key, std::uint64_t wanted) override {
+  std::vector<Key> some_options_of_value(Key key, std::uint64_t wanted) override {
     constexpr std::size_t enough = 12;
     // Past a proved period, larger splits only repeat the values of smaller ones.
     const auto most_small = static_cast<std::int64_t>(table_.values().size());

@@ -18,7 +18,7 @@ constexpr std::size_t most_targets = 4096;
 
 void refuse_heap_value() {
   throw LimitError(LimitError::Cause::overflow,
-                   "a Grundy value is above 65535, the most that the heap solver holds; try --plain");
+                   "a Grundy value is above 65535, the most that the heap solver holds; try `plain`");
 }
 
 SplitSolver::SplitSolver(const HeapRule& rule, Budget& budget)

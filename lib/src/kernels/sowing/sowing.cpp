@@ -66,9 +66,8 @@ class TableKernel final : public SowingKernel {
       tables.solve(seeds);
     } catch (const LimitError& error) {
       if (error.cause() != LimitError::Cause::memory) throw;
-      throw LimitError(
-          error.cause(),
-          fmt::format("{}, or search with --db from a smaller database (grundy db --help)", error.what()));
+      throw LimitError(error.cause(),
+                       fmt::format("{}, or search with `database` from a smaller database", error.what()));
     }
   }
 
@@ -95,7 +94,7 @@ class DatabaseKernel final : public SowingKernel {
         LimitError::Cause::time,
         fmt::format("the score of {} is not proved: a search {} deep estimates {}; {}use a larger database",
                     rules().print(key), counted(found->depth, "move"), found->estimate,
-                    found->needs_time ? "raise --timeout, or " : ""));
+                    found->needs_time ? "raise `timeout`, or " : ""));
   }
 
   std::optional<Forecast> forecast(Key key, std::uint64_t visits) override {
@@ -126,7 +125,7 @@ class DatabaseKernel final : public SowingKernel {
   Board own_board(Key key) {
     const auto [board, holes] = board_of(key);
     endgames_.database().require(rules().name(), holes);
-    if (!board) refuse("with --db, a board has at most {} seeds", most_seeds);
+    if (!board) refuse("with `database`, a board has at most {} seeds", most_seeds);
     return *board;
   }
 

@@ -20,7 +20,7 @@ std::uint64_t Tables::boards_missing(int seeds) const {
 
 void Tables::solve(int seeds) {
   const std::uint64_t boards = boards_missing(seeds);
-  budget_.foresee(boards);
+  budget_.require_work(boards);
   // The usual bound on positions is meant for solvers that spend many bytes on each.
   if (budget_.limits().max_positions != Limits().max_positions) budget_.hold(boards);
   budget_.reserve(boards + memory_on_threads(sower_.holes(), seeds, budget_.threads()));

@@ -42,6 +42,10 @@ class SumRules final : public Rules {
   return Access::position(Access::rules(position), key);
 }
 
+/// True if every move just passes the turn, and the game ends only by a player having none.
+[[nodiscard]] inline bool has_plain_moves(const Features& features) {
+  return features == Features{.partizan = features.partizan};
+}
 /// Every feature that either has.
 [[nodiscard]] Features operator|(Features a, const Features& b);
 

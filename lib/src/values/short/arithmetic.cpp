@@ -1,7 +1,9 @@
 // Order, sums and negatives of values.
 #include <algorithm>
+#include <bit>
 #include <unordered_map>
 
+#include "core/machine.hpp"
 #include "values/short/store.hpp"
 
 // NOLINTBEGIN(misc-no-recursion): `Descent` bounds the depth.
@@ -54,6 +56,11 @@ ValueId Store::negate(ValueId game) {
 }
 
 bool Store::compare_deeply(ValueId g, ValueId h) {
+  constexpr std::size_t cache_entries_per_value = 4;
+  constexpr std::size_t smallest_cache = 4096;
+  if (size() * cache_entries_per_value > comparisons_.size())
+    comparisons_ =
+        Pages<std::uint64_t>(std::max(smallest_cache, std::bit_ceil(size() * cache_entries_per_value)));
   // The lowest bit holds the answer; g != h, so no entry is zero.
   const std::uint64_t pair = (std::uint64_t{g} << 32U | h) << 1U;
   const std::uint64_t hash = scramble(pair);
@@ -94,21 +101,38 @@ bool Store::compare_by_options(ValueId g, ValueId h) {
 
 ValueId Store::add_nonzero(ValueId g, ValueId h) {
   const std::uint64_t pair = std::uint64_t{std::min(g, h)} << 32U | std::max(g, h);
-  if (const std::uint32_t known = sums_.get(pair); known != 0) return known - 1;
+  if (!sums_) {
+    if (as_simple(g) != nullptr && as_simple(h) != nullptr) return add_by_options(g, h);
+    sums_ = std::make_unique<Memo>();
+  }
+  if (const std::uint32_t known = sums_->get(pair); known != 0) return known - 1;
   const ValueId sum = add_by_options(g, h);
-  if (sums_.crowded()) sums_.grow(*budget_);
-  sums_.set(pair, sum + 1);
+  if (sums_->crowded()) sums_->grow(*budget_);
+  sums_->set(pair, sum + 1);
   return sum;
 }
 
-/// True if `player` has a move in `game` that is at least as good as any move in a nimber beside it.
-bool Store::beats_star_moves(ValueId game, Player player) {
+/// Nothing if the incentive is no help: it has large nimbers of its own, or is wanted for finding another
+/// incentive, which could lead back to this question.
+std::optional<bool> Store::gains_more_than_any_star(ValueId game, ValueId option, Player player) {
+  constexpr std::uint64_t most_tried = 64;
+  if (std::exchange(finding_incentive_, true)) return std::nullopt;
+  const Finally done([&] { finding_incentive_ = false; });
+  const ValueId gain = subtract(option, game);
+  if (remote_star(gain) > most_tried) return std::nullopt;
+  for (std::uint64_t star = 1; star <= remote_star(gain); ++star) {
+    if (!no_better(player, nimber(star), gain)) return false;
+  }
+  return true;
+}
+
+/// True if `player` has a move in `game` that is at least as good as any move in the nimber `star` beside it.
+bool Store::beats_star_moves(ValueId game, Player player, std::uint64_t star) {
   return std::ranges::any_of(options(game, player), [&](ValueId option) {
-    const ValueId gain = subtract(option, game);
-    constexpr std::uint64_t most_tried = 64;
-    if (remote_star(gain) > most_tried) return false;
-    for (std::uint64_t star = 1; star <= remote_star(gain); ++star) {
-      if (!no_better(player, nimber(star), gain)) return false;
+    if (const std::optional<bool> always = gains_more_than_any_star(game, option, player)) return *always;
+    for (std::uint64_t smaller = 0; smaller < star; ++smaller) {
+      budget_->tick();
+      if (!no_better(player, game, add(option, nimber(star ^ smaller)))) return false;
     }
     return true;
   });
@@ -129,7 +153,7 @@ ValueId Store::add_by_options(ValueId g, ValueId h) {
   const bool is_large_star =
       simple_h != nullptr && simple_h->ups == 0 && simple_h->nimber >= smallest_large_nimber_;
   for (const Player player : both_players) {
-    if (is_large_star && beats_star_moves(g, player)) continue;
+    if (is_large_star && beats_star_moves(g, player, simple_h->nimber)) continue;
     for (const ValueId option : options(h, player)) lists[side_of(player)].push_back(add(g, option));
   }
   return make(lists);

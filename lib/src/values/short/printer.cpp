@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
+#include "values/short/universe.hpp"
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than the form.
 namespace grundy::detail {
@@ -202,6 +203,11 @@ std::string latex_number(const Rational& number) {
 
 std::string print_value(Theory& theory, ValueId game, Notation notation, std::size_t most) {
   return Printer(theory, notation, most).run(game);
+}
+
+std::string print_value(const Value& value, Notation notation, std::size_t most) {
+  const Operands operands(value);
+  return print_value(operands.theory(), operands.first(), notation, most);
 }
 
 }  // namespace grundy::detail

@@ -30,7 +30,16 @@ std::int32_t bound_for(const Rational& stop, int side) {
 
 }  // namespace
 
-Store::Store(Budget& budget) : budget_(&budget), comparisons_(4096) { static_cast<void>(simple({})); }
+void Simple::validate() const {
+  if (!is_dyadic(number)) {
+    refuse("{} is not dyadic: the numbers among short games have a power of two as denominator",
+           shortened(number.text()));
+  }
+  if (nimber >> 63U != 0 || ups == INT64_MIN)
+    throw LimitError(LimitError::Cause::overflow, "a nimber or a count of ups passes 2^63");
+}
+
+Store::Store(Budget& budget) : budget_(&budget) { static_cast<void>(simple({})); }
 
 void Store::refuse_depth() {
   throw LimitError(
@@ -40,10 +49,7 @@ void Store::refuse_depth() {
 }
 
 ValueId Store::add_node(Node node, Bounds bounds) {
-  constexpr std::size_t cache_entries_per_value = 4;
   if (nodes_.size() > budget_->limits().max_positions) budget_->refuse_positions();
-  if (nodes_.size() * cache_entries_per_value > comparisons_.size())
-    comparisons_ = Pages<std::uint64_t>(2 * comparisons_.size());
   nodes_.push_back(node);
   bounds_.push_back(bounds.left == 0 || bounds.right == 0 ? Bounds{0, 0} : bounds);
   return static_cast<ValueId>(nodes_.size() - 1);
@@ -53,12 +59,7 @@ ValueId Store::simple(const Simple& value) {
   const auto matches = [&](IdTable::Id index) { return simples_[index] == value; };
   if (const IdTable::Id index = simple_table_.find(hash_of(value), matches); index != IdTable::absent)
     return simple_ids_[index];
-  if (!is_dyadic(value.number)) {
-    refuse("{} is not dyadic: the numbers among short games have a power of two as denominator",
-           shortened(value.number.text()));
-  }
-  if (value.nimber >> 63U != 0 || value.ups == INT64_MIN)
-    throw LimitError(LimitError::Cause::overflow, "a nimber or a count of ups passes 2^63");
+  value.validate();
   const ValueId stop = value.is_number() ? static_cast<ValueId>(size()) : number(value.number);
   const bool confused = value.ups == 0 ? value.nimber != 0 : std::abs(value.ups) == 1 && value.nimber == 1;
   const auto left_side = static_cast<std::int8_t>(confused || value.ups > 0 ? 1 : -1);
@@ -98,7 +99,7 @@ void Store::unfold(ValueId game) {
     lists[1 - favoured] = {simple({x, ups > 0 ? ups - 1 : ups + 1, star ^ 1U})};
   } else if (star != 0) {
     if (star > budget_->limits().max_positions) budget_->refuse_positions();
-    budget_->foresee(16 * star);
+    budget_->require_work(16 * star);
     for (std::uint64_t smaller = 0; smaller < star; ++smaller, budget_->tick(16))
       lists[0].push_back(simple({x, 0, smaller}));
     lists[1] = lists[0];

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -30,6 +31,8 @@ struct Simple {
   std::uint64_t nimber = 0;
 
   [[nodiscard]] bool is_number() const { return ups == 0 && nimber == 0; }
+  /// Refuses a number that is not dyadic, and counts that could overflow.
+  void validate() const;
   friend bool operator==(const Simple&, const Simple&) = default;
 };
 
@@ -105,6 +108,7 @@ class Store {
 
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
   [[nodiscard]] Budget& budget() const { return *budget_; }
+  void report_to(Budget& budget) { budget_ = &budget; }
   /// Turns off the short cuts for large nimbers, for testing them.
   void expand_all_nimbers() { smallest_large_nimber_ = UINT64_MAX; }
 
@@ -165,10 +169,12 @@ class Store {
   [[nodiscard]] ValueId nearer_star(ValueId game, ValueId other);
   [[nodiscard]] ValueId add_nonzero(ValueId g, ValueId h);
   [[nodiscard]] ValueId add_by_options(ValueId g, ValueId h);
-  [[nodiscard]] bool beats_star_moves(ValueId game, Player player);
+  [[nodiscard]] bool beats_star_moves(ValueId game, Player player, std::uint64_t star);
+  [[nodiscard]] std::optional<bool> gains_more_than_any_star(ValueId game, ValueId option, Player player);
 
   Budget* budget_;
   unsigned recursion_ = 0;
+  bool finding_incentive_ = false;
   std::uint64_t smallest_large_nimber_ = 8;
   Buffer<Node> nodes_;
   Buffer<Bounds> bounds_;
@@ -178,8 +184,9 @@ class Store {
   Buffer<ValueId> form_ids_;
   IdTable form_table_;
   std::vector<std::vector<ValueId>> arena_;
+  // These two are made when first needed, so that a small store is cheap.
   Pages<std::uint64_t> comparisons_;  // a cache that forgets on collision
-  Memo sums_;
+  std::unique_ptr<Memo> sums_;
 };
 
 /// The simplest number between two sections; a missing one is no bound.

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <functional>
 #include <ostream>
 
 #include "values/short/notation.hpp"
@@ -10,114 +12,114 @@ using namespace detail;
 
 namespace {
 
-/// The value that `work` computes from `value`.
+/// What a member of `Theory` says about `value`.
+template <class Invariant>
+auto invariant_of(const Value& value, Invariant invariant) {
+  const Operands operands(value);
+  return (operands.theory().*invariant)(operands.first());
+}
+
+/// The value that `work(theory, id)` computes from `value`.
 template <class Work>
 Value derived(const Value& value, const Work& work) {
-  return ValueAccess::beside(value, ValueAccess::with(value, work));
+  const Operands operands(value);
+  return operands.value(std::invoke(work, operands.theory(), operands.first()));
 }
 
 template <class Work>
 Value combined(const Value& a, const Value& b, const Work& work) {
-  return ValueAccess::beside(a, ValueAccess::with(a, b, work));
+  const Operands operands(a, b);
+  return operands.value(std::invoke(work, operands.theory(), operands.first(), operands.second()));
 }
 
-std::vector<Value> beside(const Value& value, const ValueList& games) {
+std::vector<Value> public_values(const Operands& operands, const ValueList& games) {
   std::vector<Value> values;
   values.reserve(games.size());
-  for (const ValueId game : games) values.push_back(ValueAccess::beside(value, game));
+  for (const ValueId game : games) values.push_back(operands.value(game));
   return values;
 }
 
 }  // namespace
 
-Value ValueAccess::copy_of(Store& source, ValueId game) {
-  return derived(Value(), [&](Theory& theory, ValueId) { return theory.store.import(source, game); });
-}
+Value::Value(const Rational& number) : number_(number) { Simple{number}.validate(); }
 
-Value::Value(const Rational& number)
-    : universe_(std::make_shared<Universe>()), id_(universe_->theory.store.number(number)) {}
-
-Value::Value(const std::vector<Value>& left, const std::vector<Value>& right)
-    : Value(!left.empty()    ? left.front()
-            : !right.empty() ? right.front()
-                             : Value()) {
+Value::Value(const std::vector<Value>& left, const std::vector<Value>& right) {
+  // Each option is brought into one store on its own, so that no more than two are ever locked.
+  const auto has_store = [](const Value& option) { return ValueAccess::universe(option) != nullptr; };
+  Value host;
+  for (const std::vector<Value>* options : {&right, &left}) {
+    if (const auto found = std::ranges::find_if(*options, has_store); found != options->end()) host = *found;
+  }
   OptionLists lists;
+  std::optional<Operands> fresh;
+  if (!has_store(host)) fresh.emplace(host);
   for (std::size_t side = 0; side < 2; ++side) {
     for (const Value& option : side == 0 ? left : right)
-      lists[side].push_back(
-          ValueAccess::with(*this, option, [](Theory&, ValueId, ValueId id) { return id; }));
+      lists[side].push_back(fresh ? ValueAccess::import(fresh->store(), option)
+                                  : Operands(host, option).second());
   }
-  id_ = ValueAccess::with(*this, [&](Theory& theory, ValueId) { return theory.store.make(lists); });
+  if (!fresh) fresh.emplace(host);
+  *this = fresh->value(fresh->store().make(lists));
 }
 
 Value Value::parse(std::string_view text) {
-  return derived(Value(), [&](Theory& theory, ValueId) { return parse_value(theory, text); });
+  return derived({}, [&](Theory& theory, ValueId) { return parse_value(theory, text); });
 }
 
-Value Value::star(std::uint64_t size) {
-  return derived(Value(), [&](Theory& theory, ValueId) { return theory.store.nimber(size); });
-}
+Value Value::star(std::uint64_t size) { return ValueAccess::of({0, 0, size}); }
 
-Value Value::up(std::int64_t count) {
-  return derived(Value(), [&](Theory& theory, ValueId) { return theory.store.simple({0, count, 0}); });
-}
+Value Value::up(std::int64_t count) { return ValueAccess::of({0, count, 0}); }
 
-std::string Value::text() const {
-  return ValueAccess::with(*this, [](Theory& theory, ValueId id) { return print_value(theory, id); });
-}
+std::string Value::text() const { return print_value(*this); }
 
-std::string Value::latex() const {
-  return ValueAccess::with(
-      *this, [](Theory& theory, ValueId id) { return print_value(theory, id, Notation::latex); });
-}
+std::string Value::latex() const { return print_value(*this, Notation::latex); }
 
 std::vector<Value> Value::options(Player player) const {
-  return beside(*this, ValueAccess::with(*this, [&](Theory& theory, ValueId id) {
-    return theory.in_print_order(theory.store.options(id, player));
-  }));
+  const Operands operands(*this);
+  return public_values(operands,
+                       operands.theory().in_print_order(operands.store().options(operands.first(), player)));
 }
 
 std::vector<Value> Value::incentives(Player player) const {
-  return beside(*this, ValueAccess::with(
-                           *this, [&](Theory& theory, ValueId id) { return theory.incentives(id, player); }));
+  const Operands operands(*this);
+  return public_values(operands, operands.theory().incentives(operands.first(), player));
 }
 
-Outcome Value::outcome() const { return ValueAccess::with(*this, std::mem_fn(&Theory::outcome)); }
+Outcome Value::outcome() const { return invariant_of(*this, &Theory::outcome); }
 
-bool Value::is_number() const {
-  return ValueAccess::with(*this, [](Theory& theory, ValueId id) { return theory.store.is_number(id); });
-}
+bool Value::is_number() const { return !universe_ && ups_ == 0 && nimber_ == 0; }
 
 Rational Value::stop(Player player) const {
-  return ValueAccess::with(*this, [&](Theory& theory, ValueId id) { return theory.store.stop(id, player); });
+  if (!universe_) return number_;
+  const Operands operands(*this);
+  return operands.store().stop(operands.first(), player);
 }
 
-Rational Value::mean() const { return ValueAccess::with(*this, std::mem_fn(&Theory::mean)); }
+Rational Value::mean() const { return invariant_of(*this, &Theory::mean); }
 
-Rational Value::temperature() const { return ValueAccess::with(*this, std::mem_fn(&Theory::temperature)); }
+Rational Value::temperature() const { return invariant_of(*this, &Theory::temperature); }
 
 Thermograph Value::thermograph() const {
-  return ValueAccess::with(*this, [](Theory& theory, ValueId id) {
-    Thermograph graph = theory.thermograph(id);
-    graph.title = print_value(theory, id, Notation::plain, 60);
-    return graph;
-  });
+  constexpr std::size_t longest_title = 60;
+  Thermograph graph = invariant_of(*this, &Theory::thermograph);
+  graph.title = print_value(*this, Notation::plain, longest_title);
+  return graph;
 }
 
-Rational Value::birthday() const { return ValueAccess::with(*this, std::mem_fn(&Theory::birthday)); }
+Rational Value::birthday() const { return invariant_of(*this, &Theory::birthday); }
 
-Value Value::atomic_weight() const { return derived(*this, std::mem_fn(&Theory::atomic_weight)); }
+Value Value::atomic_weight() const { return derived(*this, &Theory::atomic_weight); }
 
-Value Value::reduced() const { return derived(*this, std::mem_fn(&Theory::reduced)); }
+Value Value::reduced() const { return derived(*this, &Theory::reduced); }
 
 Value Value::cooled(const Rational& by) const {
   return derived(*this, [&](Theory& theory, ValueId id) { return theory.cooled(id, by); });
 }
 
-Value Value::heated(const Value& by) const { return combined(*this, by, std::mem_fn(&Theory::heated)); }
+Value Value::heated(const Value& by) const { return combined(*this, by, &Theory::heated); }
 
 Value ordinal_sum(const Value& base, const Value& branch) {
-  return combined(base, branch, std::mem_fn(&Theory::ordinal_sum));
+  return combined(base, branch, &Theory::ordinal_sum);
 }
 
 Value operator-(const Value& game) {
@@ -129,11 +131,13 @@ Value operator+(const Value& a, const Value& b) {
 }
 
 std::partial_ordering operator<=>(const Value& a, const Value& b) {
-  return ValueAccess::with(a, b, [](Theory& theory, ValueId g, ValueId h) {
-    if (g == h) return std::partial_ordering::equivalent;
-    if (theory.store.at_most(g, h)) return std::partial_ordering::less;
-    return theory.store.at_most(h, g) ? std::partial_ordering::greater : std::partial_ordering::unordered;
-  });
+  if (a.is_number() && b.is_number()) return a.number_ <=> b.number_;
+  const Operands operands(a, b);
+  const ValueId g = operands.first();
+  const ValueId h = operands.second();
+  if (g == h) return std::partial_ordering::equivalent;
+  if (operands.store().at_most(g, h)) return std::partial_ordering::less;
+  return operands.store().at_most(h, g) ? std::partial_ordering::greater : std::partial_ordering::unordered;
 }
 
 std::ostream& operator<<(std::ostream& out, const Value& value) { return out << value.text(); }

@@ -30,7 +30,7 @@ std::shared_ptr<Rules> rules_in(const LayerFile& layer) {
 }  // namespace
 
 const SowingRule& sowing_rule_of(const Rules& rules) {
-  const auto* rule = dynamic_cast<const SowingRule*>(rules.blueprint());
+  const auto* rule = dynamic_cast<const SowingRule*>(rules.kernel_hint());
   if (rule == nullptr) refuse("databases are for oware, awale and kalah, not for {}", rules.name());
   return *rule;
 }

@@ -2,12 +2,9 @@
 
 #include <grundy/period.hpp>
 
-#include "analysis/solver.hpp"
-#include "core/columns.hpp"
-#include "core/escape.hpp"
 #include "core/text.hpp"
 #include "kernels/heaps/heap_table.hpp"
-#include "sweep/repetition.hpp"
+#include "numbers/repetition.hpp"
 
 namespace grundy {
 
@@ -42,16 +39,14 @@ std::string proof_of(const HeapRule& rule, const ProvedPeriod& period) {
 
 PeriodReport find_period(const Game& game, std::optional<std::uint64_t> last_heap, const Limits& limits) {
   const std::shared_ptr<Rules>& rules = Access::family(game)->usual();
-  const auto* rule = dynamic_cast<const HeapRule*>(rules->blueprint());
+  const auto* rule = dynamic_cast<const HeapRule*>(rules->kernel_hint());
   if (rule == nullptr)
     refuse(
-        "a period is proved only for the built-in heap games, not {}; 'seq --guess' observes one in any game",
+        "a period is proved only for the built-in heap games, not {}; a sequence with `guess` observes one "
+        "in any game",
         game.name());
-  Solver solver({.limits = limits});
-  const auto general = [&](std::uint64_t heap) {
-    return solver.grundy(game.position(std::to_string(heap))).finite.value_or(0);
-  };
-  HeapTable table(*rule, solver.budget(), general);
+  Budget budget(limits);
+  HeapTable table(*rule, budget);
   const bool has_formula = rule->kind == HeapRule::Kind::nim || rule->kind == HeapRule::Kind::lasker;
   constexpr std::uint64_t usual_heaps = std::uint64_t{1} << 25U;
   const std::uint64_t usual_work = HeapTable::is_tuned_for(*rule) ? 600'000'000 : 40'000'000;
@@ -77,51 +72,6 @@ PeriodReport find_period(const Game& game, std::optional<std::uint64_t> last_hea
   report.largest_value = values[report.largest_at];
   report.rare_heaps = table.rare_heaps_within(count);
   return report;
-}
-
-std::string PeriodReport::text() const {
-  std::vector<Row> rows;
-  std::string verdict = fmt::format("{}: no period was found up to heap {}.", game, heaps - 1);
-  if (pattern) {
-    verdict =
-        fmt::format("{}: G(n + {}) = G(n){} {}.", game, pattern->period,
-                    pattern->saltus == 0 ? "" : fmt::format(" + {}", pattern->saltus),
-                    proved() ? fmt::format("for all n >= {}. This is proved", pattern->preperiod)
-                             : fmt::format("from heap {} up to heap {}. This is only observed, not proved",
-                                           pattern->preperiod, heaps - 1));
-    rows = {{"period", std::to_string(pattern->period)},
-            {"preperiod", std::to_string(pattern->preperiod)},
-            {"last exception", pattern->preperiod == 0 ? "none" : std::to_string(pattern->preperiod - 1)}};
-    if (pattern->saltus != 0) rows.push_back({"saltus", std::to_string(pattern->saltus)});
-  }
-  if (proved()) rows.push_back({"proof", proof});
-  if (!pattern || pattern->saltus == 0)
-    rows.push_back({"largest value", fmt::format("{}, first at heap {}", largest_value, largest_at)});
-  if (rare_heaps && !proved()) rows.push_back({"rare values", std::to_string(*rare_heaps)});
-  return verdict + "\n\n" + in_columns(rows, "  ") + (proved() ? "" : "\nLook further with --limit.\n");
-}
-
-std::string PeriodReport::json() const {
-  const auto number = [](std::optional<std::uint64_t> value) {
-    return value ? fmt::format("\"{}\"", *value) : "null";
-  };
-  const auto part = [&](std::uint64_t Pattern::* member) {
-    return number(pattern ? std::optional(*pattern.*member) : std::nullopt);
-  };
-  const std::vector<std::string> members{
-      "\"game\": " + json_string(game),
-      fmt::format("\"proved\": {}", proved()),
-      "\"period\": " + part(&Pattern::period),
-      "\"preperiod\": " + part(&Pattern::preperiod),
-      "\"saltus\": " + part(&Pattern::saltus),
-      "\"last_exception\": " +
-          number(pattern && pattern->preperiod > 0 ? std::optional(pattern->preperiod - 1) : std::nullopt),
-      "\"proof\": " + (proved() ? json_string(proof) : "null"),
-      "\"last_heap\": " + number(heaps - 1),
-      "\"largest_value\": " + number(largest_value),
-      "\"rare_values\": " + number(rare_heaps),
-  };
-  return "{\n  " + joined(members, ",\n  ") + "\n}\n";
 }
 
 }  // namespace grundy

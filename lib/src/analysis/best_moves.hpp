@@ -5,38 +5,15 @@
 #include <vector>
 
 #include "analysis/solver.hpp"
+#include "rules/choices.hpp"
 
-// The moves of a position as people see them, and which are best.
+// Which moves are best.
 namespace grundy::detail {
-
-struct Choices {
-  /// A roll after which there is no move, or the end of the game.
-  struct End {
-    std::string roll;
-    Rational chance;
-    Ending ending;
-    std::int64_t points;
-  };
-
-  std::vector<Move> moves;  ///< grouped by roll
-  std::vector<End> ends;
-  bool complete = true;
-};
-
-/// At most about `most` of the moves of `player`, none marked best.
-[[nodiscard]] Choices list_choices(Budget& budget, const Position& position, Player player,
-                                   std::size_t most = SIZE_MAX);
-/// All of them, or a refusal if they are too many to play among.
-[[nodiscard]] Choices list_for_playing(Budget& budget, const Position& position, Player player);
-/// Keeps the moves for the roll that `name` means; all of them if it is empty.
-void keep_roll(Choices& choices, const std::string& name);
-/// The moves in runs that share a roll.
-[[nodiscard]] std::vector<std::span<Move>> by_roll(std::vector<Move>& moves);
 
 /// How a move in a game without chance turns out for the player who makes it.
 [[nodiscard]] Result result_of(Solver& solver, const Move& move);
 /// What a move is worth to the player who makes it, the move itself included.
-[[nodiscard]] Estimate worth_of(Solver& solver, const Move& move, Objective objective, unsigned precision);
+[[nodiscard]] Estimate move_value(Solver& solver, const Move& move, Objective objective, unsigned precision);
 
 /// Marks the best of `moves`, which are one player's and must include all the best there are.
 void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves);

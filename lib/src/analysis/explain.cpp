@@ -1,13 +1,13 @@
-#include "report/explain.hpp"
+#include "analysis/explain.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <set>
 
-#include "analysis/sheet.hpp"
+#include "analysis/best_moves.hpp"
+#include "analysis/quantities.hpp"
 #include "core/columns.hpp"
 #include "core/text.hpp"
-#include "report/wording.hpp"
 #include "values/short/steps.hpp"
 
 namespace grundy::detail {
@@ -95,21 +95,6 @@ std::string explain_nim_sum(const std::vector<ValuedPart>& parts, const GrundyVa
   return text;
 }
 
-std::string explain_grundy(Solver& solver, const Position& position) {
-  constexpr std::size_t most_parts_explained = 6;
-  const std::vector<ValuedPart> parts = parts_of(solver, position);
-  std::string text;
-  std::vector<Position> explained;
-  for (const ValuedPart& part : parts) {
-    if (explained.size() == most_parts_explained || std::ranges::count(explained, part.position) > 0)
-      continue;
-    explained.push_back(part.position);
-    text += explain_mex(solver, part);
-  }
-  return parts.size() == 1 ? text
-                           : text + "\n" + explain_nim_sum(parts, solver.grundy(position), is_sum(position));
-}
-
 std::string explain_options(Solver& solver, const Position& position) {
   constexpr std::size_t most_options = 500;
   Theory& theory = solver.theory();
@@ -133,26 +118,13 @@ std::string explain_options(Solver& solver, const Position& position) {
   return listing + explain_simplification(theory, options, value).text;
 }
 
-std::string explain_value(Solver& solver, const Position& position) {
-  std::string text;
-  std::optional<ValueId> sum;
-  std::string additions;
-  for (const Position& summand : summands_of(position)) {
-    const ValueId value = solver.value(summand);
-    text += (text.empty() ? "" : "\n") + (features_of(summand).partizan ? explain_options(solver, summand)
-                                                                        : explain_grundy(solver, summand));
-    if (sum) additions += explain_sum(solver.theory(), *sum, value);
-    sum = solver.theory().store.add(sum.value_or(Store::zero), value);
-  }
-  return additions.empty() ? text : text + "\n" + additions;
-}
-
 std::string explain_result(Solver& solver, const Position& position, Player player) {
   const std::string mover(features_of(position).partizan ? name_of(player) : "The player to move");
   const Result result = solver.result(position, player);
   const std::vector<Move> moves = list_choices(solver.budget(), position, player).moves;
   if (moves.empty())
-    return fmt::format("{} has no move: the game is over, and that player {}.\n", mover, verb_for(result));
+    return fmt::format("{} has no move: the game is over, and that player {}.\n", mover,
+                       verb_for(verdict_of(result)));
   if (result == Result::loss)
     return fmt::format("{} loses: each of the {} leaves the opponent a win.\n", mover,
                        counted(moves.size(), "move"));
@@ -167,18 +139,19 @@ std::string explain_result(Solver& solver, const Position& position, Player play
   return fmt::format("{} has no winning move, but draws by moving to {}.\n", mover, to);
 }
 
-std::string explain_expectation(Solver& solver, const Position& position, Objective objective, Player hero) {
+std::string explain_expectation(Solver& solver, const Position& position, Objective objective,
+                                Player player) {
   const std::optional<unsigned> digits = solver.settings().digits;
   const Quantity& quantity = natural_quantity(solver, position);
-  Choices choices = list_choices(solver.budget(), position, hero);
+  Choices choices = list_choices(solver.budget(), position, player);
   mark_best(solver, position, choices.moves);
   std::vector<Row> rows;
   std::vector<std::string> terms;
   const auto add_roll = [&](const std::string& roll, const Rational& chance, const std::string& what,
-                            const std::string& working, const std::string& worth) {
+                            const std::string& working, const std::string& value) {
     rows.push_back({roll.empty() ? "" : "roll " + roll, what,
-                    working.empty() || working == worth ? worth : working + " = " + worth});
-    terms.push_back(fmt::format("{} * {}", chance.text(), worth));
+                    working.empty() || working == value ? value : working + " = " + value});
+    terms.push_back(fmt::format("{} * {}", chance.text(), value));
   };
   for (const std::span<Move> moves : by_roll(choices.moves)) {
     const Move& best = *std::ranges::find_if(moves, &Move::best);
@@ -188,17 +161,17 @@ std::string explain_expectation(Solver& solver, const Position& position, Object
       const bool again = result.again || features_of(position).solitaire;
       std::string after = settle(
                               [&](unsigned precision) {
-                                return solver.estimate(result.to, objective, hero, again, precision);
+                                return solver.estimate(result.to, objective, player, again, precision);
                               },
                               digits)
-                              .text;
+                              .text();
       if (objective == Objective::score && result.gain != 0)
         after = fmt::format("({} + {})", result.gain, after);
       parts.push_back(best.results.size() == 1 ? after : fmt::format("{} * {}", result.chance.text(), after));
     }
-    const Answer worth =
-        settle([&](unsigned precision) { return worth_of(solver, best, objective, precision); }, digits);
-    add_roll(best.roll, best.roll_chance, "best is " + best.text(), joined(parts, " + "), worth.text);
+    const Datum value =
+        settle([&](unsigned precision) { return move_value(solver, best, objective, precision); }, digits);
+    add_roll(best.roll, best.roll_chance, "best is " + best.text(), joined(parts, " + "), value.text());
   }
   for (const Choices::End& end : choices.ends) {
     const bool wins = mover_wins_by(end.ending, solver.settings().misere);
@@ -208,42 +181,74 @@ std::string explain_expectation(Solver& solver, const Position& position, Object
                                                                   : 0));
   }
   const std::string total =
-      settle([&](unsigned precision) { return solver.estimate(position, objective, hero, true, precision); },
-             digits)
-          .text;
+      settle(
+          [&](unsigned precision) { return solver.estimate(position, objective, player, true, precision); },
+          digits)
+          .text();
   const std::string_view rule = objective == Objective::time
                                     ? "A move costs 1 turn, plus the time of where it leads"
                                     : "A move is worth to the mover what it gains and leads to";
   return fmt::format("{}{}:\n{}{} = {}{}\n",
-                     features_of(position).partizan ? fmt::format("{} to move. ", name_of(hero)) : "", rule,
+                     features_of(position).partizan ? fmt::format("{} to move. ", name_of(player)) : "", rule,
                      in_columns(rows, "  "), quantity.name,
                      terms.size() > 1 ? joined(terms, " + ") + " = " : "", total);
 }
 
 }  // namespace
 
+std::string explain_grundy(Solver& solver, const Position& position) {
+  constexpr std::size_t most_parts_explained = 6;
+  const std::vector<ValuedPart> parts = parts_of(solver, position);
+  std::string text;
+  std::vector<Position> explained;
+  for (const ValuedPart& part : parts) {
+    if (explained.size() == most_parts_explained || std::ranges::count(explained, part.position) > 0)
+      continue;
+    explained.push_back(part.position);
+    text += explain_mex(solver, part);
+  }
+  return parts.size() == 1 ? text
+                           : text + "\n" + explain_nim_sum(parts, solver.grundy(position), is_sum(position));
+}
+
+std::string explain_value(Solver& solver, const Position& position) {
+  std::string text;
+  std::optional<ValueId> sum;
+  std::string additions;
+  for (const Position& summand : summands_of(position)) {
+    const ValueId value = solver.value(summand);
+    text += (text.empty() ? "" : "\n") + (features_of(summand).partizan ? explain_options(solver, summand)
+                                                                        : explain_grundy(solver, summand));
+    if (sum) additions += explain_sum(solver.theory(), *sum, value);
+    sum = solver.theory().store.add(sum.value_or(Store::zero), value);
+  }
+  return additions.empty() ? text : text + "\n" + additions;
+}
+
+std::string explain_outcome(Solver& solver, const Position& position) {
+  std::string text;
+  for (const Player player : solver.movers(position)) text += explain_result(solver, position, player);
+  return text;
+}
+
 std::string explain(Solver& solver, const Position& position) {
   static_cast<void>(ask(main_quantity(solver, position), solver, position, solver.settings().digits));
-  std::string text;
   if (const auto objective = objective_of(position)) {
-    for (const Player hero : solver.movers(position))
-      text += explain_expectation(solver, position, *objective, hero);
+    std::string text;
+    for (const Player player : solver.movers(position))
+      text += explain_expectation(solver, position, *objective, player);
     return text;
   }
   const Quantity& natural = natural_quantity(solver, position);
-  const auto has_value = [&] {
+  const auto is_in_reach = [&] {
     try {
-      return solver.budget()
-          .attempt(spare_work(solver.budget()), [&] { return ask(natural, solver, position, std::nullopt); })
-          .has_value();
+      return solver.budget().completes(spare_work(solver.budget()),
+                                       [&] { return ask(natural, solver, position, std::nullopt); });
     } catch (const Inapplicable&) {
       return false;
     }
   };
-  if (natural.name == "grundy" && has_value()) return explain_grundy(solver, position);
-  if (natural.name == "value" && has_value()) return explain_value(solver, position);
-  for (const Player player : solver.movers(position)) text += explain_result(solver, position, player);
-  return text;
+  return (is_in_reach() ? natural : quantity::outcome).explain(solver, position);
 }
 
 }  // namespace grundy::detail

@@ -1,10 +1,11 @@
-#include "analysis/variants.hpp"
+#include "rules/transforms/variants.hpp"
 
 #include <algorithm>
 
-#include "analysis/choices.hpp"
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
+#include "rules/choices.hpp"
+#include "rules/transforms/sum.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -100,7 +101,7 @@ std::shared_ptr<Variant> with_random_turns(const std::shared_ptr<Rules>& base) {
   Features features = base->traits().features;
   features.endings = false;
   if (features != Features{.partizan = true})
-    refuse("--random-turn needs a partizan game without chance, scores or extra turns, which {} is not",
+    refuse("`random_turn` needs a partizan game without chance, scores or extra turns, which {} is not",
            base->name());
   return std::make_shared<RandomTurns>(base);
 }

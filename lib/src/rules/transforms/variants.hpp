@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include <grundy/analysis.hpp>
+#include <grundy/choice.hpp>
 #include <grundy/detail/rules.hpp>
 
 // Rules made from other rules, with the same positions.
@@ -20,6 +20,8 @@ class Variant : public Rules {
   void draw(Key key, Picture& picture) final { base_->draw(key, picture); }
   /// The same position under the rules that these were made from.
   [[nodiscard]] Position original(Key key) const { return Access::position(base_, key); }
+  /// True if nothing but this variant keeps the rules that it was made from.
+  [[nodiscard]] bool is_last_user() const { return base_.use_count() == 1; }
 
  protected:
   [[nodiscard]] Rules& base() const { return *base_; }

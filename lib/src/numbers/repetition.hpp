@@ -26,8 +26,9 @@ template <class Same>
     if (extends()) ++matched;
     border[length] = static_cast<std::uint32_t>(matched);
     const bool convincing = matched >= 4 && matched >= length - matched && 3 * matched >= count;
-    if (convincing && matched > most_confirmed)
-      best = {length - matched, count - length}, most_confirmed = matched;
+    if (!convincing || matched <= most_confirmed) continue;
+    best = {length - matched, count - length};
+    most_confirmed = matched;
   }
   return best;
 }

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <grundy/features.hpp>
+#include <grundy/game.hpp>
+#include <grundy/rational.hpp>
+
+namespace grundy {
+
+/// One choice of the player to move.
+struct Move {
+  /// Where a move leads. Only a gamble has more than one result.
+  struct Result {
+    Position to;
+    Rational chance = 1;
+    std::int64_t gain = 0;
+    bool again = false;  ///< the same player moves next
+  };
+
+  std::vector<Result> results;
+  std::string name;              ///< empty unless the rules name it
+  std::string roll;              ///< the roll after which it is open, if there is one
+  Rational roll_chance = 1;      ///< the chance of that roll
+  std::optional<Player> player;  ///< whose move it is in a partizan game
+  bool best = false;
+
+  /// The position it leads to; for a gamble, its name or its results.
+  [[nodiscard]] std::string text() const;
+};
+
+/// How a game without chance turns out for one player.
+enum class Verdict : std::uint8_t { win, loss, draw };
+
+}  // namespace grundy

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include <grundy/answer.hpp>
+#include <grundy/choice.hpp>
+#include <grundy/rational.hpp>
+#include <grundy/value.hpp>
+
+namespace grundy {
+
+/// The value of a quantity, with its type. Later releases may add types, so be ready for one that you do not
+/// know; every one has a text.
+class Datum {
+ public:
+  /// A number that was rounded under `Settings::digits`. Every place is proved.
+  struct Decimal {
+    Rational rounded;
+    unsigned places = 0;
+  };
+  /// An endless time or remoteness, or a loss without bound.
+  struct Infinity {
+    bool negative = false;
+  };
+  struct MoveList {
+    std::vector<Move> moves;
+    bool names_players = false;  ///< the text says whose each move is
+  };
+  /// Text that stands for itself, such as a position.
+  struct Text {
+    std::string text;
+  };
+
+ private:
+  using Content = std::variant<Rational, Decimal, Infinity, Outcome, GrundyValue, Value, MoveList, Text>;
+
+ public:
+  Datum() = default;
+  /// From a `Rational`, `Outcome`, `GrundyValue`, `Value`, or one of the types above.
+  template <class Type>
+    requires std::is_constructible_v<Content, std::in_place_type_t<Type>, Type>
+  Datum(Type content) : content_(std::in_place_type<Type>, std::move(content)) {}
+
+  /// Null unless it has that type.
+  template <class Type>
+  [[nodiscard]] const Type* as() const {
+    return std::get_if<Type>(&content_);
+  }
+  /// The number that it equals, whatever its type.
+  [[nodiscard]] std::optional<Rational> number() const;
+
+  /// As the command line prints it; a list has one item a line. A text longer than `most` ends in "...".
+  [[nodiscard]] std::string text(std::size_t most = SIZE_MAX) const;
+  /// For maths mode; needs no package.
+  [[nodiscard]] std::string latex() const;
+  /// Its text and its number.
+  [[nodiscard]] Answer answer() const { return {text(), number()}; }
+
+ private:
+  Content content_;
+};
+
+}  // namespace grundy

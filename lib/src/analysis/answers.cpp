@@ -1,0 +1,113 @@
+// How the quantities of the turn model are worked out.
+#include "analysis/best_moves.hpp"
+#include "analysis/quantities.hpp"
+#include "core/text.hpp"
+#include "values/short/universe.hpp"
+
+namespace grundy::detail {
+namespace {
+
+Datum expected(Objective objective, Solver& solver, const Position& position, Digits digits) {
+  const Player player = solver.movers(position).front();
+  const auto estimate = [&](unsigned precision) {
+    Estimate found = solver.estimate(position, objective, player, true, precision);
+    if (!found.cause.empty()) decline("{}", found.cause);
+    return found;
+  };
+  return settle(estimate, digits);
+}
+
+/// Left's chance to win before the coin of `Settings::random_turn` is tossed.
+Estimate before_toss(Solver& solver, const Position& position, unsigned precision) {
+  const Estimate first = solver.estimate(position, Objective::win, Player::left, true, precision);
+  const Estimate second = solver.estimate(position, Objective::win, Player::left, false, precision);
+  return {(first.value + second.value) / 2, (first.error + second.error) / 2};
+}
+
+}  // namespace
+
+Datum find_outcome(Solver& solver, const Position& position, Digits /*digits*/) {
+  return solver.outcome(position);
+}
+
+Datum find_grundy(Solver& solver, const Position& position, Digits /*digits*/) {
+  return solver.grundy(position);
+}
+
+Datum find_value(Solver& solver, const Position& position, Digits /*digits*/) {
+  return ValueAccess::copy_of(solver.theory().store, solver.value(position));
+}
+
+Datum find_temperature(Solver& solver, const Position& position, Digits digits) {
+  return rounded(solver.theory().temperature(solver.value(position)), digits);
+}
+
+Datum find_mean(Solver& solver, const Position& position, Digits digits) {
+  return rounded(solver.theory().mean(solver.value(position)), digits);
+}
+
+Datum find_left_stop(Solver& solver, const Position& position, Digits digits) {
+  return rounded(solver.theory().store.stop(solver.value(position), Player::left), digits);
+}
+
+Datum find_right_stop(Solver& solver, const Position& position, Digits digits) {
+  return rounded(solver.theory().store.stop(solver.value(position), Player::right), digits);
+}
+
+Datum find_atomic_weight(Solver& solver, const Position& position, Digits /*digits*/) {
+  return ValueAccess::copy_of(solver.theory().store, solver.theory().atomic_weight(solver.value(position)));
+}
+
+Datum find_birthday(Solver& solver, const Position& position, Digits /*digits*/) {
+  return solver.theory().birthday(solver.value(position));
+}
+
+Datum find_remoteness(Solver& solver, const Position& position, Digits /*digits*/) {
+  const std::optional<Rational> moves = solver.remoteness(position, solver.movers(position).front());
+  return moves ? Datum(*moves) : Datum::Infinity{};
+}
+
+Datum find_time(Solver& solver, const Position& position, Digits digits) {
+  return expected(Objective::time, solver, position, digits);
+}
+
+Datum find_variance(Solver& solver, const Position& position, Digits digits) {
+  return expected(Objective::variance, solver, position, digits);
+}
+
+Datum find_score(Solver& solver, const Position& position, Digits digits) {
+  return expected(Objective::score, solver, position, digits);
+}
+
+Datum find_win(Solver& solver, const Position& position, Digits digits) {
+  if (!solver.settings().random_turn) return expected(Objective::win, solver, position, digits);
+  return settle([&](unsigned precision) { return before_toss(solver, position, precision); }, digits);
+}
+
+Datum find_richman(Solver& solver, const Position& position, Digits digits) {
+  const auto threshold = [&](unsigned precision) {
+    const Estimate chance = before_toss(solver, position, precision);
+    return Estimate{1 - chance.value, chance.error};
+  };
+  return settle(threshold, digits);
+}
+
+Datum find_best(Solver& solver, const Position& position, Digits /*digits*/) {
+  std::vector<Move> moves = best_moves(solver, position);
+  std::vector<std::string> rolls;
+  for (const std::span<Move> same_roll : by_roll(moves)) rolls.push_back(same_roll.front().roll);
+  if (rolls.size() > 1)
+    refuse("the best move depends on the roll; name one with `roll`: {}",
+           shortened(joined(rolls, ", "), 200));
+  return Datum::MoveList{std::move(moves), solver.movers(position).size() > 1};
+}
+
+Datum find_position_count(Solver& solver, const Position& position, Digits /*digits*/) {
+  return solver.position_count(position);
+}
+
+Datum find_play_count(Solver& solver, const Position& position, Digits /*digits*/) {
+  return solver.play_count(position);
+}
+
+}  // namespace grundy::detail

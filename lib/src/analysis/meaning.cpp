@@ -1,0 +1,72 @@
+// Which quantities have a meaning for a position.
+#include "analysis/quantities.hpp"
+#include "core/text.hpp"
+
+namespace grundy::detail {
+namespace {
+
+/// Why no question about the position has a meaning; empty if some has.
+std::string_view conflict_in(const Position& position, const Circumstances& game) {
+  if (game.settings.player && !game.possible.partizan) return "`player` is for partizan games";
+  return conflict_among(aspects_of(position, game.used, game.settings));
+}
+
+/// Why the quantity has no meaning; empty if it has one.
+std::string_view objection_for(const Quantity& quantity, const Position& position,
+                               const Circumstances& game) {
+  const Aspects unwanted = aspects_of(position, game.used, game.settings) & ~quantity.allows;
+  if (unwanted != 0) return objection_to(unwanted);
+  return quantity.lack == nullptr ? "" : quantity.lack(game);
+}
+
+}  // namespace
+
+const Quantity& natural_quantity(const Solver& solver, const Position& position) {
+  if (const auto objective = objective_of(position))
+    return objective == Objective::score ? quantity::score
+           : objective == Objective::win ? quantity::win
+                                         : quantity::time;
+  if (features_of(position) == Features{}) return quantity::grundy;
+  return has_plain_moves(features_of(position)) && !solver.settings().misere ? quantity::value
+                                                                             : quantity::outcome;
+}
+
+const Quantity& main_quantity(const Solver& solver, const Position& position) {
+  const bool may_be_endless = !objective_of(position) && !rules_of(position).traits().short_game;
+  return may_be_endless ? quantity::outcome : natural_quantity(solver, position);
+}
+
+const Quantity& named_or_natural(std::string_view name, const Solver& solver, const Position& position) {
+  return name.empty() ? natural_quantity(solver, position) : find_quantity(name);
+}
+
+bool applies(const Quantity& quantity, const Solver& solver, const Position& position) {
+  const Circumstances game{features_of(position), features_of(position), solver.settings()};
+  return objection_for(quantity, position, game).empty() && conflict_in(position, game).empty();
+}
+
+bool is_usually_shown(const Quantity& quantity, const Solver& solver, const Position& position) {
+  const bool wanted = quantity.shown == Quantity::Shown::always ||
+                      (quantity.shown == Quantity::Shown::if_partizan && features_of(position).partizan) ||
+                      (quantity.shown == Quantity::Shown::if_numeric && objective_of(position));
+  return wanted && applies(quantity, solver, position);
+}
+
+void require(const Quantity& quantity, Solver& solver, const Position& position) {
+  if (applies(quantity, solver, position)) return;
+  const Circumstances game{features_of(position), solver.features_in_use(position), solver.settings()};
+  if (const std::string_view conflict = conflict_in(position, game); !conflict.empty())
+    refuse("{}: {}", position.game(), conflict);
+  const std::string_view objection = objection_for(quantity, position, game);
+  if (objection.empty()) return;
+  const Quantity& natural = natural_quantity(solver, position);
+  refuse("'{}' has no meaning for {}: {}{}", quantity.name, position.game(), objection,
+         applies(natural, solver, position) ? fmt::format(" (try `quantity` {})", natural.name) : "");
+}
+
+Datum ask(const Quantity& quantity, Solver& solver, const Position& position, Digits digits) {
+  require(quantity, solver, position);
+  return quantity.compute(solver, position, quantity.rounds ? digits : std::nullopt);
+}
+
+}  // namespace grundy::detail

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include <grundy/datum.hpp>
+
+#include "chance/expectation.hpp"
+
+namespace grundy::detail {
+
+using Digits = std::optional<unsigned>;
+
+/// An exact answer, or with `digits` a decimal all of whose places are proved. `estimate` takes the
+/// precision.
+[[nodiscard]] Datum settle(const std::function<Estimate(unsigned)>& estimate, Digits digits);
+/// The first precision that `settle` tries.
+[[nodiscard]] unsigned precision_for(Digits digits);
+/// The number itself, or with `digits` a decimal.
+[[nodiscard]] Datum rounded(const Rational& number, Digits digits);
+
+}  // namespace grundy::detail

@@ -1,0 +1,136 @@
+// The routes to each kind of answer, fastest first.
+#include <algorithm>
+#include <array>
+
+#include "analysis/routes/route.hpp"
+#include "core/text.hpp"
+
+namespace grundy::detail {
+
+// Each method is in the file for its kind of question, or in one of its own.
+Method<Result> result_by_kernel, result_by_race, result_by_values, result_by_nimber_search, result_by_graph,
+    result_by_search;
+Method<std::optional<Rational>> remoteness_by_kernel, remoteness_by_graph;
+Method<GrundyValue> grundy_of_sum, grundy_by_kernel, grundy_by_search, grundy_by_graph;
+Method<ValueId> value_of_sum, value_by_kernel, value_by_grundy, value_by_search;
+Method<Rational> positions_of_sum, positions_by_kernel, positions_by_graph, plays_by_graph;
+Method<Estimate> expectation_by_kernel, expectation_by_graph;
+
+namespace {
+
+bool always(const Query& /*query*/) { return true; }
+/// `Settings::plain` rules out every short cut.
+bool is_tuned(const Query& query) { return !query.solver.settings().plain; }
+bool is_tuned_sum(const Query& query) { return is_tuned(query) && is_sum(query.position); }
+bool is_short(const Query& query) { return is_tuned(query) && query.traits().short_game; }
+bool is_impartial(const Query& query) { return is_tuned(query) && !query.traits().features.partizan; }
+
+bool is_worth_racing(const Query& query) {
+  return is_short(query) &&
+         (query.traits().features.partizan || (query.traits().splits && !is_sum(query.position)));
+}
+bool has_values(const Query& query) {
+  return is_worth_racing(query) || is_tuned_sum(query) || (is_tuned(query) && query.traits().splits);
+}
+/// Misère values have no other route.
+bool needs_no_graph(const Query& query) { return query.misere() || is_tuned(query); }
+
+// A rules file may have verbs that it never uses, so the routes to values allow whatever the quantity let
+// pass.
+constexpr Aspects any = aspect::turn_model;
+constexpr Aspects no_misere = aspect::turn_model & ~aspect::misere;
+
+// The first row that allows the question, suits it and gives an answer is taken.
+constexpr auto result_routes = std::to_array<Route<Result>>({
+    {"result by kernel", aspect::plain_moves, is_tuned, result_by_kernel},
+    {"result by race", aspect::normal_play, is_worth_racing, result_by_race},
+    {"result by values", aspect::normal_play, has_values, result_by_values},
+    {"result by nimber search", aspect::impartial_play, is_short, result_by_nimber_search},
+    {"result by graph", any, always, result_by_graph},
+    {"result by win/loss search", aspect::normal_play, is_short, result_by_search},  // runs in the race
+});
+constexpr auto remoteness_routes = std::to_array<Route<std::optional<Rational>>>({
+    {"remoteness by kernel", no_misere, is_tuned, remoteness_by_kernel},
+    {"remoteness by graph", any, always, remoteness_by_graph},
+});
+constexpr auto grundy_routes = std::to_array<Route<GrundyValue>>({
+    {"grundy of a sum", no_misere, is_tuned_sum, grundy_of_sum},
+    {"grundy by kernel", any, is_tuned, grundy_by_kernel},
+    {"grundy by search", any, needs_no_graph, grundy_by_search},
+    {"grundy by graph", no_misere, always, grundy_by_graph},
+});
+constexpr auto value_routes = std::to_array<Route<ValueId>>({
+    {"value of a sum", no_misere, is_tuned_sum, value_of_sum},
+    {"value by kernel", no_misere, is_tuned, value_by_kernel},
+    {"value by grundy", no_misere, is_impartial, value_by_grundy},
+    {"value by search", no_misere, always, value_by_search},
+});
+constexpr auto position_routes = std::to_array<Route<Rational>>({
+    {"positions of a sum", any, is_tuned_sum, positions_of_sum},
+    {"positions by kernel", any, is_tuned, positions_by_kernel},
+    {"positions by graph", any, always, positions_by_graph},
+});
+constexpr auto play_routes = std::to_array<Route<Rational>>({
+    {"plays by graph", any, always, plays_by_graph},
+});
+constexpr auto expectation_routes = std::to_array<Route<Estimate>>({
+    {"expectation by kernel", no_misere, is_tuned, expectation_by_kernel},
+    {"expectation by graph", any, always, expectation_by_graph},
+});
+
+template <class Answer, std::size_t count>
+Answer follow(const std::array<Route<Answer>, count>& routes, const Query& query) {
+  const Aspects aspects = aspects_of(query.position, query.traits().features, query.solver.settings());
+  const auto take = [&](const Route<Answer>& route) {
+    return (aspects & ~route.allows) == 0 && route.suits(query) ? route.run(query) : std::nullopt;
+  };
+  if (RouteLog& log = query.solver.route_log(); !log.preferred.empty()) {
+    const auto preferred = std::ranges::find(routes, log.preferred, &Route<Answer>::name);
+    if (std::optional<Answer> answer = preferred == routes.end() ? std::nullopt : take(*preferred)) {
+      ++log.times_taken;
+      return *std::move(answer);
+    }
+  }
+  for (const Route<Answer>& route : routes) {
+    if (std::optional<Answer> answer = take(route)) return *std::move(answer);
+  }
+  decline("no method is sound for this question about {}", query.position.game());
+}
+
+}  // namespace
+
+std::vector<std::string_view> route_names() {
+  std::vector<std::string_view> names;
+  const auto add = [&](const auto& routes) {
+    for (const auto& route : routes) names.push_back(route.name);
+  };
+  std::apply([&](const auto&... tables) { (add(tables), ...); },
+             std::tie(result_routes, remoteness_routes, grundy_routes, value_routes, position_routes,
+                      play_routes, expectation_routes));
+  return names;
+}
+
+Result Solver::result(const Position& position, Player mover) {
+  return follow(result_routes, {*this, position, mover});
+}
+
+std::optional<Rational> Solver::remoteness(const Position& position, Player mover) {
+  return follow(remoteness_routes, {*this, position, mover});
+}
+
+GrundyValue Solver::grundy(const Position& position) { return follow(grundy_routes, {*this, position}); }
+
+ValueId Solver::value(const Position& position) { return follow(value_routes, {*this, position}); }
+
+Rational Solver::position_count(const Position& position) {
+  return follow(position_routes, {*this, position});
+}
+
+Rational Solver::play_count(const Position& position) { return follow(play_routes, {*this, position}); }
+
+Estimate Solver::estimate(const Position& position, Objective objective, Player player, bool own_turn,
+                          unsigned precision) {
+  return follow(expectation_routes, {*this, position, player, own_turn, objective, precision});
+}
+
+}  // namespace grundy::detail

@@ -1,0 +1,29 @@
+// The results whose JSON is one line.
+#include <grundy/calculator.hpp>
+#include <grundy/check.hpp>
+#include <grundy/find.hpp>
+
+#include "report/json.hpp"
+
+namespace grundy {
+
+using namespace detail;
+
+std::string CheckResult::json() const {
+  return json_text({{"passed", passed}, {"checked", std::to_string(checked)}, {"message", message}}, 0);
+}
+
+std::string FindResult::json() const {
+  return json_text({{sum ? "sum" : "count", sum ? sum->text() : std::to_string(count)}}, 0);
+}
+
+std::string positions_json(const std::vector<std::string>& positions) {
+  return R"({"positions": )" + Json(positions).dump(-1, ' ', false, Json::error_handler_t::replace) + "}\n";
+}
+
+std::string Calculator::json(std::string_view results) {
+  if (results.ends_with('\n')) results.remove_suffix(1);
+  return json_text({{"result", results}}, 0);
+}
+
+}  // namespace grundy

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <compare>
+
+#include <grundy/datum.hpp>
+
+// Comparing the values of quantities. Quoted text is read as a thing of the other side's type, and things
+// that could never be equal are refused, since a test of them would only seem to say something.
+namespace grundy::detail {
+
+[[nodiscard]] bool are_equal(const Datum& a, const Datum& b);
+[[nodiscard]] std::partial_ordering order_of(const Datum& a, const Datum& b);
+
+}  // namespace grundy::detail
