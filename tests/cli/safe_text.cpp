@@ -13,6 +13,8 @@ TEST_CASE("safe text: escape codes in names never reach the terminal") {
     CHECK(output.find_first_of("\x1B\x07\x9B") == std::string::npos);
     CHECK(mentions(output, "\\u009b1m"));
   }
+  static_cast<void>(folder.write("r.lua", "print('\\27[2J') function moves(n) end\n"));
+  CHECK(folder.run("grundy solve r.lua 0 --of outcome").starts_with("\\u001b[2J\n"));
   CHECK(folder.run(R"(grundy solve g.json '\u009b1m' --of outcome)") == "P\n");
 }
 

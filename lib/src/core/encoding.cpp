@@ -68,7 +68,7 @@ void append_composed(std::string& text, std::string_view piece) {
 }  // namespace
 
 Character first_character(std::string_view text) {
-  if (is_ascii(text.substr(0, 1))) return {static_cast<char32_t>(text.front()), 1};
+  if (static_cast<unsigned char>(text.front()) < 0x80) return {static_cast<char32_t>(text.front()), 1};
   utf8proc_int32_t code = 0;
   const utf8proc_ssize_t bytes =
       utf8proc_iterate(octets_of(text), static_cast<utf8proc_ssize_t>(text.size()), &code);
@@ -81,6 +81,7 @@ bool is_ascii(std::string_view text) {
 }
 
 bool is_utf8(std::string_view text) {
+  if (is_ascii(text)) return true;
   while (!text.empty()) {
     const Character next = first_character(text);
     if (next.code == Character::invalid) return false;

@@ -65,7 +65,8 @@ void remark_on_twins(GraphFile& graph) {
   std::unordered_map<std::string, std::string_view> cleaned;
   for (const std::string& name : graph.names()) {
     graph.budget().tick();
-    if (!name.starts_with('0') && std::ranges::all_of(name, is_digit)) continue;
+    const auto is_plain = [](char c) { return is_digit(c) || (c >= 'a' && c <= 'z'); };
+    if (!name.starts_with('0') && std::ranges::all_of(name, is_plain)) continue;
     const std::string plain = without_debris(in_ordinary_width(name));
     for (const std::string& twin : {plain, lower_case(plain)}) {
       if (twin != name && graph.find_node(twin) != IdTable::absent) return report(name, twin);

@@ -170,6 +170,14 @@ class EdgeReader {
   void check_punctuation(const CellTable::Row& row) {
     const TableCell from = row[layout_.from];
     const TableCell to = row[layout_.to];
+    for (const TableCell& cell : {from, to}) {
+      const bool is_error =
+          cell.text.starts_with('#') && is_one_of(cell.text, "#DIV/0! #REF! #VALUE! #NAME? #NUM!");
+      // NA and None are fair names, once a move starts there.
+      if (!is_error && !(real_names_.contains(cell.text) && !is_one_of(cell.text, "NA None"))) continue;
+      graph_.remark_once("error cell", row.line,
+                         [&] { return fmt::format("'{}' was read as a position", cell.text); });
+    }
     if (from.quoted) return;
     if (from.text.ends_with(':') || has_text(from.text, ": ")) {
       refuse(

@@ -111,6 +111,8 @@ void read_plain_text(const std::string& original, Format format, GraphFile& grap
   std::string text = plain_typography(original) + '\n';
   // networkx heads an adjacency list with the command that wrote it and the time.
   if (text.starts_with('#') && std::string_view(text).substr(text.find('\n')).starts_with("\n# GMT ")) {
+    if (has_text(text, " {}\n") || has_text(text, " {'"))
+      refuse_format(graph.path(), "multiline adjacency list");
     text.insert(1, " ");
     if (format == Format::unstated) format = Format::lists;
   }

@@ -61,8 +61,7 @@ class Reader final : public nlohmann::json_sax<Json> {
 
   bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
                    const Json::exception& error) override {
-    const std::string_view message = error.what();
-    refuse("{} is not valid JSON: {}", graph_.path(), shortened(message.substr(message.find("] ") + 2), 300));
+    refuse_json(graph_.path(), error.what());
   }
 
  private:
@@ -89,6 +88,10 @@ class Reader final : public nlohmann::json_sax<Json> {
 };
 
 }  // namespace
+
+void refuse_json(const std::string& path, std::string_view message) {
+  refuse("{} is not valid JSON: {}", path, shortened(message.substr(message.find("] ") + 2), 300));
+}
 
 void read_json(const std::string& text, GraphFile& graph) {
   if (read_node_links(text, graph)) return;

@@ -99,6 +99,7 @@ struct Statement {
   bool has_colon = false;
 };
 
+constexpr std::string_view list_marks = ",;| \t[{(";
 constexpr std::array<std::string_view, 4> list_separators{",", ";", "|", " \t"};
 
 class ListReader {
@@ -228,6 +229,11 @@ class ListReader {
   }
 
   void survey() {
+    const auto may_be_list = [](const Statement& statement) {
+      return has_any_of(statement.source, list_marks) || has_any_of(statement.targets, list_marks) ||
+             !statement.player.empty();
+    };
+    if (std::ranges::none_of(statements_, may_be_list)) return;
     for (const Statement& statement : statements_) {
       positions_.insert(table_.cell_for(statement.source).text);
       if (statement.targets.empty()) continue;  // It may be a title.
@@ -265,8 +271,9 @@ class ListReader {
   Parts options_of(const Statement& statement) {
     const std::string_view whole = statement.targets;
     if (whole.empty()) return {};
-    if (format_ == Format::edges || is_position(whole)) return {whole};
+    if (format_ == Format::edges || !has_any_of(whole, list_marks) || is_position(whole)) return {whole};
     const std::string_view inner = inside(whole);
+    if (names_have_brackets_ && !are_lists() && unbracketed(whole) != whole) return {whole};
     const std::optional<std::size_t> separator = separator_in(inner);
     const Parts pieces = pieces_of(inner, separator ? list_separators[*separator] : "");
     const Known known = count_positions(pieces);

@@ -155,7 +155,12 @@ bool read_node_links(const std::string& text, GraphFile& graph) {
   if (!trimmed(text).starts_with('[') && !has("inks\"") && !has("dges\"")) return false;  // spares a parse
   constexpr std::uint64_t tree_bytes_per_byte = 12;
   graph.budget().reserve(tree_bytes_per_byte * text.size());
-  const nlohmann::json root = nlohmann::json::parse(text, nullptr, false, true);
+  nlohmann::json root;
+  try {
+    root = nlohmann::json::parse(text, nullptr, true, true);
+  } catch (const nlohmann::json::exception& error) {
+    if (has("\":")) refuse_json(graph.path(), error.what());  // Without members, it may be a list of pairs.
+  }
   return root.is_structured() && NodeLinkReader(graph).read(root);
 }
 

@@ -18,6 +18,8 @@ void read_dot(const std::string& text, GraphFile& graph);
 void read_json(const std::string& text, GraphFile& graph);
 void read_graphml(const std::string& text, GraphFile& graph);
 
+/// `message` is that of an exception of nlohmann/json.
+[[noreturn]] void refuse_json(const std::string& path, std::string_view message);
 /// Node-link JSON, or a list of objects that are moves. False if `text` has neither shape.
 [[nodiscard]] bool read_node_links(const std::string& text, GraphFile& graph);
 

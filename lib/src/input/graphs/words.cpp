@@ -16,6 +16,7 @@ bool opens_comment(std::string_view text, std::string_view mark) {
 }  // namespace
 
 bool is_one_of(std::string_view word, std::string_view words) {
+  if (!has_text(words, word)) return false;  // the usual case, and quick
   while (!words.empty()) {
     const std::size_t end = std::min(words.find(' '), words.size());
     if (words.substr(0, end) == word) return true;
@@ -26,11 +27,13 @@ bool is_one_of(std::string_view word, std::string_view words) {
 
 bool is_comment(std::string_view line) {
   line = trimmed(line);
+  if (line.empty() || is_word_character(line.front())) return false;
   return line == "#" || line.starts_with("# ") || line.starts_with("// ") || line.starts_with("% ") ||
          line.starts_with("```");
 }
 
 std::size_t find_comment(std::string_view line) {
+  if (!has_any_of(line, "#/")) return std::string_view::npos;
   bool quoted = false;
   for (std::size_t at = 0; at < line.size(); ++at) {
     if (line[at] == '"') quoted = !quoted;

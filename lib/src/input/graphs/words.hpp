@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,7 +16,7 @@ namespace grundy::detail {
   return text.find(part) != std::string_view::npos;
 }
 [[nodiscard]] inline bool has_any_of(std::string_view text, std::string_view characters) {
-  return text.find_first_of(characters) != std::string_view::npos;
+  return std::ranges::find_first_of(text, characters) != text.end();
 }
 /// True if `word` is among the `words`, which are separated by spaces.
 [[nodiscard]] bool is_one_of(std::string_view word, std::string_view words);

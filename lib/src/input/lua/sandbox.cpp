@@ -5,6 +5,8 @@
 #include <cstring>
 #include <utility>
 
+#include <grundy/detail/safe_output.hpp>
+
 #include "core/text.hpp"
 #include "input/lua/arithmetic.hpp"
 #include "input/lua/exact_source.hpp"
@@ -18,7 +20,8 @@ constexpr int instructions_between_checks = 2000;
 
 int print_to_stderr(lua_State* lua) {
   for (int index = 1, count = lua_gettop(lua); index <= count; ++index) {
-    std::fprintf(stderr, "%s%s", index > 1 ? "\t" : "", push_repeatable_text(lua, index));
+    const char* text = push_repeatable_text(lua, index);
+    std::fprintf(stderr, "%s%s", index > 1 ? "\t" : "", terminal_safe(text).c_str());
     lua_pop(lua, 1);
   }
   std::fputc('\n', stderr);
@@ -111,7 +114,7 @@ void Sandbox::open_libraries() {
     lua_setfield(lua_, -2, name);
     lua_pop(lua_, 1);
   }
-  lua_register(lua_, "print", print_to_stderr);
+  lua_register(lua_, "print", guarded<print_to_stderr>);
   lua_register(lua_, "pcall", protected_call);
   install_checked_arithmetic(lua_);
   install_checked_math(lua_);
