@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <forward_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,9 +33,9 @@ class CellTable {
 
   CellTable() = default;
   CellTable(const CellTable&) = delete;
-  CellTable(CellTable&&) = default;
+  CellTable(CellTable&&) noexcept = default;
   CellTable& operator=(const CellTable&) = delete;
-  CellTable& operator=(CellTable&&) = default;
+  CellTable& operator=(CellTable&&) noexcept = default;
   ~CellTable() = default;
 
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
@@ -48,7 +48,7 @@ class CellTable {
   /// Gives a row other cells, and no more than it had.
   void replace_row(std::size_t row, std::span<const TableCell> cells);
   /// A copy of `text` that lasts as long as the table.
-  [[nodiscard]] std::string_view keep(std::string_view text) { return kept_.emplace_back(text); }
+  [[nodiscard]] std::string_view keep(std::string_view text) { return kept_.emplace_front(text); }
   /// The cell for a name that may stand in double quotes.
   [[nodiscard]] TableCell cell_for(std::string_view name);
 
@@ -61,7 +61,7 @@ class CellTable {
 
   std::vector<TableCell> cells_;
   std::vector<Extent> rows_;
-  std::deque<std::string> kept_;
+  std::forward_list<std::string> kept_;
 };
 
 /// The first lines of `text` that are neither empty nor comments, with what stands in quotes left out.

@@ -275,7 +275,7 @@ class ListReader {
     const std::string_view inner = inside(whole);
     if (names_have_brackets_ && !are_lists() && unbracketed(whole) != whole) return {whole};
     const std::optional<std::size_t> separator = separator_in(inner);
-    const Parts pieces = pieces_of(inner, separator ? list_separators[*separator] : "");
+    Parts pieces = pieces_of(inner, separator ? list_separators[*separator] : "");
     const Known known = count_positions(pieces);
     const bool has_lists = std::ranges::count(in_lists_, true) > 0;
     if (known == Known::all && (!pieces.empty() || has_lists || are_lists())) return pieces;
