@@ -43,12 +43,41 @@ configure() {
   quietly cmake -S "$root" -B "$build" "${generator[@]}" "$@"
 }
 
+# Passes on a build's output, and shows how far it is: in one line on a terminal, and otherwise in a few.
+show_progress() {
+  local line percent shown=-1 ninja_step='^\[([0-9]+)/([0-9]+)\] (Building|Linking)' make_step='^\[ *([0-9]+)%\] (Building|Linking)'
+  while IFS= read -r line; do
+    printf '%s\n' "$line"
+    if [[ $line =~ $ninja_step ]]; then
+      percent=$((100 * BASH_REMATCH[1] / BASH_REMATCH[2]))
+    elif [[ $line =~ $make_step ]]; then
+      percent=${BASH_REMATCH[1]}
+    else
+      continue
+    fi
+    if [[ -t 2 ]]; then
+      printf '\rBuilding: %d%%' "$percent" >&2
+    elif ((shown < 0 || percent / 20 > shown / 20)); then
+      echo "Building: $percent%" >&2
+    fi
+    shown=$percent
+  done
+  if [[ -t 2 ]] && ((shown >= 0)); then printf '\r%14s\r' '' >&2; fi
+}
+
+# Builds with the given options of `cmake --build`, and shows the compiler's output only if it fails.
+build_targets() {
+  local output
+  output=$(NINJA_STATUS='[%f/%t] ' cmake --build "$build" "$@" --parallel "$(getconf _NPROCESSORS_ONLN)" 2>&1 </dev/null |
+    show_progress) || { echo "$output" >&2 && exit 3; }
+}
+
 # Installs what the tests need, and builds everything.
 build_all() {
   install_missing "${build_packages[@]}" "${test_packages[@]}"
   configure -DGRUNDY_BUILD_TESTS=ON "-DGRUNDY_WARNINGS_AS_ERRORS=${GRUNDY_WARNINGS_AS_ERRORS:-OFF}"
   echo "Building the tool, the tests and the studies." >&2
-  quietly cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)"
+  build_targets --target all
 }
 
 # Arguments go to ctest.
