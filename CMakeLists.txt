@@ -4,6 +4,7 @@ project(grundy VERSION 0.1.0 DESCRIPTION "An exact analyser of combinatorial gam
 option(GRUNDY_BUILD_TOOL "Build the command-line tool" ${PROJECT_IS_TOP_LEVEL})
 option(GRUNDY_INSTALL "Add the rules to install and to package" ${PROJECT_IS_TOP_LEVEL})
 option(GRUNDY_BUILD_TESTS "Build the tests, examples, studies and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(GRUNDY_ENGINE_ONLY "Build only grundy::engine, which needs neither Graphviz nor zstd" OFF)
 option(GRUNDY_UNITY_BUILD "Compile the files of each folder as one, which is much faster" ON)
 option(GRUNDY_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 
@@ -41,8 +42,19 @@ function(grundy_compile_by_folder target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
+# For code that no search runs: -O1 builds in two thirds of the time.
+function(grundy_optimise_less target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
 include(cmake/dependencies.cmake)
-grundy_find_linked_libraries(REQUIRED)
+grundy_find_engine_libraries(REQUIRED)
+if(GRUNDY_ENGINE_ONLY)
+  set(GRUNDY_BUILD_TOOL OFF)
+  set(GRUNDY_BUILD_TESTS OFF)
+else()
+  grundy_find_optional_libraries(REQUIRED)
+endif()
 add_subdirectory(lib)
 if(GRUNDY_BUILD_TOOL OR GRUNDY_BUILD_TESTS)
   add_subdirectory(cli)

@@ -5,6 +5,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(grundy_commands STATIC ${sources})
 grundy_warnings(grundy_commands)
 grundy_compile_by_folder(grundy_commands)
+grundy_optimise_less(grundy_commands)
 target_compile_definitions(grundy_commands PUBLIC GRUNDY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(grundy_commands
   PUBLIC grundy::grundy fmt::fmt

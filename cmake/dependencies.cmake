@@ -1,10 +1,10 @@
-# Finds what the static library needs at link time: for this build, and again for whoever uses the package.
-macro(grundy_find_linked_libraries)
-  foreach(grundy_package fmt Iconv OpenMP PkgConfig ZLIB)
+# Finds what the static libraries need at link time: for this build, and again for whoever uses the package.
+macro(grundy_find_engine_libraries)
+  foreach(grundy_package fmt Iconv PkgConfig Threads ZLIB)
     find_package(${grundy_package} ${ARGN})
   endforeach()
   if(PKG_CONFIG_FOUND)
-    pkg_check_modules(grundy_c_libraries ${ARGN} IMPORTED_TARGET expat gmp libcgraph libutf8proc libzstd)
+    pkg_check_modules(grundy_c_libraries ${ARGN} IMPORTED_TARGET expat gmp libutf8proc)
     pkg_search_module(grundy_lua ${ARGN} IMPORTED_TARGET lua5.4 lua-5.4 lua54)
   endif()
   # libcsv has neither a CMake package nor a file for pkg-config.
@@ -15,6 +15,14 @@ macro(grundy_find_linked_libraries)
     set_target_properties(libcsv::libcsv PROPERTIES
       IMPORTED_LOCATION ${GRUNDY_CSV_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${GRUNDY_CSV_INCLUDE_DIR})
   endif()
-  set(grundy_linked_libraries libcsv::libcsv
-    fmt::fmt Iconv::Iconv OpenMP::OpenMP_CXX PkgConfig::grundy_c_libraries PkgConfig::grundy_lua ZLIB::ZLIB)
+  set(grundy_engine_libraries libcsv::libcsv
+    fmt::fmt Iconv::Iconv PkgConfig::grundy_c_libraries PkgConfig::grundy_lua Threads::Threads ZLIB::ZLIB)
+endmacro()
+
+# What grundy::grundy needs besides.
+macro(grundy_find_optional_libraries)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(grundy_graphviz_and_zstd ${ARGN} IMPORTED_TARGET libcgraph libzstd)
+  endif()
+  set(grundy_optional_libraries PkgConfig::grundy_graphviz_and_zstd)
 endmacro()

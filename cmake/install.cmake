@@ -2,9 +2,13 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/grundy)
-install(TARGETS grundy EXPORT grundy-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY lib/include/ TYPE INCLUDE)
-install(EXPORT grundy-targets NAMESPACE grundy:: DESTINATION ${package_folder})
+install(TARGETS grundy_engine EXPORT engine-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT engine-targets NAMESPACE grundy:: DESTINATION ${package_folder})
+if(TARGET grundy)
+  install(TARGETS grundy EXPORT grundy-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT grundy-targets NAMESPACE grundy:: DESTINATION ${package_folder})
+endif()
 # Every release keeps the interface of the earlier ones.
 write_basic_package_version_file(grundy-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/grundy-config.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DIR}/grundy-config-version.cmake

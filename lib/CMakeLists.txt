@@ -2,17 +2,69 @@ find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(grundy STATIC ${sources})
-add_library(grundy::grundy ALIAS grundy)
-grundy_warnings(grundy)
-grundy_compile_by_folder(grundy)
-target_compile_features(grundy PUBLIC cxx_std_20)
-target_include_directories(grundy PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  PRIVATE src ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(grundy PRIVATE ${grundy_linked_libraries}
-  $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# These need Graphviz, zstd or a child process. The engine has stand_ins.cpp in their place.
+set(optional_sources src/draw/graphviz.cpp src/input/graphs/dot_file.cpp src/kernels/sowing/database/compression.cpp)
+list(TRANSFORM optional_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+# No search spends its time in these, so they are optimised less. All other folders are hot.
+set(cold_folders calc diagram draw play report)
+
+file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS src/*.cpp)
+list(REMOVE_ITEM hot_sources ${optional_sources})
+set(cold_sources)
+foreach(folder IN LISTS cold_folders)
+  file(GLOB_RECURSE sources src/${folder}/*.cpp)
+  list(APPEND cold_sources ${sources})
+endforeach()
+list(REMOVE_ITEM cold_sources ${optional_sources})
+list(REMOVE_ITEM hot_sources ${cold_sources})
+
 include(src/diagram/explorer/embed.cmake)
-target_compile_definitions(grundy PRIVATE EIGEN_DONT_PARALLELIZE)
 # Without optimisation, a pragma in fmt 9 breaks the intrinsics that Eigen includes after it.
-set_source_files_properties(src/chance/factors.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/chance/factors.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+
+# Sources that are compiled once, for both libraries.
+function(grundy_objects target)
+  add_library(${target} OBJECT ${ARGN})
+  grundy_warnings(${target})
+  grundy_compile_by_folder(${target})
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  target_include_directories(${target} PRIVATE include src ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  target_link_libraries(${target} PRIVATE ${grundy_engine_libraries} Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json)
+  target_compile_definitions(${target} PRIVATE EIGEN_DONT_PARALLELIZE)
+  # Only the pragmas that vectorise loops, which need no library.
+  target_compile_options(${target} PRIVATE -fopenmp-simd)
+endfunction()
+
+# A library that is whole in itself; a program links one of the two.
+function(grundy_library target name objects)
+  add_library(${target} STATIC $<TARGET_OBJECTS:grundy_hot> $<TARGET_OBJECTS:grundy_cold> $<TARGET_OBJECTS:${objects}>)
+  add_library(grundy::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  target_link_libraries(${target} PRIVATE ${grundy_engine_libraries})
+endfunction()
+
+grundy_objects(grundy_hot ${hot_sources})
+grundy_objects(grundy_cold ${cold_sources})
+grundy_optimise_less(grundy_cold)
+
+grundy_objects(grundy_stand_ins ${CMAKE_CURRENT_SOURCE_DIR}/stand_ins.cpp)
+grundy_library(grundy_engine engine grundy_stand_ins)
+
+if(NOT GRUNDY_ENGINE_ONLY)
+  grundy_objects(grundy_optional ${optional_sources})
+  grundy_optimise_less(grundy_optional)
+  set_source_files_properties(${optional_sources} PROPERTIES UNITY_GROUP optional)
+  target_link_libraries(grundy_optional PRIVATE ${grundy_optional_libraries})
+  grundy_library(grundy grundy grundy_optional)
+  target_link_libraries(grundy PRIVATE ${grundy_optional_libraries})
+endif()
+
+# Precompiled headers would defeat a compiler cache, and hide missing includes from a build file by file.
+if(GRUNDY_UNITY_BUILD AND NOT CMAKE_CXX_COMPILER_LAUNCHER MATCHES ccache)
+  foreach(target grundy_hot grundy_cold)
+    target_precompile_headers(${target} PRIVATE <algorithm> <atomic> <chrono> <cmath> <filesystem> <functional> <map>
+      <memory> <mutex> <optional> <ranges> <set> <span> <string> <unordered_map> <vector> <fmt/core.h>)
+  endforeach()
+endif()

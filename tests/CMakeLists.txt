@@ -3,7 +3,7 @@ find_package(Catch2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "fuzz/entry")
+list(FILTER sources EXCLUDE REGEX "/(fuzz/entry|engine/main)\\.cpp$")
 add_executable(tests ${sources})
 grundy_warnings(tests)
 grundy_compile_by_folder(tests)
@@ -19,6 +19,15 @@ if(TARGET grundy-mpi)
   target_compile_definitions(tests PRIVATE MPI_LAUNCHER="${PROJECT_SOURCE_DIR}/scripts/mpirun-here")
 endif()
 set_source_files_properties(oracles/heaps.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+add_executable(engine-alone engine/main.cpp)
+grundy_warnings(engine-alone)
+target_compile_options(engine-alone PRIVATE -O0)
+target_link_libraries(engine-alone PRIVATE grundy::engine)
+add_test(NAME engine-works-alone COMMAND engine-alone)
+add_test(NAME engine-calls-nothing-optional COMMAND ${CMAKE_NM} -u $<TARGET_FILE:grundy_engine>)
+set_tests_properties(engine-calls-nothing-optional PROPERTIES
+  FAIL_REGULAR_EXPRESSION " U _?(agread|agmemread|ZSTD_|GOMP_|posix_spawn|v?fork|popen|system\n|exec[lv])")
 
 # An object in every build, so that it is compiled and linted; a program only with libFuzzer.
 add_library(fuzz_entry OBJECT fuzz/entry.cpp)

@@ -13,3 +13,7 @@ endif()
 
 add_executable(my_game ../cpp/own_game.cpp)
 target_link_libraries(my_game PRIVATE grundy::grundy)
+
+# The same program without Graphviz and zstd.
+add_executable(my_small_game ../cpp/own_game.cpp)
+target_link_libraries(my_small_game PRIVATE grundy::engine)

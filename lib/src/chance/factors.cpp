@@ -1,9 +1,9 @@
+#include "chance/factors.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 #include <Eigen/SparseLU>
-
-#include "chance/linear.hpp"
 
 namespace grundy::detail {
 

@@ -5,6 +5,7 @@
 #include <exception>
 #include <fstream>
 #include <thread>
+#include <vector>
 
 #include <fmt/core.h>
 #include <sched.h>
@@ -73,19 +74,26 @@ void run_team(unsigned threads, const std::function<void(unsigned, unsigned)>& w
     work(0, 1);
     return;
   }
-  std::atomic<unsigned> members = 0;
+  std::atomic<unsigned> members = 0;  // 0 until it is known how many threads the system grants
   std::atomic_flag failed;
   std::exception_ptr failure;
-#pragma omp parallel num_threads(threads) default(none) shared(members, failed, failure, work)
-  {
-    const unsigned index = members++;
-#pragma omp barrier
+  const auto join_in = [&](unsigned index) {
+    members.wait(0);
     try {
       work(index, members);
     } catch (...) {
       if (!failed.test_and_set()) failure = std::current_exception();
     }
+  };
+  std::vector<std::thread> helpers;
+  try {
+    for (unsigned index = 1; index < threads; ++index) helpers.emplace_back(join_in, index);
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a smaller team does the same work
   }
+  members = static_cast<unsigned>(helpers.size()) + 1;
+  members.notify_all();
+  join_in(0);
+  for (std::thread& helper : helpers) helper.join();
   if (failure) std::rethrow_exception(failure);
 }
 

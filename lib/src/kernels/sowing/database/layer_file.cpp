@@ -6,10 +6,10 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zstd.h>
 
 #include "core/machine.hpp"
 #include "core/text.hpp"
+#include "kernels/sowing/database/compression.hpp"
 #include "kernels/sowing/teams.hpp"
 
 namespace grundy::detail::database {
@@ -78,16 +78,10 @@ class LayerWriter {
   }
 
   std::string pack(const sowing::Share& share, std::uint64_t block) {
-    constexpr int level = 3;
     std::vector<Score> scores(sowing::length_of(block, header_.positions()));
     share.read(block, scores);
     for (const Score score : scores) ++header_.histogram[score + header_.seeds];
-    std::string bytes(ZSTD_compressBound(scores.size()), '\0');
-    const std::size_t size =
-        ZSTD_compressCCtx(packer_.get(), bytes.data(), bytes.size(), scores.data(), scores.size(), level);
-    if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-    bytes.resize(size);
-    return bytes;
+    return compressed(std::as_bytes(std::span(scores)));
   }
 
   /// A block starts where the one before it ends, so the members share their sizes before they write.
@@ -125,7 +119,6 @@ class LayerWriter {
   Team& team_;
   Descriptor file_;
   std::uint64_t end_ = 0;
-  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> packer_{ZSTD_createCCtx(), ZSTD_freeCCtx};
 };
 
 }  // namespace
@@ -180,7 +173,7 @@ std::string LayerFile::packed_block(std::uint64_t block) const {
 
 void LayerFile::read(std::uint64_t block, std::span<Score> scores) const {
   const std::string bytes = packed_block(block);
-  if (ZSTD_decompress(scores.data(), scores.size(), bytes.data(), bytes.size()) != scores.size())
+  if (!decompress(bytes, std::as_writable_bytes(scores)))
     report_damage(fmt::format("block {} cannot be unpacked", block));
   int largest = 0;
   for (const Score score : scores) largest = std::max(largest, std::abs(score));

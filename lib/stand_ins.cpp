@@ -1,0 +1,35 @@
+// What grundy::engine has in place of the code that needs Graphviz, zstd or a child process.
+#include "core/text.hpp"
+#include "draw/graphviz.hpp"
+#include "input/graphs/readers.hpp"
+#include "kernels/sowing/database/compression.hpp"
+
+namespace grundy {
+namespace {
+
+[[noreturn]] void refuse_without(std::string_view missing, std::string_view purpose) {
+  throw LimitError(LimitError::Cause::resource,
+                   fmt::format("this build of grundy has no {}, so it cannot {}", missing, purpose));
+}
+
+}  // namespace
+
+std::string detail::run_graphviz(std::string_view /*source*/, const std::string& format, Budget& /*budget*/) {
+  refuse_without("Graphviz", format == "plain"
+                                 ? "lay out a graph that is no tree; draw the tree, or write DOT or HTML"
+                                 : "write PNG or PDF; write SVG or TikZ");
+}
+
+void detail::read_dot(const std::string& /*text*/, GraphFile& /*graph*/) {
+  refuse_without("Graphviz", "read DOT files; give the graph as CSV or JSON");
+}
+
+std::string detail::database::compressed(std::span<const std::byte> /*bytes*/) {
+  refuse_without("zstd", "write databases");
+}
+
+bool detail::database::decompress(std::string_view /*frame*/, std::span<std::byte> /*room*/) {
+  refuse_without("zstd", "read databases");
+}
+
+}  // namespace grundy
