@@ -32,6 +32,7 @@ struct Settings {
   std::string follow;    ///< a fixed strategy for the first player: random, or one of the game's own
   bool plain = false;    ///< use the explicit graph alone, with no splitting, symmetry or kernel
   std::string database;  ///< the folder of an endgame database to take scores from
+  std::string threat;    ///< what each gets if bargaining fails, such as `0,0`; if empty, the safety levels
 };
 
 /// A quantity that `Analysis::ask` knows.
@@ -78,7 +79,7 @@ class Analysis {
   std::unique_ptr<detail::Solver> solver_;
 };
 
-/// The name of the quantity that says most about a game: grundy, value, outcome, time, win or score.
+/// The name of the quantity that says most about a game: grundy, value, outcome, time, win, score or payoffs.
 [[nodiscard]] std::string natural_quantity(Analysis& analysis, const Position& position);
 
 }  // namespace grundy

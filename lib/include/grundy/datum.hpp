@@ -36,9 +36,15 @@ class Datum {
   struct Text {
     std::string text;
   };
+  /// Other data, such as the chances of a mix. Lists nest: equilibria are lines of mixes of numbers.
+  struct List {
+    std::vector<Datum> items;
+    std::string separator;  ///< what the text puts between them
+  };
 
  private:
-  using Content = std::variant<Rational, Decimal, Infinity, Outcome, GrundyValue, Value, MoveList, Text>;
+  using Content =
+      std::variant<Rational, Decimal, Infinity, Outcome, GrundyValue, Value, MoveList, Text, List>;
 
  public:
   Datum() = default;
@@ -55,7 +61,7 @@ class Datum {
   /// The number that it equals, whatever its type.
   [[nodiscard]] std::optional<Rational> number() const;
 
-  /// As the command line prints it; a list has one item a line. A text longer than `most` ends in "...".
+  /// As the command line prints it; a list of moves has one a line. A text longer than `most` ends in "...".
   [[nodiscard]] std::string text(std::size_t most = SIZE_MAX) const;
   /// For maths mode; needs no package.
   [[nodiscard]] std::string latex() const;

@@ -10,6 +10,10 @@
 
 namespace grundy {
 
+namespace detail {
+class Conversation;
+}
+
 /// How a game against perfect strategy begins.
 struct PlayOptions {
   bool second = false;         ///< the program moves first
@@ -40,7 +44,7 @@ class Play {
 
  private:
   class Session;
-  std::unique_ptr<Session> session_;
+  std::unique_ptr<detail::Conversation> session_;
 };
 
 }  // namespace grundy

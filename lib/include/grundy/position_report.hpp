@@ -46,6 +46,13 @@ struct PositionReport {
     bool needs_time = false;  ///< it was stopped, and could have gone deeper
     int seeds_stored = 0;
   };
+  /// A table in the report of a strategic game.
+  struct Section {
+    std::string name;   ///< its key in JSON
+    std::string title;  ///< for people
+    std::vector<std::string> columns;
+    std::vector<std::vector<Datum>> rows;
+  };
 
   Position position;
   Settings settings;
@@ -63,6 +70,10 @@ struct PositionReport {
   std::optional<Rational> move_count;  ///< where some are not listed, how many there are, if that is known
   std::optional<Search> search;        ///< in place of the findings; `moves` then holds the likely best
   std::string explanation;
+  // A strategic game has these in place of starters and moves.
+  std::vector<std::string> players;
+  std::string summary;  ///< the verdict, in a sentence or two
+  std::vector<Section> sections;
 
   /// Null if the quantity is not among the findings.
   [[nodiscard]] const Datum* find(std::string_view name) const;

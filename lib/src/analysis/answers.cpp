@@ -5,6 +5,9 @@
 #include "values/short/universe.hpp"
 
 namespace grundy::detail {
+
+Computation find_strategic_score;
+
 namespace {
 
 Datum expected(Objective objective, Solver& solver, const Position& position, Digits digits) {
@@ -76,6 +79,7 @@ Datum find_variance(Solver& solver, const Position& position, Digits digits) {
 }
 
 Datum find_score(Solver& solver, const Position& position, Digits digits) {
+  if (is_strategic(position)) return find_strategic_score(solver, position, digits);
   return expected(Objective::score, solver, position, digits);
 }
 

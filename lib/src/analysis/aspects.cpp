@@ -9,16 +9,24 @@ namespace grundy::detail {
 
 Aspects aspects_of(const Position& position, const Features& features, const Settings& settings) {
   const auto when = [](bool holds, Aspects aspects) { return holds ? aspects : 0; };
-  return when(settings.random_turn, aspect::random_turn) | when(!settings.follow.empty(), aspect::follow) |
-         when(features.chance, aspect::chance) | when(features.solitaire, aspect::solitaire) |
-         when(features.scores, aspect::scores) | when(features.endings, aspect::endings) |
-         when(features.extra_turns, aspect::extra_turns) | when(features.partizan, aspect::partizan) |
-         when(settings.misere, aspect::misere) | when(is_sum(position), aspect::sum);
+  const Traits::Strategic& strategic = rules_of(position).traits().strategic;
+  return when(strategic.simultaneous, aspect::simultaneous) | when(strategic.hidden, aspect::hidden) |
+         when(strategic.many_players, aspect::many_players) |
+         when(strategic.own_payoffs, aspect::own_payoffs) | when(settings.random_turn, aspect::random_turn) |
+         when(!settings.follow.empty(), aspect::follow) | when(features.chance, aspect::chance) |
+         when(features.solitaire, aspect::solitaire) | when(features.scores, aspect::scores) |
+         when(features.endings, aspect::endings) | when(features.extra_turns, aspect::extra_turns) |
+         when(features.partizan, aspect::partizan) | when(settings.misere, aspect::misere) |
+         when(is_sum(position), aspect::sum);
 }
 
 std::string_view objection_to(Aspects aspects) {
   // The most telling comes first.
   static constexpr auto objections = std::to_array<std::pair<Aspects, std::string_view>>({
+      {aspect::hidden, "it has hidden information"},
+      {aspect::simultaneous, "the players move at once"},
+      {aspect::many_players, "it has more than two players"},
+      {aspect::own_payoffs, "each player has a payoff of their own"},
       {aspect::random_turn, "`random_turn` makes it a game of chance"},
       {aspect::follow, "`follow` asks what a strategy achieves"},
       {aspect::chance, "it is a game of chance"},
@@ -35,6 +43,8 @@ std::string_view objection_to(Aspects aspects) {
 }
 
 std::string_view conflict_among(Aspects aspects) {
+  if ((aspects & aspect::strategic) != 0 && (aspects & (aspect::misere | aspect::random_turn)) != 0)
+    return "`misere` and `random_turn` are not for strategic games";
   if ((aspects & aspect::sum) != 0 && (aspects & ~aspect::plain_moves) != 0)
     return "a sum is defined only for two-player games without chance, scores, extra turns or endings of "
            "their own";

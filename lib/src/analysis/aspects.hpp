@@ -23,6 +23,10 @@ inline constexpr Aspects extra_turns = 1U << 6U;
 inline constexpr Aspects partizan = 1U << 7U;
 inline constexpr Aspects misere = 1U << 8U;
 inline constexpr Aspects sum = 1U << 9U;
+inline constexpr Aspects simultaneous = 1U << 10U;
+inline constexpr Aspects hidden = 1U << 11U;
+inline constexpr Aspects many_players = 1U << 12U;
+inline constexpr Aspects own_payoffs = 1U << 13U;
 
 inline constexpr Aspects impartial_play = misere | sum;
 inline constexpr Aspects normal_play = partizan | sum;
@@ -30,6 +34,11 @@ inline constexpr Aspects plain_moves = impartial_play | normal_play;
 inline constexpr Aspects won_or_lost = plain_moves | endings | extra_turns;
 /// All that the turn model can express.
 inline constexpr Aspects turn_model = won_or_lost | random_turn | follow | chance | solitaire | scores;
+/// Any of these makes a game strategic. No route allows them.
+inline constexpr Aspects strategic = simultaneous | hidden | many_players | own_payoffs;
+/// All that a strategic game may have.
+inline constexpr Aspects strategic_model =
+    strategic | chance | solitaire | scores | endings | extra_turns | partizan;
 
 }  // namespace aspect
 

@@ -41,6 +41,12 @@ struct TextOf {
                                          : move.text());
     return joined(lines, "\n");
   }
+  std::string operator()(const Datum::List& list) const {
+    std::vector<std::string> items;
+    items.reserve(list.items.size());
+    for (const Datum& item : list.items) items.push_back(item.text());
+    return joined(items, list.separator);
+  }
   std::string operator()(const auto& other) const { return other.text(); }
 };
 
@@ -55,6 +61,12 @@ struct LatexOf {
     return replaced(value.text(), "inf", value.exits.empty() ? "\\infty" : "\\infty_");
   }
   std::string operator()(const Value& value) const { return value.latex(); }
+  std::string operator()(const Datum::List& list) const {
+    std::vector<std::string> items;
+    items.reserve(list.items.size());
+    for (const Datum& item : list.items) items.push_back(item.latex());
+    return joined(items, replaced(replaced(list.separator, "|", "\\mid"), "\n", ";\\ "));
+  }
   std::string operator()(const auto& other) const {
     return "\\mbox{" + latex_escaped(replaced(TextOf()(other), "\n", "; ")) + "}";
   }

@@ -8,6 +8,8 @@ namespace {
 /// Why no question about the position has a meaning; empty if some has.
 std::string_view conflict_in(const Position& position, const Circumstances& game) {
   if (game.settings.player && !game.possible.partizan) return "`player` is for partizan games";
+  if (!game.settings.threat.empty() && !game.strategic)
+    return "`threat` is for bargaining in strategic games";
   return conflict_among(aspects_of(position, game.used, game.settings));
 }
 
@@ -22,6 +24,8 @@ std::string_view objection_for(const Quantity& quantity, const Position& positio
 }  // namespace
 
 const Quantity& natural_quantity(const Solver& solver, const Position& position) {
+  if (const Traits::Strategic& kind = rules_of(position).traits().strategic; kind.any())
+    return kind.own_payoffs || kind.many_players ? quantity::payoffs : quantity::score;
   if (const auto objective = objective_of(position))
     return objective == Objective::score ? quantity::score
            : objective == Objective::win ? quantity::win
@@ -32,7 +36,8 @@ const Quantity& natural_quantity(const Solver& solver, const Position& position)
 }
 
 const Quantity& main_quantity(const Solver& solver, const Position& position) {
-  const bool may_be_endless = !objective_of(position) && !rules_of(position).traits().short_game;
+  const bool may_be_endless =
+      !is_strategic(position) && !objective_of(position) && !rules_of(position).traits().short_game;
   return may_be_endless ? quantity::outcome : natural_quantity(solver, position);
 }
 
@@ -41,7 +46,8 @@ const Quantity& named_or_natural(std::string_view name, const Solver& solver, co
 }
 
 bool applies(const Quantity& quantity, const Solver& solver, const Position& position) {
-  const Circumstances game{features_of(position), features_of(position), solver.settings()};
+  const Circumstances game{features_of(position), features_of(position), solver.settings(),
+                           is_strategic(position)};
   return objection_for(quantity, position, game).empty() && conflict_in(position, game).empty();
 }
 
@@ -54,7 +60,8 @@ bool is_usually_shown(const Quantity& quantity, const Solver& solver, const Posi
 
 void require(const Quantity& quantity, Solver& solver, const Position& position) {
   if (applies(quantity, solver, position)) return;
-  const Circumstances game{features_of(position), solver.features_in_use(position), solver.settings()};
+  const Circumstances game{features_of(position), solver.features_in_use(position), solver.settings(),
+                           is_strategic(position)};
   if (const std::string_view conflict = conflict_in(position, game); !conflict.empty())
     refuse("{}: {}", position.game(), conflict);
   const std::string_view objection = objection_for(quantity, position, game);

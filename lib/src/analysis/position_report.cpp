@@ -5,6 +5,7 @@
 #include "analysis/best_moves.hpp"
 #include "analysis/explain.hpp"
 #include "analysis/quantities.hpp"
+#include "analysis/strategic.hpp"
 #include "core/text.hpp"
 
 namespace grundy {
@@ -233,6 +234,10 @@ const Datum* PositionReport::find(std::string_view name) const { return find_amo
 PositionReport position_report(Analysis& analysis, const Position& position, const ReportContents& contents) {
   Solver& solver = Solver::of(analysis);
   PositionReport report = empty_report(solver, solver.adapt(position));
+  if (is_strategic(position)) {
+    fill_strategic_report(solver, contents, report);
+    return report;
+  }
   if (!contents.quantity.empty()) {
     report.findings.push_back({contents.quantity, analysis.evaluate(report.position, contents.quantity)});
   } else if (fill_by_search(solver, report)) {

@@ -13,6 +13,8 @@ namespace detail {
 Computation find_outcome, find_grundy, find_value, find_temperature, find_mean, find_left_stop,
     find_right_stop, find_atomic_weight, find_birthday, find_remoteness, find_time, find_variance, find_win,
     find_richman, find_score, find_best, find_position_count, find_play_count;
+Computation find_mix, find_equilibria, find_equilibrium_count, find_payoffs, find_undominated, find_safety,
+    find_correlated, find_bargain, find_side_payments;
 Explanation explain_outcome, explain_grundy, explain_value;
 
 namespace {
@@ -41,7 +43,11 @@ std::string_view needs_random_turns(const Circumstances& game) {
 }
 
 std::string_view needs_points(const Circumstances& game) {
-  return game.possible.scores ? "" : "it is not played for points";
+  return game.possible.scores || game.strategic ? "" : "it is not played for points";
+}
+
+std::string_view needs_strategic(const Circumstances& game) {
+  return game.strategic ? "" : "it has no moves at once, nothing hidden and no payoff for each player";
 }
 
 using Shown = Quantity::Shown;
@@ -87,8 +93,8 @@ constexpr auto quantity_table = std::to_array<Quantity>({
      .allows = aspect::turn_model, .lack = needs_random_turns, .compute = find_richman, .shown = Shown::always,
      .rounds = true},
     {.name = "score", .meaning = "the mover's expected future gain, minus the opponent's",
-     .allows = aspect::turn_model, .lack = needs_points, .compute = find_score, .shown = Shown::always,
-     .rounds = true, .depends_on_mover = true},
+     .allows = aspect::turn_model | aspect::strategic, .lack = needs_points, .compute = find_score,
+     .shown = Shown::always, .rounds = true, .depends_on_mover = true},
     {.name = "best", .meaning = "where the best moves lead",
      .allows = aspect::turn_model, .compute = find_best, .label = "where the best moves lead", .uses_roll = true},
     {.name = "positions", .meaning = "how many positions can be reached, the start included",
@@ -97,6 +103,26 @@ constexpr auto quantity_table = std::to_array<Quantity>({
     {.name = "plays", .meaning = "how many complete games there are",
      .allows = aspect::turn_model, .compute = find_play_count, .label = "the number of complete games",
      .shown = Shown::in_data, .depends_on_mover = true},
+    {.name = "mix", .meaning = "an optimal mixed strategy of the mover",
+     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_mix,
+     .rounds = true, .uses_roll = true},
+    {.name = "equilibria", .meaning = "all extreme Nash equilibria, one a line",
+     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_equilibria, .rounds = true},
+    {.name = "equilibrium_count", .meaning = "how many of those there are",
+     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_equilibrium_count},
+    {.name = "payoffs", .meaning = "what each player gets in equilibrium; a line for each different result",
+     .allows = aspect::strategic_model | aspect::follow, .lack = needs_strategic, .compute = find_payoffs,
+     .rounds = true},
+    {.name = "undominated", .meaning = "the strategies that iterated strict dominance leaves, numbered from 1",
+     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_undominated},
+    {.name = "safety", .meaning = "what each player can be sure of: the maximin levels",
+     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_safety, .rounds = true},
+    {.name = "correlated", .meaning = "the payoffs of a correlated equilibrium of greatest total",
+     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_correlated, .rounds = true},
+    {.name = "bargain", .meaning = "Nash's bargaining solution, from the safety levels or from --threat",
+     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_bargain, .rounds = true},
+    {.name = "side_payments", .meaning = "the same, when the players may pay each other",
+     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_side_payments, .rounds = true},
 });
 // clang-format on
 
@@ -114,6 +140,7 @@ constinit const Quantity& quantity::time = row_named("time");
 constinit const Quantity& quantity::win = row_named("win");
 constinit const Quantity& quantity::score = row_named("score");
 constinit const Quantity& quantity::best = row_named("best");
+constinit const Quantity& quantity::payoffs = row_named("payoffs");
 
 std::span<const Quantity> all_quantities() { return quantity_table; }
 

@@ -15,6 +15,7 @@ struct Circumstances {
   Features possible;  ///< all that the rules might use
   Features used;      ///< all that they use from this position on, or more
   const Settings& settings;
+  bool strategic = false;
 };
 
 /// Works a quantity out. With `digits`, the answer may be a rounded decimal.
@@ -44,7 +45,7 @@ struct Quantity {
 
 /// The rows that code refers to.
 namespace quantity {
-extern const Quantity &outcome, &grundy, &value, &remoteness, &time, &win, &score, &best;
+extern const Quantity &outcome, &grundy, &value, &remoteness, &time, &win, &score, &best, &payoffs;
 }
 
 [[nodiscard]] std::span<const Quantity> all_quantities();

@@ -76,7 +76,7 @@ void Solver::forget_orphans() {
 }
 
 Position Solver::adapt(const Position& position) {
-  if ((!settings_.random_turn && settings_.follow.empty()) ||
+  if ((!settings_.random_turn && settings_.follow.empty()) || is_strategic(position) ||
       dynamic_cast<Variant*>(&rules_of(position)) != nullptr)
     return position;
   if (settings_.random_turn && !settings_.follow.empty())
@@ -96,6 +96,7 @@ Position Solver::adapt(const Position& position) {
 }
 
 Features Solver::features_in_use(const Position& position) {
+  if (is_strategic(position)) return features_of(position);
   constexpr std::uint64_t most_work = 20'000'000;
   Features features;
   for (const Position& summand : summands_of(position)) {

@@ -7,6 +7,7 @@
 #include "core/players.hpp"
 #include "core/text.hpp"
 #include "play/advice.hpp"
+#include "play/conversation.hpp"
 #include "play/dice.hpp"
 #include "play/move_list.hpp"
 #include "report/wording.hpp"
@@ -48,7 +49,7 @@ Settings for_playing(Settings settings, const Position& start) {
 
 }  // namespace
 
-class Play::Session {
+class Play::Session : public Conversation {
  public:
   Session(const Position& start, const PlayOptions& options, Settings settings)
       : solver_(for_playing(std::move(settings), start)),
@@ -67,11 +68,11 @@ class Play::Session {
     opening_ += solving([&] { return advance(table_); });
   }
 
-  [[nodiscard]] const std::string& opening() const { return opening_; }
-  [[nodiscard]] bool over() const { return table_.moves.empty(); }
-  [[nodiscard]] std::string review() { return review_of(solver_, decisions_); }
+  [[nodiscard]] std::string opening() const override { return opening_; }
+  [[nodiscard]] bool over() const override { return table_.moves.empty(); }
+  [[nodiscard]] std::string review() override { return review_of(solver_, decisions_); }
 
-  std::string respond(std::string_view line) {
+  std::string respond(std::string_view line) override {
     const std::string_view typed = trimmed(line);
     const std::string word = lower_case(typed);
     if (word == "help" || word == "?") return std::string(help);
@@ -238,7 +239,8 @@ class Play::Session {
 };
 
 Play::Play(const Position& start, const PlayOptions& options, Settings settings)
-    : session_(std::make_unique<Session>(start, options, std::move(settings))) {}
+    : session_(is_strategic(start) ? strategic_conversation(start, options, std::move(settings))
+                                   : std::make_unique<Session>(start, options, std::move(settings))) {}
 Play::Play(Play&&) noexcept = default;
 Play& Play::operator=(Play&&) noexcept = default;
 Play::~Play() = default;

@@ -3,6 +3,7 @@
 #include "core/players.hpp"
 #include "core/text.hpp"
 #include "report/json.hpp"
+#include "report/strategic_report.hpp"
 
 namespace grundy {
 
@@ -65,6 +66,7 @@ std::string PositionReport::json() const {
   if (settings.misere) object["misere"] = true;
   if (settings.player) object["player"] = lower_case(name_of(*settings.player));
   add_findings(object, findings);
+  if (!players.empty()) add_sections(object, *this);
   if (!skipped.empty()) object["skipped"] = skipped;
   if (!best_known) object["skipped"].push_back("best");
   if (!explanation.empty()) object["explanation"] = explanation;

@@ -5,6 +5,7 @@
 #include "core/columns.hpp"
 #include "core/players.hpp"
 #include "core/text.hpp"
+#include "report/strategic_report.hpp"
 #include "report/wording.hpp"
 #include "rules/choices.hpp"
 
@@ -201,6 +202,7 @@ class TextReport {
 
 std::string PositionReport::text(bool all) const {
   if (search) return search_text(*this);
+  if (!players.empty()) return strategic_text(*this, all) + (explanation.empty() ? "" : "\n" + explanation);
   std::string answer = starters.empty() ? findings.front().value.text() : TextReport(*this, all).write();
   if (starters.empty() && !answer.empty()) answer += "\n";
   return explanation.empty() ? answer : answer + "\n" + explanation;

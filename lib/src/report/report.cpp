@@ -1,12 +1,13 @@
 #include <grundy/report.hpp>
 
 #include "report/review_report.hpp"
+#include "rules/transforms/sum.hpp"
 
 namespace grundy {
 
 std::string report(Analysis& analysis, const Position& position, const ReportOptions& options) {
   const Settings& settings = analysis.settings();
-  if (!settings.follow.empty() && options.quantity.empty())
+  if (!settings.follow.empty() && options.quantity.empty() && !detail::is_strategic(position))
     return detail::review_report(review_strategy(analysis, position), position, settings.follow, options);
   const PositionReport found = position_report(analysis, position,
                                                {.explanation = options.explain,

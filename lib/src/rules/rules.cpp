@@ -1,6 +1,7 @@
 #include <grundy/detail/rules.hpp>
 
 #include "core/text.hpp"
+#include "strategic/strategic_game.hpp"
 
 namespace grundy::detail {
 
@@ -11,6 +12,10 @@ void Rules::expand_parts(Key key, Player player, Turn& turn, Parts& parts) {
     split(option, parts, turn.budget());
     if (traits_.splits) parts.end_option();
   }
+}
+
+std::unique_ptr<StrategicGame> Rules::strategic_game(Key /*key*/, const StrategicContext& /*context*/) {
+  refuse("{} is not a strategic game", name_);
 }
 
 void Rules::check(Key key, Turn& turn) {

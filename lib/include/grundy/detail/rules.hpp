@@ -15,8 +15,21 @@
 
 namespace grundy::detail {
 
+class StrategicGame;
+struct StrategicContext;
+
 /// What solvers may assume about a ruleset.
 struct Traits {
+  /// How a game departs from "two take turns, both see all, and one's gain is the other's loss".
+  struct Strategic {
+    bool simultaneous = false;
+    bool hidden = false;
+    bool many_players = false;
+    bool own_payoffs = false;  ///< they need not add up to 0
+
+    [[nodiscard]] bool any() const { return simultaneous || hidden || many_players || own_payoffs; }
+  };
+
   Features features;
   bool features_certain = false;  ///< otherwise `features` is only an upper bound
   bool finite = false;
@@ -25,6 +38,7 @@ struct Traits {
   bool symmetric = false;
   bool concurrent = false;        ///< several threads may generate moves at once
   bool written_as_value = false;  ///< a position's text is in Conway's notation
+  Strategic strategic = {};       ///< with any of these, only `Rules::strategic_game` answers questions
 };
 
 /// The independent parts of a list of options, each replaced by its symmetric representative.
@@ -79,6 +93,10 @@ class Rules {
   [[nodiscard]] virtual std::optional<Key> start() { return std::nullopt; }
   [[nodiscard]] virtual std::vector<Key> listed() { return {}; }
   [[nodiscard]] virtual const KernelHint* kernel_hint() const { return nullptr; }
+
+  /// The game at `key`, for rules whose traits are strategic.
+  [[nodiscard]] virtual std::unique_ptr<StrategicGame> strategic_game(Key key,
+                                                                      const StrategicContext& context);
 
   /// If `parse` simplified the position in a way that only normal play justifies: the position as it was
   /// typed.

@@ -115,6 +115,9 @@ Position with_summand(const Position& position, std::size_t index, const Positio
 }  // namespace detail
 
 Position operator+(const Position& a, const Position& b) {
+  if (detail::is_strategic(a) || detail::is_strategic(b))
+    detail::refuse("a sum needs games of turns with nothing hidden, and {} is a strategic game",
+                   (detail::is_strategic(a) ? a : b).game());
   std::vector<Position> summands = detail::summands_of(a);
   for (const Position& summand : detail::summands_of(b)) summands.push_back(summand);
   std::vector<std::shared_ptr<detail::Rules>> games;

@@ -37,6 +37,9 @@ class SumRules final : public Rules {
 [[nodiscard]] inline bool is_sum(const Position& position) {
   return dynamic_cast<SumRules*>(&rules_of(position)) != nullptr;
 }
+[[nodiscard]] inline bool is_strategic(const Position& position) {
+  return rules_of(position).traits().strategic.any();
+}
 /// Another position under the same rules as `position`.
 [[nodiscard]] inline Position sibling(const Position& position, Key key) {
   return Access::position(Access::rules(position), key);

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <grundy/position_report.hpp>
+
+#include "analysis/solver.hpp"
+#include "strategic/strategic_game.hpp"
+
+namespace grundy::detail {
+
+/// The game at a position that `is_strategic`. Refuses settings that have no meaning for it. It lasts until
+/// another position of the same rules is asked for.
+[[nodiscard]] StrategicGame& strategic_game(Solver& solver, const Position& position);
+
+/// Completes a report about such a position.
+void fill_strategic_report(Solver& solver, const ReportContents& contents, PositionReport& report);
+
+}  // namespace grundy::detail

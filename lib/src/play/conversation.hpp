@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include <grundy/play.hpp>
+
+namespace grundy::detail {
+
+/// What stands behind a `Play`, whose functions these are.
+class Conversation {
+ public:
+  virtual ~Conversation() = default;
+
+  [[nodiscard]] virtual std::string opening() const = 0;
+  [[nodiscard]] virtual std::string respond(std::string_view line) = 0;
+  [[nodiscard]] virtual bool over() const = 0;
+  [[nodiscard]] virtual std::string review() = 0;
+};
+
+/// For a position that `is_strategic`.
+[[nodiscard]] std::unique_ptr<Conversation> strategic_conversation(const Position& start,
+                                                                   const PlayOptions& options,
+                                                                   Settings settings);
+
+}  // namespace grundy::detail
