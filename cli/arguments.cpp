@@ -10,6 +10,8 @@
 
 #include <grundy/error.hpp>
 
+#include "terminal.hpp"
+
 namespace grundy::cli {
 namespace {
 
@@ -60,7 +62,10 @@ std::optional<std::uint64_t> Arguments::number(std::string_view option, std::uin
                                                std::uint64_t most) const {
   if (!has(option)) return std::nullopt;
   std::string digits = text(option);
-  std::erase_if(digits, [](char c) { return c == '_' || c == ','; });
+  std::erase(digits, '_');
+  // A comma only groups thousands: 1,5 is not 15.
+  for (std::size_t group = 4; group <= digits.size() && digits[digits.size() - group] == ','; group += 3)
+    digits.erase(digits.size() - group, 1);
   const Rational value = to_number(digits).value_or(-1);
   if (!value.is_integer() || value < least || value > most) {
     const std::string range =
@@ -76,6 +81,12 @@ void Arguments::allow_one_of(const std::vector<std::string>& choices) const {
                        [&](const std::string& option) { return has(option); });
   if (given.size() > 1)
     throw InputError(fmt::format("{} and {} cannot be used together", given[0], given[1]));
+}
+
+void Arguments::remark_on_idle(std::string_view reason, const std::vector<std::string>& idle) const {
+  for (const std::string& option : idle) {
+    if (has(option)) remark(fmt::format("{} has no effect {}", option, reason));
+  }
 }
 
 void Arguments::check_plot_name() const {

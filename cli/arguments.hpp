@@ -27,6 +27,8 @@ struct Arguments {
                                                     std::uint64_t most = INT64_MAX) const;
   /// Refuses more than one of `choices`.
   void allow_one_of(const std::vector<std::string>& choices) const;
+  /// Says of each of `idle` that was given that it has no effect, as in "on a thermograph".
+  void remark_on_idle(std::string_view reason, const std::vector<std::string>& idle) const;
   /// Refuses, before any long work, an --output that is no .svg file in a folder that exists.
   void check_plot_name() const;
 };

@@ -74,6 +74,7 @@ Status run_calc(const Arguments& arguments, const Settings& settings) {
   std::string line;
   for (const std::string& word : arguments.words) line += (line.empty() ? "" : " ") + word;
   if (arguments.has("--output")) {
+    arguments.remark_on_idle("on a thermograph", {"--explain", "--json", "--latex", "--digits", "--all"});
     calculator.value(line).thermograph().save(arguments.text("--output"));
   } else if (arguments.words.empty()) {
     return isatty(STDIN_FILENO) != 0 ? run_prompt(answer) : run_batch(answer);

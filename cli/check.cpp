@@ -27,7 +27,13 @@ Status run_check(const Arguments& arguments, const Settings& settings) {
 }  // namespace
 
 Status show_verdict(const CheckResult& result, const Arguments& arguments) {
-  print(arguments.has("--json") ? result.json() : result.message + "\n");
+  try {
+    print(arguments.has("--json") ? result.json() : result.message + "\n");
+    flush();
+  } catch (const ReaderLeft&) {
+    // Then the exit status is all that tells of a failure.
+    throw ReaderLeft{result.passed};
+  }
   return result.passed ? Status::answered : Status::difference;
 }
 

@@ -32,6 +32,9 @@ Status run_draw(const Arguments& arguments, const Settings& settings) {
   if (arguments.has("--thermograph")) {
     for (const char* option : {"--blank", "--monochrome", "--standalone"})
       arguments.allow_one_of({"--thermograph", option});
+    arguments.remark_on_idle("on a thermograph",
+                             {"--tree", "--depth", "--strategy", "--symmetry", "--no-legend", "--max-nodes",
+                              "--of", "--player", "--roll", "--digits"});
     const Thermograph graph = analysis.value(starts.front()).thermograph();
     arguments.has("--output") ? graph.save(arguments.text("--output")) : print(graph.svg());
   } else if (arguments.has("--output")) {

@@ -34,6 +34,8 @@ Status run_games(const Arguments& arguments, const Settings& /*settings*/) {
   if (arguments.words.size() > 1) throw InputError("'games' takes at most one name");
   if (!arguments.words.empty()) {
     describe(catalogue_entry(arguments.words.front()));
+    if (arguments.words.front().find(':') != std::string::npos)
+      remark("this describes the game whatever its options");
     return Status::answered;
   }
   print("Games ('grundy games NAME' gives the rules):\n");

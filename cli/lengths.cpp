@@ -13,6 +13,7 @@ Status run_lengths(const Arguments& arguments, const Settings& settings) {
   const LengthDistribution lengths = length_distribution(
       analysis, parse_position(arguments.words, settings.limits), arguments.number("--moves"));
   if (arguments.has("--output")) {
+    arguments.remark_on_idle("on a plot", {"--digits"});
     lengths.chart().save(arguments.text("--output"));
   } else {
     print(arguments.has("--json") ? lengths.json(settings.digits) : lengths.text(settings.digits));

@@ -13,8 +13,8 @@ Ending ending_of(const std::function<Status()>& work) {
     const Status status = work();
     flush();
     return {status};
-  } catch (const ReaderLeft&) {
-    return {Status::answered};
+  } catch (const ReaderLeft& left) {
+    return {left.all_was_well ? Status::answered : Status::difference};
   } catch (const InputError& error) {
     return {Status::bad_input, error.what()};
   } catch (const std::bad_alloc&) {

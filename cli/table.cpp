@@ -11,6 +11,8 @@ Status run_table(const Arguments& arguments, const Settings& settings) {
   const Sweep sweep = sweep_from(arguments, settings);
   Analysis analysis(settings);
   if (arguments.has("--output")) {
+    arguments.remark_on_idle("with -o, where the name's ending gives the format",
+                             {"--csv", "--markdown", "--latex", "--json"});
     save_sweep(analysis, sweep, arguments.text("--output"), arguments.text("--of"));
     return Status::answered;
   }

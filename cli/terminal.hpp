@@ -9,7 +9,9 @@
 namespace grundy::cli {
 
 /// Thrown when nobody reads standard output any more, which is no fault.
-struct ReaderLeft {};
+struct ReaderLeft {
+  bool all_was_well = true;
+};
 
 /// Writes a result to standard output, with any escape codes spelled out; throws if that fails.
 void print(std::string_view text);

@@ -1,6 +1,7 @@
 // What every game must do: the catalogue's examples, a few more shapes, and the example files.
 #include <set>
 
+#include "analysis/routes/route.hpp"
 #include "support/testing.hpp"
 
 namespace grundy::testing {
@@ -60,6 +61,14 @@ std::vector<Position> some_positions(const Position& start) {
   return positions;
 }
 
+/// A route's name begins with what it finds.
+std::vector<std::string> quantities_served_by(std::string_view route) {
+  const std::string found(route.substr(0, route.find(' ')));
+  if (found == "result") return {"outcome", "best"};
+  if (found == "expectation") return {"time", "win", "score"};
+  return {found};
+}
+
 std::string answer_or_refusal(Analysis& analysis, const Position& position, const std::string& quantity) {
   try {
     std::istringstream lines(analysis.ask(position, quantity).text);
@@ -103,6 +112,29 @@ TEST_CASE("every quantity is the same with the short cuts as on the plain graph"
       }
     }
     CHECK(answered >= 4);
+  }
+}
+
+TEST_CASE("every route, wherever it suits, agrees with the plain graph") {
+  std::vector<Position> positions{Game("nim").position("1,3") + Game("kayles").position("4"),
+                                  Game("domineering").position("2x3") + Game("hackenbush").position("LRE")};
+  for (const auto& [name, text] : samples()) positions.push_back(Game(name).position(text));
+  for (const bool misere : {false, true}) {
+    Analysis plain({.misere = misere, .plain = true});
+    for (const std::string_view route : detail::route_names()) {
+      Analysis forced({.misere = misere});
+      detail::RouteLog& log = detail::Solver::of(forced).route_log();
+      log.preferred = route;
+      for (const Position& position : positions) {
+        for (const std::string& quantity : quantities_served_by(route)) {
+          CAPTURE(route, position.game(), position.text(), quantity, misere);
+          REQUIRE(answer_or_refusal(forced, position, quantity) ==
+                  answer_or_refusal(plain, position, quantity));
+        }
+      }
+      CAPTURE(route);
+      if (!misere) CHECK(log.times_taken > 0);
+    }
   }
 }
 

@@ -118,7 +118,7 @@ TEST_CASE("a build leaves alone what is not its own") {
   CHECK(mentions(refusal([&] { return ask("kalah", "1,1/1,0", "score", {.database = kalah.path()}); }),
                  "other rules"));
   CHECK(mentions(refusal<LimitError>([&] { build_database(Game("kalah"), {60}, kalah.path()); }),
-                 "--max-memory"));
+                 "`max_memory`"));
   CHECK((files_in(kalah.path()) == before));
 }
 

@@ -8,7 +8,8 @@ std::string value_of(const std::string& formula) {
   Analysis analysis;
   std::string value;
   sweep.each([&](const Sweep::Point& point) {
-    return value = Formula(formula, sweep).value(analysis, point).text(), true;
+    value = Formula(formula, sweep).value(analysis, point).text();
+    return true;
   });
   return value;
 }
@@ -16,7 +17,8 @@ std::string value_of(const std::string& formula) {
 std::string positions_of(const std::vector<std::string>& words, std::optional<std::int64_t> total = {}) {
   std::string list;
   Sweep(words, total).each([&](const Sweep::Point& point) {
-    return list += point.position.text() + " ", true;
+    list += point.position.text() + " ";
+    return true;
   });
   return list;
 }

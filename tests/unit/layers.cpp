@@ -6,32 +6,102 @@
 namespace grundy::testing {
 namespace {
 
-/// Each module may use those in the rows above its own.
-const std::vector<std::set<std::string>> layers{
-    {"core"},           {"numbers"}, {"values"},  {"rules"},    {"games", "graph"},
-    {"input", "solve"}, {"chance"},  {"kernels"}, {"analysis"}, {"calc"},
-    {"sweep"},          {"draw"},    {"report"},  {"diagram"},  {"play"}};
+using Names = std::set<std::string>;
+
+/// From the bottom up. Each module may use those before it, but for the ones that it is kept from.
+const std::vector<std::pair<std::string, Names>> modules{
+    {"core", {}},
+    {"numbers", {}},
+    {"values", {}},
+    {"rules", {}},
+    {"graph", {}},
+    {"solve", {}},
+    {"chance", {}},
+    {"strategic", {"graph", "solve"}},
+    {"games", {"graph", "solve", "chance"}},
+    {"input", {"graph", "solve", "chance"}},
+    {"kernels", {"input"}},
+    {"analysis", {"games", "input"}},
+    {"calc", {}},
+    {"sweep", {}},
+    {"draw",
+     {"rules", "games", "input", "graph", "solve", "chance", "strategic", "kernels", "analysis", "calc",
+      "sweep"}},
+    {"report", {}},
+    {"diagram", {}},
+    {"play", {}},
+};
+
+/// `report` works from public data alone.
+const Names private_to_report{"graph", "solve",   "chance",   "strategic", "games",
+                              "input", "kernels", "analysis", "calc",      "sweep"};
+
+/// The module that each public header belongs to. Those that are not listed belong to `analysis`.
+const std::map<std::string, Names> public_headers{
+    {"core", {"error", "limits", "features", "game", "detail/spelling", "detail/safe_output", "detail/team"}},
+    {"numbers", {"rational", "answer"}},
+    {"values", {"value"}},
+    {"rules",
+     {"choice", "moves", "picture", "define", "detail/adapter", "detail/codec", "detail/packer",
+      "detail/rules", "detail/turn"}},
+    {"graph", {"graph", "boost_graph"}},
+    {"kernels", {"database", "period"}},
+    {"calc", {"calculator"}},
+    {"sweep", {"sweep", "find", "check", "guess"}},
+    {"draw", {"chart"}},
+    {"report", {"report", "tabulate"}},
+    {"diagram", {"draw"}},
+    {"play", {"play"}},
+};
+
+std::string module_of_header(const std::string& header) {
+  for (const auto& [module, headers] : public_headers) {
+    if (headers.contains(header)) return module;
+  }
+  return "analysis";
+}
+
+bool may_use(const std::string& module, const std::string& used, bool is_public) {
+  const auto own = std::ranges::find(modules, module, &std::pair<std::string, Names>::first);
+  const auto other = std::ranges::find(modules, used, &std::pair<std::string, Names>::first);
+  if (own == modules.end() || (module == "report" && !is_public && private_to_report.contains(used)))
+    return false;
+  return other <= own && !own->second.contains(used);
+}
+
+/// Calls `visit(module, line)` for every line of the library's C++ sources.
+template <class Visit>
+void each_source_line(const Visit& visit) {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(SOURCE_DIR "/lib/src")) {
+    if (entry.path().extension() != ".cpp" && entry.path().extension() != ".hpp") continue;
+    const std::string module = *entry.path().lexically_relative(SOURCE_DIR "/lib/src").begin();
+    std::ifstream file(entry.path());
+    CAPTURE(entry.path());
+    for (std::string line; std::getline(file, line);) visit(module, line);
+  }
+}
 
 }  // namespace
 
 TEST_CASE("modules include only those below them") {
-  std::map<std::string, std::size_t> height;
-  for (std::size_t row = 0; row < layers.size(); ++row) {
-    for (const std::string& module : layers[row]) height[module] = row;
-  }
-  int includes = 0;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(SOURCE_DIR "/lib/src")) {
-    std::ifstream file(entry.path());
-    const std::string module = *entry.path().lexically_relative(SOURCE_DIR "/lib/src").begin();
-    for (std::string line; entry.is_regular_file() && std::getline(file, line);) {
-      if (!line.starts_with("#include \"") || !mentions(line, "/")) continue;
-      const std::string used = line.substr(10, line.find('/') - 10);
-      CAPTURE(entry.path(), line);
-      CHECK((used == module || height.at(used) < height.at(module)));
-      ++includes;
+  int private_includes = 0;
+  int public_includes = 0;
+  each_source_line([&](const std::string& module, const std::string& line) {
+    const std::string public_start = "#include <grundy/";
+    CAPTURE(line);
+    if (line.starts_with("#include \"")) {
+      CHECK(may_use(module, line.substr(10, line.find('/') - 10), false));
+      ++private_includes;
+    } else if (line.starts_with(public_start)) {
+      const std::string header = line.substr(public_start.size(), line.find('.') - public_start.size());
+      CHECK(may_use(module, module_of_header(header), true));
+      ++public_includes;
     }
-  }
-  CHECK(includes > 100);
+  });
+  CHECK(private_includes > 100);
+  CHECK(public_includes > 50);
+  CHECK(!may_use("draw", module_of_header("sweep"), true));
+  CHECK(!may_use("report", "analysis", false));
 }
 
 }  // namespace grundy::testing

@@ -37,9 +37,9 @@ TEST_CASE("limits stop the work, and the analysis stays sound") {
     return refusal<LimitError>([&] { return Analysis({.limits = limits}).ask(large, quantity); });
   };
   for (const std::string quantity : {"grundy", "positions", "remoteness"}) {
-    CHECK(mentions(stopped({.max_positions = 50'000}, quantity), "--max-positions"));
-    CHECK(mentions(stopped({.max_memory = 4'000'000}, quantity), "--max-memory"));
-    CHECK(mentions(stopped({.deadline = std::chrono::steady_clock::now()}, quantity), "--timeout"));
+    CHECK(mentions(stopped({.max_positions = 50'000}, quantity), "`max_positions`"));
+    CHECK(mentions(stopped({.max_memory = 4'000'000}, quantity), "`max_memory`"));
+    CHECK(mentions(stopped({.deadline = std::chrono::steady_clock::now()}, quantity), "`timeout`"));
   }
 
   for (const auto& [game, position, quantity, expected] :

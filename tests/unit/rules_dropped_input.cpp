@@ -84,7 +84,7 @@ TEST_CASE("Lua that has no effect gets one remark") {
            {"local players <const> = 1 assert(players)" + countdown, "local"},
            {"local a, start = 1, { 3 }" + countdown, "'start' has no effect"},
            {"local function canonical(n) return n end" + countdown, "'canonical' has no effect"},
-           {"local misere = true" + countdown, "--misere"},
+           {"local misere = true" + countdown, "`misere`"},
            {"strategy = 'greedy'" + countdown, "not a function"},
            {"function left(n) end" + countdown, "both players follow 'moves'"},
            {"function cannonical(n) return n end" + countdown, "did you mean 'canonical'"},

@@ -102,13 +102,13 @@ TEST_CASE("limits hold inside Lua, and pcall cannot swallow them") {
       .limits = {.deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(100)}};
   const std::string spin = "while true do pcall(function() while true do end end) end";
   CHECK(mentions(refusal<LimitError>([&] { return answer(with_body(spin), "1", "grundy", hurried); }),
-                 "--timeout"));
-  CHECK(mentions(refusal<LimitError>([&] { return answer(spin, "1", "grundy", hurried); }), "--timeout"));
+                 "`timeout`"));
+  CHECK(mentions(refusal<LimitError>([&] { return answer(spin, "1", "grundy", hurried); }), "`timeout`"));
   const Settings small{.limits = {.max_memory = 20'000'000}};
   CHECK(mentions(refusal<LimitError>([&] {
                    return answer(with_body("pcall(string.rep, 'x', 1 << 30)"), "1", "grundy", small);
                  }),
-                 "--max-memory"));
+                 "`max_memory`"));
   CHECK(answer(with_body("if not pcall(error, 'mine') and n > 0 then move(0) end"), "1") == "1");
 }
 

@@ -59,6 +59,7 @@ class Formula {
   [[nodiscard]] Rational value(Analysis& analysis, const Sweep::Point& point) const;
 
  private:
+  friend struct detail::SweepAccess;
   std::shared_ptr<const detail::Expression> expression_;
 };
 

@@ -24,7 +24,10 @@ Analysis::~Analysis() = default;
 const Settings& Analysis::settings() const { return solver_->settings(); }
 
 Datum Analysis::evaluate(const Position& position, std::string_view quantity) {
-  return detail::ask(find_quantity(quantity), *solver_, solver_->adapt(position), settings().digits);
+  const Quantity* const row = &find_quantity(quantity);
+  Datum answer = detail::ask(*row, *solver_, solver_->adapt(position), settings().digits);
+  remark_on_idle_settings({&row, 1}, *solver_);
+  return answer;
 }
 
 Answer Analysis::ask(const Position& position, std::string_view quantity) {

@@ -29,6 +29,27 @@ void mark_by_result(Solver& solver, std::span<Move> moves) {
   for (std::size_t i = 0; i < moves.size(); ++i) moves[i].best = delays[i] == longest;
 }
 
+/// The opponent of a fixed strategy plays to hold its chance down, which in a game with draws is not the same
+/// as playing to win.
+bool opposes_strategy(const Solver& solver, const Move& move, Objective objective) {
+  return objective == Objective::win && !solver.settings().follow.empty() && move.player &&
+         move.player != solver.settings().player.value_or(Player::left);
+}
+
+Estimate value_for(Player player, Solver& solver, const Move& move, Objective objective, unsigned precision) {
+  const bool is_own = move.player.value_or(Player::left) == player;
+  Estimate merit{.value = objective == Objective::time ? 1 : 0};
+  for (const Move::Result& result : move.results) {
+    const bool moves_again = result.again || features_of(result.to).solitaire;
+    const Estimate after = solver.estimate(result.to, objective, player, moves_again == is_own, precision);
+    merit.value += result.chance * (objective == Objective::score ? after.value + result.gain : after.value);
+    merit.error += result.chance * after.error;
+    if (after.infinite && objective == Objective::score && after.value > 0) decline("{}", after.cause);
+    if (after.infinite) return after;
+  }
+  return merit;
+}
+
 /// False if the bounds at this precision leave it open which moves are best.
 bool mark_by_value(Solver& solver, std::span<Move> moves, Objective objective, unsigned precision) {
   const int side = objective == Objective::time ? -1 : 1;
@@ -60,7 +81,8 @@ void mark(Solver& solver, const Position& position, std::vector<Move>& moves, st
     } else {
       if (!mark_by_value(solver, choices, *objective, precision))
         mark_by_value(solver, choices, *objective, 0);
-      keep_ties_that_progress(solver, position, choices, *objective, most_explored);
+      if (!opposes_strategy(solver, choices.front(), *objective))
+        keep_ties_that_progress(solver, position, choices, *objective, most_explored);
     }
   }
 }
@@ -75,17 +97,10 @@ Result result_of(Solver& solver, const Move& move) {
 }
 
 Estimate move_value(Solver& solver, const Move& move, Objective objective, unsigned precision) {
-  Estimate merit{.value = objective == Objective::time ? 1 : 0};
-  for (const Move::Result& result : move.results) {
-    const bool moves_again = result.again || features_of(result.to).solitaire;
-    const Estimate after =
-        solver.estimate(result.to, objective, move.player.value_or(Player::left), moves_again, precision);
-    merit.value += result.chance * (objective == Objective::score ? after.value + result.gain : after.value);
-    merit.error += result.chance * after.error;
-    if (after.infinite && objective == Objective::score && after.value > 0) decline("{}", after.cause);
-    if (after.infinite) return after;
-  }
-  return merit;
+  if (!opposes_strategy(solver, move, objective))
+    return value_for(move.player.value_or(Player::left), solver, move, objective, precision);
+  const Estimate chance = value_for(opponent(*move.player), solver, move, objective, precision);
+  return {1 - chance.value, chance.error};
 }
 
 void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves) {

@@ -56,6 +56,8 @@ LengthDistribution length_distribution(Analysis& analysis, const Position& posit
   std::map<State, Rational> now;
   const std::vector<Player> starters = solver.movers(start);
   for (const Player starter : starters) now[{Access::key(start), starter}] = Rational(1) / starters.size();
+  if (!solver.settings().follow.empty() && !features_of(start).solitaire)
+    solver.remark_once("the opponent makes the replies that are worst for the strategy");
   const bool must_end = rules_of(start).traits().short_game;
   while (!now.empty() && lengths.chances.size() <= moves.value_or(usual_most) &&
          (moves || must_end || lengths.longer >= negligible)) {

@@ -1,4 +1,6 @@
 // Which quantities have a meaning for a position.
+#include <algorithm>
+
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
 
@@ -69,6 +71,22 @@ void require(const Quantity& quantity, Solver& solver, const Position& position)
   const Quantity& natural = natural_quantity(solver, position);
   refuse("'{}' has no meaning for {}: {}{}", quantity.name, position.game(), objection,
          applies(natural, solver, position) ? fmt::format(" (try `quantity` {})", natural.name) : "");
+}
+
+void remark_on_idle_settings(std::span<const Quantity* const> asked, Solver& solver) {
+  const Settings& settings = solver.settings();
+  const auto idle = [&](std::string_view setting, std::string_view reason) {
+    const std::string subject =
+        asked.size() == 1 ? fmt::format("'{}'", asked.front()->name) : "this question";
+    solver.remark_once(fmt::format("`{}` has no effect on {}: {}", setting, subject, reason));
+  };
+  if (!settings.roll.empty() && std::ranges::none_of(asked, &Quantity::uses_roll))
+    idle("roll", "only best moves and a report's list of moves are for one roll");
+  if (settings.digits && std::ranges::none_of(asked, &Quantity::rounds) &&
+      std::ranges::none_of(asked, &Quantity::uses_roll))
+    idle("digits", "it is never rounded");
+  if (settings.player && settings.random_turn && std::ranges::all_of(asked, &Quantity::rounds))
+    idle("player", "a coin says who starts, and the answer is Left's");
 }
 
 Datum ask(const Quantity& quantity, Solver& solver, const Position& position, Digits digits) {

@@ -71,6 +71,9 @@ extern const Quantity &outcome, &grundy, &value, &remoteness, &time, &win, &scor
 /// Refuses, with the reason, a quantity that has no meaning for `position`.
 void require(const Quantity& quantity, Solver& solver, const Position& position);
 
+/// Remarks on the settings that none of `asked` has a use for.
+void remark_on_idle_settings(std::span<const Quantity* const> asked, Solver& solver);
+
 /// Checks, computes, and rounds to `digits` if the quantity is a fraction.
 [[nodiscard]] Datum ask(const Quantity& quantity, Solver& solver, const Position& position, Digits digits);
 

@@ -1,6 +1,7 @@
 #include "analysis/solver.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_set>
 
 #include "core/text.hpp"
@@ -27,6 +28,19 @@ Features explore_features(Rules& rules, Key start, Budget& budget) {
     }
   }
   return seen;
+}
+
+/// The position before any simplification that only normal play justifies.
+Position as_typed(const Position& position) {
+  std::vector<Position> summands = summands_of(position);
+  bool changed = false;
+  for (Position& summand : summands) {
+    if (std::optional<Position> typed = rules_of(summand).unsimplified(Access::key(summand))) {
+      summand = *std::move(typed);
+      changed = true;
+    }
+  }
+  return changed ? std::accumulate(summands.begin() + 1, summands.end(), summands.front()) : position;
 }
 
 }  // namespace
@@ -66,6 +80,10 @@ Workspace& Solver::workspace(const Position& position) {
   return *(workspaces_[&rules_of(position)] = std::move(space));
 }
 
+void Solver::remark_once(const std::string& message) {
+  if (remarks_.insert(message).second) budget_.remark(message);
+}
+
 void Solver::forget_orphans() {
   constexpr std::size_t few = 64;
   std::erase_if(variants_, [](const auto& entry) {
@@ -76,6 +94,10 @@ void Solver::forget_orphans() {
 }
 
 Position Solver::adapt(const Position& position) {
+  return variant_of(settings_.misere || settings_.random_turn ? as_typed(position) : position);
+}
+
+Position Solver::variant_of(const Position& position) {
   if ((!settings_.random_turn && settings_.follow.empty()) || is_strategic(position) ||
       dynamic_cast<Variant*>(&rules_of(position)) != nullptr)
     return position;

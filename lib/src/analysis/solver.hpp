@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 
 #include <grundy/analysis.hpp>
 
@@ -62,6 +63,9 @@ class Solver {
   /// Refuses at once a search of every position if `fewest_positions` shows that there are too many.
   void reject_if_too_large(const Position& position);
 
+  /// Passes a remark on, unless it has been made before.
+  void remark_once(const std::string& message);
+
   // These follow the tables in routes/table.cpp.
   [[nodiscard]] Result result(const Position& position, Player mover);
   /// Nothing for endless play.
@@ -80,11 +84,13 @@ class Solver {
   [[nodiscard]] Outcome outcome(const Position& position) { return outcome(position, movers(position)); }
 
  private:
+  [[nodiscard]] Position variant_of(const Position& position);
   void forget_orphans();
 
   Settings settings_;
   Budget budget_;
   RouteLog route_log_;
+  std::set<std::string> remarks_;
   LazyParts parts_;
   std::map<const Rules*, std::shared_ptr<Variant>> variants_;
   std::map<const Rules*, std::unique_ptr<Workspace>> workspaces_;

@@ -11,6 +11,7 @@
 #include "values/short/notation.hpp"
 #include "values/short/printer.hpp"
 #include "values/short/steps.hpp"
+#include "values/short/typography.hpp"
 #include "values/short/universe.hpp"
 
 namespace grundy {
@@ -26,7 +27,10 @@ class Calculator::Session final : public Vocabulary {
         store_(theory_.store) {}
 
   /// Calls `show` with the result of each statement that is no assignment.
-  void run(std::string_view line, const std::function<void(const Term&)>& show) {
+  void run(std::string_view typed, const std::function<void(const Term&)>& show) {
+    const std::string plain = plain_notation(typed);
+    const std::string_view line = plain;
+    for (const std::string& doubt : doubts_about_notation(line)) solver_.budget().remark(doubt);
     std::size_t first = 0;
     char quote = 0;
     for (std::size_t at = 0; at <= line.size(); ++at) {
@@ -86,11 +90,14 @@ class Calculator::Session final : public Vocabulary {
     return function->second.compute(*this, value_of(arguments.front()), value_of(arguments.back()));
   }
 
-  void on_braces(const OptionLists& options, ValueId result) override {
+  ValueId braces(Store& store, const OptionLists& options) override {
+    const ValueId result = Vocabulary::braces(store, options);
     if (options_.explain) add_working(explain_simplification(theory_, options, result).text);
+    return result;
   }
-  void on_sum(ValueId g, ValueId h) override {
+  ValueId sum(Store& store, ValueId g, ValueId h) override {
     if (options_.explain) add_working(explain_sum(theory_, g, h));
+    return store.add(g, h);
   }
   void on_comparison(ValueId g, ValueId h) override {
     if (options_.explain) add_working(explain_comparison(theory_, g, h));
@@ -258,6 +265,7 @@ Value Calculator::value(std::string_view line) {
 std::string Calculator::help() {
   return R"help(Games        {1|0}  {2||1|0}  {0,*|}  3/4  0.75  *  *3  ^  vv  ^3*  1*2  +-1  3+-1  +-{1,1*}
              Tiny(2)  Miny(1)  ^<2> (up squared)  ^[2] (up plus up squared)
+             LaTeX and the signs of print are read too: \{\frac{1}{2} \mid \ast\}  {½∣∅}
 Operators    +  -  ==  !=  <  <=  >  >=  <> (confused with); there is no product or power
 Variables    G = {1|0}; G + G
 Quantities   outcome  temperature  mean  left_stop  right_stop  atomic_weight  birthday  grundy

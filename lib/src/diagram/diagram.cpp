@@ -280,9 +280,9 @@ class DiagramMaker {
     diagram_.meaning = label_meaning(solver_, quantity, first);
     for (const Visit& visit : visits_) {
       Diagram::Node& node = diagram_.nodes[visit.node];
-      node.label = ask(quantity, solver_, visit.position, solver_.settings().digits);
+      node.label = label_at(solver_, quantity, visit.position, visit.node == 0);
       if (!has_outcomes_) continue;
-      node.outcome = solver_.outcome(visit.position);
+      node.outcome = outcome_at(solver_, visit.position, visit.node == 0);
       for (const Player player : {Player::left, Player::right}) {
         const auto side = static_cast<std::size_t>(player);
         if (!visit.moves[side].empty() || (player == Player::right && !diagram_.partizan)) continue;

@@ -40,6 +40,9 @@ std::string in_format(Analysis& analysis, const std::vector<Position>& starts, c
     return strategic_figure(strategic_game(solver, starts.front()), format, options);
   }
   if (format == "nfg" || format == "efg") refuse("only a strategic game can be written as .{}", format);
+  if (options.symmetry && !starts.empty() && !rules_of(starts.front()).traits().symmetric)
+    solver.remark_once(
+        fmt::format("{} knows no symmetry, so `symmetry` merges nothing", starts.front().game()));
   if (format == "html") return explorer_html(solver, starts, options);
   const Diagram diagram = make_diagram(solver, starts, options);
   if (format == "dot" || format == "gv") return to_dot(diagram, options);

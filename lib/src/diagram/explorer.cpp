@@ -133,7 +133,7 @@ class ExplorerWriter {
     std::vector<std::size_t> column;
     for (const Position& position : positions_) {
       solver_.budget().tick();
-      const Datum answer = ask(quantity, solver_, position, solver_.settings().digits);
+      const Datum answer = label_at(solver_, quantity, position, column.empty());
       const std::string text = answer.text();
       column.push_back(answers_.index_of(fmt::format("{} {}", quantity.name, text), [&] {
         const std::vector<Words> lines = answer_words(answer);
@@ -226,7 +226,7 @@ class ExplorerWriter {
     for (const Player player : sides().first(cut ? 0 : sides().size()))
       add_item(rolls, rolls_json(position, player));
     const std::string outcome =
-        has_outcomes_ ? std::string(1, static_cast<char>(solver_.outcome(position))) : "";
+        has_outcomes_ ? std::string(1, static_cast<char>(outcome_at(solver_, position, index == 0))) : "";
     solver_.budget().tick(64);
     return fmt::format(R"([{},"{}",[{}],[{}],{}])", json_string(position.text()), outcome, answers,
                        board_json(position), cut ? "null" : "[" + rolls + "]");

@@ -18,7 +18,11 @@ std::string meaning_of(const Quantity& quantity, Solver& solver, const Position&
   if (&quantity == &quantity::score)
     return features_of(position).solitaire ? "the points still to come"
                                            : fmt::format("what {} gains on the opponent from here", who);
-  return quantity.label.empty() ? "the " + replaced(quantity.name, "_", " ") : std::string(quantity.label);
+  const std::string name =
+      quantity.label.empty() ? "the " + replaced(quantity.name, "_", " ") : std::string(quantity.label);
+  const bool is_one_sided =
+      settings.player && &quantity != &quantity::outcome && (quantity.depends_on_mover || quantity.uses_roll);
+  return is_one_sided ? fmt::format("{}, if {} is to move", name, mover) : name;
 }
 
 }  // namespace
@@ -40,8 +44,23 @@ const Quantity& label_quantity(Solver& solver, const DrawOptions& options,
   }
 }
 
+Outcome outcome_at(Solver& solver, const Position& position, bool is_start) {
+  return is_start || !features_of(position).partizan ? solver.outcome(position)
+                                                     : solver.outcome(position, both_players);
+}
+
+Datum label_at(Solver& solver, const Quantity& quantity, const Position& position, bool is_start) {
+  if (&quantity == &quantity::outcome) return outcome_at(solver, position, is_start);
+  return ask(quantity, solver, position, solver.settings().digits);
+}
+
 std::string label_meaning(Solver& solver, const Quantity& quantity, const Position& position) {
   const Features& features = features_of(position);
+  const std::optional<Player> starter = solver.settings().player;
+  if (starter && !objective_of(position)) {
+    return fmt::format("Labels: {}. The first position's outcome is with {} to move",
+                       meaning_of(quantity, solver, position), name_of(*starter));
+  }
   const bool turns_round = objective_of(position) && !features.solitaire && !features.partizan;
   return fmt::format("Labels: {}{}", meaning_of(quantity, solver, position),
                      turns_round ? ". Each position is seen by the player to move" : "");

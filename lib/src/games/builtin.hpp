@@ -17,6 +17,7 @@ namespace grundy::detail {
 struct Builtin {
   CatalogueEntry about;
   std::function<std::shared_ptr<Family>(const Options&)> make;
+  std::string_view own_signs = {};  ///< as in `Family`
 };
 
 /// Whether positions can repeat.

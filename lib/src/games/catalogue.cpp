@@ -35,7 +35,10 @@ std::vector<std::string> builtin_names() {
 std::shared_ptr<Family> open_builtin(std::string_view name) {
   const std::size_t colon = std::min(name.find(':'), name.size());
   const Builtin game = find_builtin(name.substr(0, colon));
-  return game.make(Options(game.about.name, game.about.options, name.substr(colon)));
+  std::shared_ptr<Family> family =
+      game.make(Options(game.about.name, game.about.options, name.substr(colon)));
+  family->own_signs = game.own_signs;
+  return family;
 }
 
 }  // namespace detail

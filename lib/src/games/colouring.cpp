@@ -202,12 +202,14 @@ Builtin colouring_game(CatalogueEntry about, bool snort) {
       "0-1,1-2,0-2,2:L. "
       "A cell may also be + (open to Left alone), - (to Right alone) or # (to neither)";
   about.example_position = "L....";
-  return {std::move(about), [snort](const Options& options) {
+  return {std::move(about),
+          [snort](const Options& options) {
             return make_shaped_family({}, shape_of, [snort, name = options.full_name()](const Fields& shape) {
               return shape.empty() ? make_rules(name, OnGrid{{snort}})
                                    : make_rules(name, OnGraph(snort, shape));
             });
-          }};
+          },
+          "-"};
 }
 
 }  // namespace

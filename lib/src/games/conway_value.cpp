@@ -4,7 +4,7 @@
 #include "games/catalogue.hpp"
 #include "rules/value_rule.hpp"
 #include "values/short/notation.hpp"
-#include "values/short/printer.hpp"
+#include "values/short/typography.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -12,36 +12,80 @@ namespace {
 struct ConwayValue : ValueRule {
   using State = Packed;
 
-  [[nodiscard]] State parse(std::string_view text) const { return Packed{parse_value(values->theory, text)}; }
-  [[nodiscard]] std::string print(State game) const { return print_value(values->theory, ValueId(game)); }
+  bool keeps_form = false;
+
+  [[nodiscard]] State parse(std::string_view text) const {
+    return Packed{keeps_form ? values->forms.parse(text) : parse_value(values->theory, text)};
+  }
+  [[nodiscard]] std::string print(State game) const { return values->forms.print(FormId(game)); }
 
   void moves(State game, Player player, Moves<State>& move) const {
-    Theory& theory = values->theory;
-    // A nimber's options are made one by one, so that a huge one can be cut short.
-    if (const Simple* value = theory.store.as_simple(ValueId(game));
-        value != nullptr && value->ups == 0 && value->nimber > 0) {
-      for (std::uint64_t size = 0; size < value->nimber; ++size)
-        move(Packed{theory.store.simple({value->number, 0, size})});
-      return;
-    }
-    for (const ValueId option : theory.in_print_order(theory.store.options(ValueId(game), player)))
-      move(Packed{option});
+    values->forms.each_option(FormId(game), player, [&](FormId option) { move(Packed{option}); });
   }
+};
+
+/// The rules of canonical forms, which may remember how one of them was typed.
+class CanonicalRules final : public Adapter<ConwayValue> {
+ public:
+  CanonicalRules(std::string name, const ConwayValue& game, std::optional<Position> typed = {})
+      : Adapter(std::move(name), game, {.finite = true, .short_game = true, .written_as_value = true}),
+        value_(typed ? game.values->forms.value_of(FormId(Access::key(*typed))) : 0),
+        typed_(std::move(typed)) {}
+
+  std::optional<Position> unsimplified(Key key) override { return key == value_ ? typed_ : std::nullopt; }
+
+ private:
+  Key value_;
+  std::optional<Position> typed_;
+};
+
+class ValueFamily final : public Family {
+ public:
+  enum class Form : std::uint8_t { automatic, canonical, typed };
+
+  ValueFamily(Form form, const ConwayValue& game)
+      : Family(form == Form::typed       ? typed_rules(game)
+               : form == Form::canonical ? std::make_shared<CanonicalRules>("value:form=canonical", game)
+                                         : std::make_shared<CanonicalRules>("value", game)),
+        game_(game),
+        typed_(form == Form::automatic ? typed_rules(game) : nullptr) {}
+
+  std::shared_ptr<Rules> fitting(std::string_view position) override {
+    const Key form = typed_ ? typed_->parse(position) : Store::zero;
+    if (Forms::is_canonical(FormId(form))) return usual();
+    return std::make_shared<CanonicalRules>(usual()->name(), game_, Access::position(typed_, form));
+  }
+
+  std::vector<std::string> doubts_about(std::string_view position) override {
+    return doubts_about_notation(plain_notation(position));
+  }
+
+ private:
+  static std::shared_ptr<Rules> typed_rules(ConwayValue game) {
+    game.keeps_form = true;
+    return make_rules("value:form=typed", std::move(game));
+  }
+
+  ConwayValue game_;
+  std::shared_ptr<Rules> typed_;
 };
 
 }  // namespace
 
 Builtin value_game() {
-  return {{.name = "value",
-           .summary = "any value in Conway notation, as a game",
-           .rules = "Move to one of your options in the canonical form. Who cannot move loses.",
-           .notation = "a value, as in 'grundy calc': {2||1|0}",
-           .example_position = "{2||1|0}"},
-          [](const Options& options) {
-            return std::make_shared<Family>(std::make_shared<Adapter<ConwayValue>>(
-                options.full_name(), ConwayValue{},
-                Traits{.finite = true, .short_game = true, .written_as_value = true}));
-          }};
+  return {
+      {.name = "value",
+       .summary = "any value in Conway notation, as a game",
+       .rules = "Move to one of your options. Who cannot move loses.",
+       .notation = "a value, as in 'grundy calc': {2||1|0}",
+       .options = {{"form", "auto", "canonical, or typed; auto is typed for misère play and random turns"}},
+       .example_position = "{2||1|0}"},
+      [](const Options& options) {
+        const auto form =
+            static_cast<ValueFamily::Form>(options.choice("form", {"auto", "canonical", "typed"}));
+        return std::make_shared<ValueFamily>(form, ConwayValue());
+      },
+      "*^+{"};
 }
 
 Position position_of_value(const Game& game, Store& source, ValueId value) {

@@ -176,7 +176,8 @@ Builtin hackenbush_game() {
        .notation = "a stalk from the ground up, LRRE, or edges with 0 as the ground, 0-1:L,1-2:R,0-2:E; the "
                    "bare ground is 0",
        .example_position = "LRR"},
-      [](const Options& options) { return make_family(options, Hackenbush{}); }};
+      [](const Options& options) { return make_family(options, Hackenbush{}); },
+      "-"};
 }
 
 }  // namespace grundy::detail

@@ -1,4 +1,6 @@
 // From the words that people type to games and positions.
+#include "input/open.hpp"
+
 #include <algorithm>
 #include <map>
 
@@ -40,21 +42,45 @@ std::vector<std::string> unquoted(const std::vector<std::string>& words) {
   return pieces;
 }
 
-Position read_summand(const Game& game, const std::string& text) {
+Position read_summand(const Game& game, const std::string& text, const Limits& limits) {
   try {
-    return game.position(text);
+    Position position = game.position(text);
+    remark_on_position(game, text, position, limits);
+    return position;
   } catch (const InputError& error) {
-    if (text.find('+') == std::string::npos || game.name() == "value") throw;
+    if (text.find('+') == std::string::npos ||
+        Access::family(game)->own_signs.find('+') != std::string_view::npos)
+      throw;
     refuse("{}; for a sum, put spaces round the +", error.what());
   }
 }
 
 }  // namespace
 
+bool detail::is_game_name(const std::string& word) {
+  return is_builtin(word) || is_file_name(word) || closest(word, builtin_names());
+}
+
+void detail::remark_on_position(const Game& game, std::string_view text, const Position& position,
+                                const Limits& limits) {
+  if (!limits.on_remark) return;
+  for (const std::string& doubt : Access::family(game)->doubts_about(text)) limits.on_remark(doubt);
+  for (const std::string_view field : split(text.substr(std::min(text.find(','), text.size())), ",/ ")) {
+    const bool groups_digits =
+        field.size() == 3 && field.front() == '0' && std::ranges::all_of(field, is_digit);
+    if (!groups_digits || position.text().find(field) != std::string::npos) continue;
+    limits.on_remark(
+        fmt::format("'{}' is read as {}, since a comma separates numbers; write thousands without one",
+                    shortened(text), shortened(position.text())));
+    return;
+  }
+}
+
 Game::Game(std::string_view name, const Limits& limits) : family_(open_family(name, limits)) {}
 
 Position parse_position(const std::vector<std::string>& words, const Limits& limits) {
-  if (words.size() == 1 && is_conway_notation(words.front())) return Game("value").position(words.front());
+  if (words.size() == 1 && is_conway_notation(words.front()))
+    return read_summand(Game("value"), words.front(), limits);
   const std::vector<std::string> pieces = unquoted(words);
   if (pieces.empty()) refuse("name a game; 'grundy games' lists them");
   std::map<std::string, Game> games;  // Summands of one game share their rules, and so their memo.
@@ -63,12 +89,10 @@ Position parse_position(const std::vector<std::string>& words, const Limits& lim
   for (auto first = pieces.begin();; ++first) {
     const auto end = std::find(first, pieces.end(), "+");
     if (first == end) refuse("a '+' needs a game and a position on each side");
-    // After a '+', a lone word that names no game is another position of the same game.
-    const bool names_game = game == nullptr || end - first > 1 || is_builtin(*first) ||
-                            is_file_name(*first) || closest(*first, builtin_names());
+    const bool names_game = game == nullptr || end - first > 1 || is_game_name(*first);
     if (names_game) game = &games.try_emplace(*first, *first, limits).first->second;
     const std::span<const std::string> text(names_game ? first + 1 : first, end);
-    const Position summand = text.empty() ? game->start() : read_summand(*game, joined(text, " "));
+    const Position summand = text.empty() ? game->start() : read_summand(*game, joined(text, " "), limits);
     sum = sum ? *sum + summand : summand;
     if (end == pieces.end()) return *sum;
     first = end;

@@ -14,7 +14,8 @@ class ValueKernel final : public Kernel {
  public:
   explicit ValueKernel(const ValueRule& rule) : rule_(rule) {}
   std::optional<ValueId> value(Key key, Theory& theory) override {
-    return theory.store.import(rule_.values->theory.store, static_cast<ValueId>(key));
+    return theory.store.import(rule_.values->theory.store,
+                               rule_.values->forms.value_of(static_cast<FormId>(key)));
   }
 
  private:

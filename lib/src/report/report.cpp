@@ -7,8 +7,13 @@ namespace grundy {
 
 std::string report(Analysis& analysis, const Position& position, const ReportOptions& options) {
   const Settings& settings = analysis.settings();
-  if (!settings.follow.empty() && options.quantity.empty() && !detail::is_strategic(position))
+  if (!settings.follow.empty() && options.quantity.empty() && !detail::is_strategic(position)) {
+    if (settings.limits.on_remark && (options.explain || !settings.roll.empty()))
+      settings.limits.on_remark(
+          "the review of a strategy covers every roll, and shows no working; `explain` and `roll` go with "
+          "`quantity`");
     return detail::review_report(review_strategy(analysis, position), position, settings.follow, options);
+  }
   const PositionReport found = position_report(analysis, position,
                                                {.explanation = options.explain,
                                                 .every_move = options.all,

@@ -10,6 +10,12 @@ using namespace detail;
 
 namespace {
 
+bool is_whole(const Datum& term) {
+  const auto* decimal = term.as<Datum::Decimal>();
+  if (decimal != nullptr) return decimal->places == 0;
+  return term.number() ? term.number()->is_integer() : to_integer(term.text(40)).has_value();
+}
+
 Json json_of(const std::optional<Conjecture>& found) {
   if (!found) return nullptr;
   Json object;
@@ -33,13 +39,19 @@ void write_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOption
     refuse("`guess` needs exact terms, so it cannot be used with `digits`");
   const ValueLimits printing(settings.limits);
   Json object;
+  bool all_whole = true;
   std::vector<Answer> terms;
   std::optional<std::int64_t> first_index;
   each_term(analysis, sweep, options.quantity, [&](const SequenceTerm& term) {
     const std::string text = replaced(term.value.text(), "\n", "; ");
     switch (options.format) {
       case SequenceFormat::line: write(first_index ? ", " + text : text); break;
-      case SequenceFormat::b_file: write(fmt::format("{} {}\n", term.index, text)); break;
+      case SequenceFormat::b_file:
+        write(fmt::format("{} {}\n", term.index, text));
+        if (!is_whole(term.value) && std::exchange(all_whole, false) && settings.limits.on_remark)
+          settings.limits.on_remark(fmt::format("the OEIS takes only integers in a b-file, but term {} is {}",
+                                                term.index, shortened(text)));
+        break;
       case SequenceFormat::json:
         if (!first_index)
           object = {{"game", term.point.position.game()},

@@ -36,7 +36,7 @@ struct HeapRule : KernelHint {
   }
 
   /// Calls `leave` with the non-empty heaps, ascending, that each move on a heap of `size` leaves.
-  /// Of two heaps, the smaller is at most `most_small`.
+  /// Of two or three heaps, all but the largest are at most `most_small`.
   template <class Leave>
   void each_option(std::int64_t size, const Leave& leave, std::int64_t most_small = INT64_MAX) const {
     const auto share = [most_small](std::int64_t total, unsigned heaps, const Leave& visit) {
@@ -90,8 +90,9 @@ struct HeapRule : KernelHint {
     if (heaps == 1 && total > 0) leave(std::array{total});
     for (std::int64_t a = 1; heaps == 2 && a <= std::min(total / 2, most_small); ++a)
       leave(std::array{a, total - a});
-    for (std::int64_t a = 1; heaps == 3 && a <= total / 3; ++a) {
-      for (std::int64_t b = a; b <= (total - a) / 2; ++b) leave(std::array{a, b, total - a - b});
+    for (std::int64_t a = 1; heaps == 3 && a <= std::min(total / 3, most_small); ++a) {
+      for (std::int64_t b = a; b <= std::min((total - a) / 2, most_small); ++b)
+        leave(std::array{a, b, total - a - b});
     }
   }
 };

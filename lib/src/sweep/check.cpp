@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include <grundy/check.hpp>
@@ -6,6 +7,7 @@
 #include "analysis/quantities.hpp"
 #include "core/encoding.hpp"
 #include "core/text.hpp"
+#include "sweep/access.hpp"
 #include "sweep/comparison.hpp"
 #include "sweep/expression.hpp"
 #include "sweep/terms.hpp"
@@ -92,7 +94,9 @@ CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expecte
     const auto wanted = expected.find(index);
     const auto compute = [&] {
       const Position position = solver.adapt(point.position);
-      return ask(named_or_natural(quantity, solver, position), solver, position, solver.settings().digits);
+      const Quantity* const row = &named_or_natural(quantity, solver, position);
+      remark_on_idle_settings({&row, 1}, solver);
+      return ask(*row, solver, position, solver.settings().digits);
     };
     if (failure) {
       const std::optional<Datum> answer = solver.budget().attempt(spare_work(solver.budget()), compute);
@@ -131,8 +135,9 @@ CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expecte
 }  // namespace
 
 CheckResult check_claim(Analysis& analysis, const Sweep& sweep, std::string_view test) {
-  const Expression claim(std::string(test), 0, test.size(), sweep.variables(), true);
+  const Expression claim = SweepAccess::expression_over(sweep, test);
   claim.require_test();
+  remark_on_tests(Solver::of(analysis), std::array{&claim}, false);
   std::uint64_t checked = 0;
   std::string failure;
   sweep.each([&](const Sweep::Point& point) {

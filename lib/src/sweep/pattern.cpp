@@ -6,27 +6,62 @@
 
 namespace grundy::detail {
 
-Pattern::Pattern(const std::string& text, std::size_t first, std::string_view separators,
+Pattern::Pattern(const std::string& text, std::size_t first, const Syntax& syntax,
                  std::span<const std::string> variables)
-    : text_(text), variables_(variables.begin(), variables.end()) {
+    : text_(text), syntax_(syntax), variables_(variables.begin(), variables.end()) {
   add_text(0, first);
   std::size_t end = text.size();
   if (first < end && text[first] == '(' && closing_of(first) == end - 1) {
     if (add_expression(first, end)) return;
-    ++first, --end, doubt_.clear();  // brackets around a whole list
+    // They are brackets around a whole list.
+    ++first;
+    --end;
+    doubt_.clear();
   }
   for (std::size_t at = first; at < end; ++at) {
-    if (text[at] == '(' || (text[at] == '{' && at > first)) {
+    if (text[at] == '(' || (text[at] == '{' && at > first && counts_repeats(at))) {
       at = closing_of(at);
     } else if (text.compare(at, 2, "//") == 0) {
       ++at;
-    } else if (separators.find(text[at]) != std::string_view::npos) {
+    } else if (text[at] == '{' || text[at] == '}' ||
+               syntax.separators.find(text[at]) != std::string_view::npos) {
       add_field(first, at);
       add_text(at, at + 1);
       first = at + 1;
     }
   }
   add_field(first, end);
+}
+
+/// False for braces that hold the options of a game.
+bool Pattern::counts_repeats(std::size_t opening) const {
+  const std::size_t closing = closing_of(opening);
+  for (std::size_t at = opening + 1; at < closing; ++at) {
+    if (text_[at] == '|' || text_[at] == ',') return false;
+    if (text_[at] == '(') at = closing_of(at);
+  }
+  return true;
+}
+
+/// Whether the game joins numbers by hyphens, and one stands outside brackets.
+bool Pattern::is_edge(std::size_t first, std::size_t end) const {
+  for (std::size_t at = first; at < end; ++at) {
+    if (text_[at] == '(') at = closing_of(at);
+    if (text_[at] == '-') return syntax_.own_signs.find('-') != std::string_view::npos;
+  }
+  return false;
+}
+
+/// The length of the variable's name that is the whole word at `at`, or 0.
+std::size_t Pattern::variable_at(std::size_t at, std::size_t end) const {
+  const auto is_in_word = [&](std::size_t place) {
+    return is_letter(text_[place]) || is_digit(text_[place]);
+  };
+  if (!syntax_.substitutes || (at > 0 && is_in_word(at - 1))) return 0;
+  std::size_t after = at;
+  while (after < end && is_in_word(after)) ++after;
+  const bool is_repeated = after < end && text_[after] == '{';
+  return !is_repeated && std::ranges::count(variables_, text_.substr(at, after - at)) > 0 ? after - at : 0;
 }
 
 std::size_t Pattern::closing_of(std::size_t opening) const {
@@ -47,8 +82,10 @@ void Pattern::add_text(std::size_t first, std::size_t end) {
 bool Pattern::add_expression(std::size_t first, std::size_t end) {
   try {
     Expression expression(text_, first, end, variables_, false);
-    // Bare digits stay as typed, and so does the 0-1 of an edge.
-    if (!expression.uses_variables() && expression.text().find_first_of("(*+^/%") == std::string_view::npos) {
+    // Bare digits stay as typed, and so do the 0-1 of an edge and the 1*2 of a Conway value.
+    if (!expression.uses_variables() &&
+        (expression.text().find_first_of("(*+^/%") == std::string_view::npos ||
+         expression.text().find_first_of(syntax_.own_signs) != std::string_view::npos)) {
       add_text(first, end);
     } else {
       pieces_.push_back({Piece::Kind::number, "", std::move(expression)});
@@ -69,11 +106,14 @@ void Pattern::add_field(std::size_t first, std::size_t end) {
     return;
   }
   const std::string doubt_before = doubt_;
-  if (add_expression(first, end)) return;
+  // The ends of an edge are two numbers, and not a difference.
+  if (!is_edge(first, end) && add_expression(first, end)) return;
   for (std::size_t cross = text_.find('x', first + 1); cross + 1 < end && cross != std::string::npos;
        cross = text_.find('x', cross + 1)) {
     const std::vector<Piece> before = pieces_;
-    if (add_expression(first, cross) && (add_text(cross, cross + 1), add_expression(cross + 1, end))) {
+    const bool has_rows = add_expression(first, cross);
+    add_text(cross, cross + 1);
+    if (has_rows && add_expression(cross + 1, end)) {
       doubt_ = doubt_before;
       return;
     }
@@ -85,6 +125,12 @@ void Pattern::add_field(std::size_t first, std::size_t end) {
 /// Text in which (n) is a number, T{n} repeats a letter, and (LR){n} repeats a group.
 void Pattern::add_mixed_field(std::size_t first, std::size_t end) {
   for (std::size_t at = first; at < end;) {
+    if (const std::size_t length = variable_at(at, end)) {
+      pieces_.push_back({Piece::Kind::number, "", Expression(text_, at, at + length, variables_, false)});
+      substitutes_ = true;
+      at += length;
+      continue;
+    }
     const bool grouped = text_[at] == '(';
     const std::size_t after = grouped ? closing_of(at) + 1 : at + 1;
     if (after < end && text_[after] == '{') {
@@ -109,6 +155,12 @@ bool Pattern::uses_variables() const {
       pieces_, [](const Piece& piece) { return piece.expression && piece.expression->uses_variables(); });
 }
 
+bool Pattern::uses_variable(std::size_t index) const {
+  return std::ranges::any_of(pieces_, [&](const Piece& piece) {
+    return piece.expression && piece.expression->uses_variable(index);
+  });
+}
+
 std::string Pattern::fill(std::span<const std::int64_t> variables,
                           std::span<const std::int64_t>& shares) const {
   constexpr std::int64_t most_repeats = 10'000'000;
@@ -117,7 +169,13 @@ std::string Pattern::fill(std::span<const std::int64_t> variables,
     const std::int64_t number = piece.expression ? piece.expression->integer(variables) : 0;
     switch (piece.kind) {
       case Piece::Kind::text: text += piece.text; break;
-      case Piece::Kind::number: text += std::to_string(number); break;
+      case Piece::Kind::number:
+        // After a star or an arrow, a minus would begin a difference.
+        if (number < 0 && !text.empty() &&
+            std::string_view("*^v").find(text.back()) != std::string_view::npos)
+          refuse("{} cannot stand after the {} in {}", number, text.back(), shortened(text_));
+        text += std::to_string(number);
+        break;
       case Piece::Kind::blank:
         text += std::to_string(shares.front());
         shares = shares.subspan(1);

@@ -11,13 +11,22 @@ namespace grundy::detail {
 /// The text of a position, or of a game's options, with expressions and blanks in it.
 class Pattern {
  public:
-  /// Fields, which stand between any of `separators`, are expressions wherever they can be read as such.
+  struct Syntax {
+    std::string_view separators;
+    std::string_view own_signs;  ///< as in `Family`
+    bool substitutes = false;    ///< in other fields, a variable's name stands for its value
+  };
+
+  /// Fields, which stand between separators, are expressions wherever they can be read as such.
   /// The text before byte `first` is kept as it is.
-  Pattern(const std::string& text, std::size_t first, std::string_view separators,
+  Pattern(const std::string& text, std::size_t first, const Syntax& syntax,
           std::span<const std::string> variables);
 
   [[nodiscard]] std::size_t blanks() const { return blanks_; }
   [[nodiscard]] bool uses_variables() const;
+  [[nodiscard]] bool uses_variable(std::size_t index) const;
+  /// Whether a bare name stands for a number inside other text.
+  [[nodiscard]] bool substitutes() const { return substitutes_; }
   /// Why the first field that looks like an expression is none; empty if there is no such field.
   [[nodiscard]] const std::string& doubt() const { return doubt_; }
 
@@ -35,11 +44,16 @@ class Pattern {
 
   void add_field(std::size_t first, std::size_t end);
   [[nodiscard]] bool add_expression(std::size_t first, std::size_t end);
+  [[nodiscard]] bool is_edge(std::size_t first, std::size_t end) const;
+  [[nodiscard]] bool counts_repeats(std::size_t opening) const;
+  [[nodiscard]] std::size_t variable_at(std::size_t at, std::size_t end) const;
   void add_mixed_field(std::size_t first, std::size_t end);
   void add_text(std::size_t first, std::size_t end);
   [[nodiscard]] std::size_t closing_of(std::size_t opening) const;
 
   std::string text_;
+  Syntax syntax_;
+  bool substitutes_ = false;
   std::vector<std::string> variables_;
   std::vector<Piece> pieces_;
   std::size_t blanks_ = 0;

@@ -1,9 +1,12 @@
 // What a sweep comes to: a table, terms, or the points that pass a test.
+#include <array>
+
 #include <grundy/find.hpp>
 #include <grundy/sweep.hpp>
 
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
+#include "sweep/access.hpp"
 
 namespace grundy {
 
@@ -45,6 +48,7 @@ SweepTable sweep_table(Analysis& analysis, const Sweep& sweep, std::string_view 
     return true;
   });
   if (table.rows.empty()) refuse("the ranges are empty");
+  remark_on_idle_settings(columns, solver);
   for (const Quantity* column : columns) table.quantities.emplace_back(column->name);
   return table;
 }
@@ -57,7 +61,10 @@ void each_term(Analysis& analysis, const Sweep& sweep, std::string_view quantity
   std::int64_t count = 0;
   sweep.each([&](const Sweep::Point& point) {
     const Position position = solver.adapt(point.position);
-    if (++count == 1) row = &named_or_natural(quantity, solver, position);
+    if (++count == 1) {
+      row = &named_or_natural(quantity, solver, position);
+      remark_on_idle_settings({&row, 1}, solver);
+    }
     visit({point, row->name, indexed ? point.values.front() : count,
            ask(*row, solver, position, solver.settings().digits)});
     return true;
@@ -68,6 +75,9 @@ void each_term(Analysis& analysis, const Sweep& sweep, std::string_view quantity
 FindResult find_positions(Analysis& analysis, const Sweep& sweep, const FindOptions& options) {
   const Formula test(options.where.value_or("0 == 0"), sweep);
   const Formula term(options.sum.value_or("0"), sweep);
+  remark_on_tests(Solver::of(analysis),
+                  std::array{&SweepAccess::expression(test), &SweepAccess::expression(term)},
+                  options.sum.has_value());
   FindResult result;
   Rational total;
   sweep.each([&](const Sweep::Point& point) {

@@ -1,13 +1,15 @@
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include <grundy/sweep.hpp>
 
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
+#include "input/open.hpp"
 #include "numbers/integers.hpp"
-#include "rules/empty_position.hpp"
-#include "sweep/pattern.hpp"
+#include "sweep/access.hpp"
+#include "sweep/summand.hpp"
 #include "values/short/universe.hpp"
 
 namespace grundy {
@@ -15,15 +17,6 @@ namespace grundy {
 using namespace detail;
 
 namespace {
-
-/// A letter repeated no times leaves nothing, and the empty position is then meant.
-Position position_of(const Game& game, const std::string& text) {
-  try {
-    return game.position(text);
-  } catch (const EmptyPosition& empty) {
-    return game.position(empty.spelling());
-  }
-}
 
 bool is_range(std::string_view word) {
   const std::size_t equals = word.find('=');
@@ -58,10 +51,15 @@ class Sweep::Plan {
     }
     if (rest.empty()) refuse("name a game, a pattern and ranges, as in: nim n,3 n=0..9");
     title = joined(rest, " ");
+    std::string game;
     for (auto first = rest.begin();; ++first) {
       const auto end = std::find(first, rest.end(), "+");
       if (first == end) refuse("a '+' needs a game and a pattern on each side");
-      add_summand(*first, {first + 1, end});
+      const bool names_game = first == rest.begin() || end - first > 1 || is_game_name(*first);
+      if (names_game) game = *first;
+      blanks_ +=
+          summands_.emplace_back(game, std::span(names_game ? first + 1 : first, end), variables, limits_)
+              .blanks();
       if (end == rest.end()) break;
       first = end;
     }
@@ -69,14 +67,15 @@ class Sweep::Plan {
   }
 
   void each(const std::function<bool(const Point&)>& visit) {
-    if (ranges_.empty() && summands_.size() == 1 && !summands_.front().position) {
-      const Game& game = game_of(summands_.front(), {});
+    if (ranges_.empty() && summands_.size() == 1 && !summands_.front().has_pattern()) {
+      const Game& game = summands_.front().game_at({});
       if (Access::family(game)->usual()->listed().empty())
         refuse("{} needs a pattern and a range, as in: n n=0..9", title);
       static_cast<void>(std::ranges::all_of(game.start().listed_positions(),
                                             [&](const Position& position) { return visit({position, {}}); }));
       return;
     }
+    remark_on_idle_variables();
     Budget budget(limits_);
     std::uint64_t count = 0;
     std::vector<std::int64_t> values;
@@ -98,15 +97,9 @@ class Sweep::Plan {
 
   std::vector<std::string> variables;
   std::string title;
+  std::set<std::size_t> in_formulas;  ///< the variables that they use
 
  private:
-  struct Summand {
-    Pattern game;
-    std::optional<Pattern> position;
-    std::string open_name;
-    std::optional<Game> open_game;
-  };
-
   void add_range(const std::string& word) {
     const std::size_t equals = word.find('=');
     const std::string name(trimmed(std::string_view(word).substr(0, equals)));
@@ -131,38 +124,44 @@ class Sweep::Plan {
     variables.push_back(name);
   }
 
-  void add_summand(const std::string& game, std::span<const std::string> words) {
-    const std::string text = joined(words, " ");
-    if (words.size() > 1 && words.back().find("..") != std::string::npos && is_digit(words.back().back())) {
-      refuse_at(words.back(), 0, "a range needs the name of its variable, as in n=1..10");
-    }
-    // Only the values of options may vary.
-    const std::size_t options =
-        game.find(':') == std::string::npos || variables.empty() ? game.size() : game.find(':');
-    Summand summand{.game = Pattern(game, options, ":,=/", variables)};
-    if (!words.empty()) summand.position.emplace(text, 0, ",/@[]|", variables);
-    blanks_ += summand.position ? summand.position->blanks() : 0;
-    summands_.push_back(std::move(summand));
+  [[nodiscard]] bool is_in_pattern(std::size_t variable) const {
+    return std::ranges::any_of(summands_,
+                               [&](const SweptGame& summand) { return summand.uses_variable(variable); });
   }
 
   void check_uses() {
     if (blanks_ > 0 && !total_)
       refuse("the blanks in '{}' need `total`, the number to share among them", shortened(title));
     if (blanks_ == 0 && total_) refuse("`total` needs blanks in the pattern, as in _,_,_");
-    const bool varies = std::ranges::any_of(summands_, [](const Summand& summand) {
-      return summand.game.uses_variables() || (summand.position && summand.position->uses_variables());
-    });
-    if (!variables.empty() && !varies) {
-      raise_doubt();
-      refuse("the pattern '{}' does not use {}", shortened(title), joined(variables, " or "));
+    bool varies = variables.empty();
+    for (std::size_t variable = 0; variable < variables.size(); ++variable) {
+      if (!is_in_pattern(variable)) {
+        for (SweptGame& summand : summands_) summand.substitute(variable);
+      }
+      varies |= is_in_pattern(variable);
+    }
+    if (!varies) {
+      for (const SweptGame& summand : summands_) summand.raise_doubt();
+      refuse("the pattern '{}' does not use {}; inside other text, write ({})", shortened(title),
+             joined(variables, " or "), variables.front());
     }
     if (total_) known_size_ *= binomial(Rational(*total_) + blanks_ - 1, blanks_ - 1);
     if (known_size_ > limits_.max_positions) Budget(limits_).refuse_positions();
   }
 
-  void raise_doubt() const {
-    for (const Summand& summand : summands_) {
-      if (summand.position && !summand.position->doubt().empty()) throw InputError(summand.position->doubt());
+  void remark_on_idle_variables() const {
+    for (std::size_t variable = 0; variable < variables.size() && limits_.on_remark; ++variable) {
+      const std::string& name = variables[variable];
+      const auto bounds = [&](const auto& range) {
+        return range.first.uses_variable(variable) || range.second.uses_variable(variable);
+      };
+      if (is_in_pattern(variable) || std::ranges::any_of(ranges_, bounds)) continue;
+      if (std::ranges::any_of(summands_, [&](const SweptGame& summand) { return summand.mentions(name); })) {
+        limits_.on_remark(fmt::format("the {0} in '{1}' is read as a letter; for the variable, write ({0})",
+                                      name, shortened(title)));
+      } else if (!in_formulas.contains(variable)) {
+        limits_.on_remark(fmt::format("{} has a range, but nothing uses it", name));
+      }
     }
   }
 
@@ -189,28 +188,10 @@ class Sweep::Plan {
     return true;
   }
 
-  const Game& game_of(Summand& summand, std::span<const std::int64_t> values) {
-    if (summand.open_game && !summand.game.uses_variables()) return *summand.open_game;
-    std::span<const std::int64_t> no_shares;
-    if (summand.game.blanks() > 0) refuse("an option cannot be a blank");
-    const std::string name = summand.game.fill(values, no_shares);
-    if (!summand.open_game || name != summand.open_name)
-      summand.open_game.emplace(summand.open_name = name, limits_);
-    return *summand.open_game;
-  }
-
   Position position_at(std::span<const std::int64_t> values, std::span<const std::int64_t> shares) {
     std::vector<Position> positions;
-    for (Summand& summand : summands_) {
-      const Game& game = game_of(summand, values);
-      const std::string text = summand.position ? summand.position->fill(values, shares) : "";
-      try {
-        positions.push_back(summand.position ? position_of(game, text) : game.start());
-      } catch (const InputError&) {
-        raise_doubt();
-        throw;
-      }
-    }
+    positions.reserve(summands_.size());
+    for (SweptGame& summand : summands_) positions.push_back(summand.position_at(values, shares));
     if (positions.size() == 1) return positions.front();
     // Points that lie in the same sum of games share its memo.
     if (!sum_ || !std::ranges::equal(summands_of(*sum_), positions, {}, Access::rules, Access::rules)) {
@@ -220,7 +201,7 @@ class Sweep::Plan {
   }
 
   std::vector<std::pair<Expression, Expression>> ranges_;
-  std::vector<Summand> summands_;
+  std::vector<SweptGame> summands_;
   std::optional<Position> sum_;
   std::size_t blanks_ = 0;
   Rational known_size_ = 1;
@@ -239,8 +220,26 @@ const std::string& Sweep::title() const { return plan_->title; }
 
 void Sweep::each(const std::function<bool(const Point&)>& visit) const { plan_->each(visit); }
 
+Expression SweepAccess::expression_over(const Sweep& sweep, std::string_view text) {
+  Expression expression(std::string(text), 0, text.size(), sweep.variables(), true);
+  for (std::size_t variable = 0; variable < sweep.variables().size(); ++variable) {
+    if (expression.uses_variable(variable)) sweep.plan_->in_formulas.insert(variable);
+  }
+  return expression;
+}
+
+void detail::remark_on_tests(Solver& solver, std::span<const Expression* const> expressions, bool rounded) {
+  const auto uses_roll = [](const Expression* expression) {
+    return std::ranges::any_of(expression->quantities(), &Quantity::uses_roll);
+  };
+  if (!solver.settings().roll.empty() && std::ranges::none_of(expressions, uses_roll))
+    solver.remark_once("`roll` has no effect here: only 'best' is for one roll");
+  if (solver.settings().digits && !rounded)
+    solver.remark_once("`digits` has no effect on a test, which is exact");
+}
+
 Formula::Formula(std::string_view text, const Sweep& sweep)
-    : expression_(std::make_shared<Expression>(std::string(text), 0, text.size(), sweep.variables(), true)) {}
+    : expression_(std::make_shared<Expression>(SweepAccess::expression_over(sweep, text))) {}
 
 bool Formula::holds(Analysis& analysis, const Sweep::Point& point) const {
   expression_->require_test();

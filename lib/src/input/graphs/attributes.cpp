@@ -22,7 +22,7 @@ constexpr std::string_view note_words =
 std::optional<std::string> advice_on(Subject subject, const std::string& name) {
   if (is_one_of(name, chance_words)) return "a graph file cannot hold chances, but a rules file can";
   if (is_one_of(name, score_words) || name == "value") return "a graph file cannot hold weights or scores";
-  if (name.starts_with("mis") && is_one_of(name, rule_words)) return "ask for misère play with --misere";
+  if (name.starts_with("mis") && is_one_of(name, rule_words)) return "ask for misère play with `misere`";
   if (is_one_of(name, rule_words) ||
       (name != "layer" && closest(name, std::array<std::string, 1>{"player"})) ||
       name.starts_with("ending") || name.starts_with("again")) {

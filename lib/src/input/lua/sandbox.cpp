@@ -158,7 +158,7 @@ int Sandbox::check_budget(lua_State* lua) {
   if (!box.budget_->limits().deadline && now - *box.first_check_ > longest_call) {
     throw LimitError(
         LimitError::Cause::time,
-        "one call has run for 10 seconds; if that is not an endless loop, allow more time with --timeout");
+        "one call has run for 10 seconds; if that is not an endless loop, allow more time with `timeout`");
   }
   return 0;
 }

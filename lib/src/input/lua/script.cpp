@@ -190,7 +190,7 @@ void Script::read_declarations() {
     }
   }
   if (raw_global(lua, "misere") != LUA_TNIL && !names.read.contains("misere")) {
-    refuse("'misere' is set but never used; for misère play add --misere to the command");
+    refuse("'misere' is set but never used; for misère play ask with `misere`");
   }
 }
 

@@ -74,7 +74,7 @@ void remark_on_unused_definitions(Sandbox& sandbox) {
   for (const auto* names : {&sandbox.names().assigned, &sandbox.names().outer_locals}) {
     for (const std::string& name : *names) {
       const std::string word = lower_case(name);
-      if (word == "misere") ignored(name, "for misère play add --misere to the command");
+      if (word == "misere") ignored(name, "for misère play ask with `misere`");
       if (word == "solitaire") ignored(name, "a solitaire has players = 1");
       const auto meant = closest(name, known);
       if (meant && *meant != name && global_type(lua, *meant) == LUA_TNIL &&

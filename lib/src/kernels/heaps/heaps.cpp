@@ -35,6 +35,7 @@ class HeapKernel final : public Kernel {
   HeapKernel(Rules& rules, const HeapRule& rule, Budget& budget)
       : rule_(rule),
         packer_(rules.packer()),
+        budget_(budget),
         table_(rule, budget),
         sums_(rules, 0, [this](std::uint64_t heap) { return table_.value(heap); }) {}
 
@@ -42,9 +43,9 @@ class HeapKernel final : public Kernel {
 
   std::vector<Key> some_options_of_value(Key key, std::uint64_t wanted) override {
     constexpr std::size_t enough = 12;
+    const std::uint64_t change = grundy(key, false).value_or(0) ^ wanted;
     // Past a proved period, larger splits only repeat the values of smaller ones.
     const auto most_small = static_cast<std::int64_t>(table_.values().size());
-    const std::uint64_t change = grundy(key, false).value_or(0) ^ wanted;
     Fields heaps;
     Fields after;
     packer_.unpack(key, heaps);
@@ -52,6 +53,7 @@ class HeapKernel final : public Kernel {
     for (std::size_t index = 0; index < heaps.size(); ++index) {
       const std::uint64_t goal = table_.value(static_cast<std::uint64_t>(heaps[index])) ^ change;
       const auto consider = [&](std::span<const std::int64_t> left) {
+        budget_.tick(left.size() / 3);
         std::uint64_t value = 0;
         for (const std::int64_t heap : left) value ^= table_.value(static_cast<std::uint64_t>(heap));
         if (value != goal || options.size() == enough) return;
@@ -66,6 +68,7 @@ class HeapKernel final : public Kernel {
  private:
   const HeapRule& rule_;
   Packer& packer_;
+  Budget& budget_;
   HeapTable table_;
   NimSumKernel sums_;
 };
@@ -93,7 +96,6 @@ std::uint64_t coin_value(CoinRule::Kind kind, std::uint64_t coin) {
 std::unique_ptr<Kernel> make_heap_kernel(Rules& rules, const HeapRule& rule, Budget& budget) {
   if (rule.kind == HeapRule::Kind::nim) return make_nim_kernel(rules);
   if (rule.kind == HeapRule::Kind::lasker) return std::make_unique<NimSumKernel>(rules, 0, lasker_value);
-  if (!HeapTable::is_tuned_for(rule)) return std::make_unique<Kernel>();
   return std::make_unique<HeapKernel>(rules, rule, budget);
 }
 

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "core/text.hpp"
+#include "values/short/typography.hpp"
 
 // NOLINTBEGIN(misc-no-recursion): `enter` bounds the depth.
 namespace grundy::detail {
@@ -27,7 +28,7 @@ class NotationReader {
 
   Term read() {
     Term result = comparison();
-    if (skip_spaces(), at_ == text_.size()) return result;
+    if (next_place() == text_.size()) return result;
     if (looking_at("|"))
       fail("a bar stands outside braces; put braces around the whole game, as in {2||1|0}");
     fail(fmt::format("'{}' was not expected", shortened(text_.substr(at_), 20)));
@@ -68,13 +69,24 @@ class NotationReader {
   void skip_spaces() {
     while (at_ < text_.size() && is_space(text_[at_])) ++at_;
   }
+  std::size_t next_place() {
+    skip_spaces();
+    return at_;
+  }
   // What is not inlined here stays out of the frames that nest, so that the deepest value fits a small stack.
   [[nodiscard, gnu::noinline]] bool looking_at(const char* token) const {
     return text_.substr(at_).starts_with(token);
   }
   [[nodiscard]] bool at_digit() const { return at_ < text_.size() && is_digit(text_[at_]); }
-  bool take(const char* token) { return looking_at(token) && (at_ += std::strlen(token), true); }
-  bool accept(const char* token) { return skip_spaces(), take(token); }
+  bool take(const char* token) {
+    if (!looking_at(token)) return false;
+    at_ += std::strlen(token);
+    return true;
+  }
+  bool accept(const char* token) {
+    skip_spaces();
+    return take(token);
+  }
   void expect(const char* token) {
     if (!accept(token))
       fail(at_ == text_.size()
@@ -90,7 +102,7 @@ class NotationReader {
     return at_place(place, [&] { return vocabulary_.value_of(term); });
   }
   [[nodiscard]] ValueId game() {
-    const std::size_t place = (skip_spaces(), at_);
+    const std::size_t place = next_place();
     return game_in(sum(), place);
   }
 
@@ -103,8 +115,8 @@ class NotationReader {
   [[gnu::noinline]] Term compared(Term first, std::size_t place) {
     for (const std::string_view sign : {"==", "!=", "<=", ">=", "<>", "<", ">", "≤", "≥", "≠"}) {
       if (!accept(std::string(sign).c_str())) continue;
-      const ValueId g = game_in(first, place);
-      const ValueId h = game();
+      const ValueId g = vocabulary_.canonical(game_in(first, place));
+      const ValueId h = vocabulary_.canonical(game());
       vocabulary_.on_comparison(g, h);
       const bool below = store_.at_most(g, h);
       const bool above = store_.at_most(h, g);
@@ -122,30 +134,29 @@ class NotationReader {
   }
 
   Term sum() {
-    const std::size_t place = (skip_spaces(), at_);
+    const std::size_t place = next_place();
     Term total = signed_term();
     for (;;) {
-      const std::size_t next = (skip_spaces(), at_);
+      const std::size_t next = next_place();
       const bool is_switch = looking_at("+-") || looking_at("±") || looking_at("+−");
       const bool subtracts = take("-") || take("−");
       if (!is_switch && !subtracts && !take("+")) return total;
       const ValueId g = game_in(total, place);
       const ValueId term = game_in(signed_term(), next);
-      const ValueId h = subtracts ? store_.negate(term) : term;
-      vocabulary_.on_sum(g, h);
-      total = {store_.add(g, h)};
+      total = {vocabulary_.sum(store_, g, subtracts ? vocabulary_.negative(store_, term) : term)};
     }
   }
 
   Term signed_term() {
     bool negative = false;
-    bool signed_at_all = false;
-    while (accept("-") || accept("−")) negative = !negative, signed_at_all = true;
+    const std::size_t first = next_place();
+    while (accept("-") || accept("−")) negative = !negative;
     const std::size_t place = at_;
     if (at_digit() || (looking_at(".") && at_ + 1 < text_.size() && is_digit(text_[at_ + 1])))
       return {with_suffixes(number(negative))};
     Term term = primary();
-    return signed_at_all ? Term{negative ? store_.negate(game_in(term, place)) : game_in(term, place)} : term;
+    if (place == first) return term;
+    return {negative ? vocabulary_.negative(store_, game_in(term, place)) : game_in(term, place)};
   }
 
   ValueId number(bool negative) {
@@ -169,6 +180,12 @@ class NotationReader {
     return value;
   }
 
+  /// After a bracket or a name they make a sum, and not the name of one value.
+  [[gnu::noinline]] ValueId with_suffix_added(ValueId game) {
+    const std::optional<ValueId> first = infinitesimal();
+    return first ? vocabulary_.sum(store_, game, with_suffixes(*first)) : game;
+  }
+
   std::optional<ValueId> infinitesimal() {
     if (take("*") || take("∗")) {
       const ValueId star = store_.nimber(static_cast<std::uint64_t>(count().value_or(1)));
@@ -178,7 +195,10 @@ class NotationReader {
     }
     const std::string_view word = word_ahead();
     if (!word.empty() && !is_notation_word(word)) return std::nullopt;
-    if (word.size() == 4 && word.front() != 'v') return at_ += 4, tiny(lower_case(word) == "tiny");
+    if (word.size() == 4 && word.front() != 'v') {
+      at_ += word.size();
+      return tiny(lower_case(word) == "tiny");
+    }
     for (const auto& [arrow, ups] : arrows) {
       if (!take(arrow)) continue;
       if (std::abs(ups) == 1) {
@@ -194,7 +214,7 @@ class NotationReader {
   ValueId tiny(bool positive) {
     expect("(");
     enter();
-    const ValueId threat = store_.negate(game());
+    const ValueId threat = store_.negate(vocabulary_.canonical(game()));
     --depth_;
     expect(")");
     const ValueId result = store_.make({{{Store::zero}, {store_.make({{{Store::zero}, {threat}}})}}});
@@ -207,7 +227,10 @@ class NotationReader {
     const bool sums = take("[");
     if (!sums && !take("<")) return std::nullopt;
     const std::int64_t order = count().value_or(-1);
-    if (order < 0 || !take(sums ? "]" : ">")) return at_ = start, std::nullopt;
+    if (order < 0 || !take(sums ? "]" : ">")) {
+      at_ = start;
+      return std::nullopt;
+    }
     if (order == 0 || order > Store::deepest_form - 2)
       fail_at(start, "the order of a power of up must be from 1 to 998");
     ValueId partial = Store::zero;
@@ -237,12 +260,12 @@ class NotationReader {
       term = named_or_quoted();
     }
     --depth_;
-    if (term.game && !is_space(text_[at_ - 1])) term.game = with_suffixes(*term.game);
+    if (term.game && !is_space(text_[at_ - 1])) term.game = with_suffix_added(*term.game);
     return term;
   }
 
   [[gnu::noinline]] ValueId plus_minus() {
-    const std::size_t start = (skip_spaces(), at_);
+    const std::size_t start = next_place();
     OptionLists options;
     if (take("{")) {
       std::vector<Stretch> inside = stretches();
@@ -254,8 +277,8 @@ class NotationReader {
     } else {
       options[0] = {at_digit() ? number(false) : game_in(signed_term(), start)};
     }
-    for (const ValueId option : options[0]) options[1].push_back(store_.negate(option));
-    return make(options);
+    for (const ValueId option : options[0]) options[1].push_back(vocabulary_.negative(store_, option));
+    return vocabulary_.braces(store_, options);
   }
 
   std::vector<Stretch> stretches() {
@@ -264,7 +287,7 @@ class NotationReader {
       if (at_ == text_.size()) fail("a '}' is missing");
       if (looking_at("|") || looking_at("‖")) {
         all.back().bars_at = at_;
-        while (looking_at("|") || looking_at("‖")) all.back().bars += take("|") ? 1 : (take("‖"), 2);
+        while (take("|") || take("‖")) all.back().bars += text_[at_ - 1] == '|' ? 1 : 2;
         all.emplace_back();
       } else {
         if (!all.back().options.empty()) expect(",");
@@ -291,13 +314,7 @@ class NotationReader {
       options[side++] = half.size() == 1 ? half.front().options : ValueList{game_of(half, opening)};
       if (half.size() > 1) --depth_;
     }
-    return make(options);
-  }
-
-  ValueId make(const OptionLists& options) {
-    const ValueId result = store_.make(OptionLists(options));
-    vocabulary_.on_braces(options, result);
-    return result;
+    return vocabulary_.braces(store_, options);
   }
 
   [[gnu::noinline]] Term named_or_quoted() {
@@ -354,9 +371,14 @@ Term evaluate_notation(Theory& theory, std::string_view text, std::size_t first,
   return NotationReader(theory, text, first, end, vocabulary).read();
 }
 
+ValueId parse_value(Theory& theory, std::string_view text, Vocabulary& vocabulary) {
+  const std::string plain = plain_notation(text);
+  return vocabulary.value_of(evaluate_notation(theory, plain, 0, plain.size(), vocabulary));
+}
+
 ValueId parse_value(Theory& theory, std::string_view text) {
-  Vocabulary plain;
-  return plain.value_of(evaluate_notation(theory, text, 0, text.size(), plain));
+  Vocabulary bare;
+  return parse_value(theory, text, bare);
 }
 
 }  // namespace grundy::detail

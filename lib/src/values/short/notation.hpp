@@ -29,8 +29,14 @@ class Vocabulary {
   [[nodiscard]] virtual Term call(std::string_view name, std::vector<Term>& arguments);
   [[nodiscard]] virtual ValueId value_of(const Term& term);
 
-  virtual void on_braces(const OptionLists& /*options*/, ValueId /*result*/) {}
-  virtual void on_sum(ValueId /*g*/, ValueId /*h*/) {}
+  // How games are put together. Ids that these give need not be the store's, if `canonical` maps them back.
+  [[nodiscard]] virtual ValueId braces(Store& store, const OptionLists& options) {
+    return store.make(OptionLists(options));
+  }
+  [[nodiscard]] virtual ValueId sum(Store& store, ValueId g, ValueId h) { return store.add(g, h); }
+  [[nodiscard]] virtual ValueId negative(Store& store, ValueId game) { return store.negate(game); }
+  [[nodiscard]] virtual ValueId canonical(ValueId game) { return game; }
+
   virtual void on_comparison(ValueId /*g*/, ValueId /*h*/) {}
 };
 
@@ -38,7 +44,8 @@ class Vocabulary {
 [[nodiscard]] Term evaluate_notation(Theory& theory, std::string_view text, std::size_t first,
                                      std::size_t end, Vocabulary& vocabulary);
 
-/// Reads one game in plain notation.
+/// Reads one game, in plain notation or as it is printed.
+[[nodiscard]] ValueId parse_value(Theory& theory, std::string_view text, Vocabulary& vocabulary);
 [[nodiscard]] ValueId parse_value(Theory& theory, std::string_view text);
 
 /// True for the words that are part of the notation, such as `vv` and `Tiny`.

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include <grundy/game.hpp>
+
+#include "sweep/pattern.hpp"
+
+namespace grundy::detail {
+
+/// One game of a sweep, with the pattern of its positions.
+class SweptGame {
+ public:
+  /// Without `words`, the position is the game's start.
+  SweptGame(const std::string& game, std::span<const std::string> words,
+            std::span<const std::string> variables, Limits limits);
+
+  [[nodiscard]] bool has_pattern() const { return position_.has_value(); }
+  [[nodiscard]] std::size_t blanks() const { return position_ ? position_->blanks() : 0; }
+  [[nodiscard]] bool uses_variable(std::size_t index) const;
+  /// Whether the options or the pattern have these letters anywhere.
+  [[nodiscard]] bool mentions(std::string_view name) const {
+    return varying_text_.find(name) != std::string::npos;
+  }
+  /// Refuses a field that looks like an expression, but is none.
+  void raise_doubt() const;
+  /// Reads the variable's bare name inside other text as its value, if there is such a place.
+  void substitute(std::size_t index);
+
+  [[nodiscard]] const Game& game_at(std::span<const std::int64_t> values);
+  /// Takes its blanks from the front of `shares`.
+  [[nodiscard]] Position position_at(std::span<const std::int64_t> values,
+                                     std::span<const std::int64_t>& shares);
+
+ private:
+  void choose_reading(const Game& game, std::span<const std::int64_t> values,
+                      std::span<const std::int64_t> shares);
+
+  Limits limits_;
+  std::string varying_text_;
+  Pattern game_;
+  std::optional<Pattern> position_;
+  std::optional<Pattern> substituted_;  // the other reading, until one is chosen
+  bool is_first_point_ = true;
+  std::string open_name_;
+  std::optional<Game> open_game_;
+};
+
+}  // namespace grundy::detail
