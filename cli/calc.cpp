@@ -10,6 +10,7 @@
 
 #include <grundy/calculator.hpp>
 #include <grundy/error.hpp>
+#include <grundy/operators.hpp>
 
 #include "commands.hpp"
 #include "terminal.hpp"
@@ -71,11 +72,18 @@ Status run_calc(const Arguments& arguments, const Settings& settings) {
     const std::string result = typed == "help" ? Calculator::help() : calculator.run(typed);
     return result.empty() || !arguments.has("--json") ? result : Calculator::json(result);
   };
+  if (!arguments.has("--output")) arguments.remark_on_idle("without -o", {"--subzero"});
   std::string line;
   for (const std::string& word : arguments.words) line += (line.empty() ? "" : " ") + word;
   if (arguments.has("--output")) {
-    arguments.remark_on_idle("on a thermograph", {"--explain", "--json", "--latex", "--digits", "--all"});
-    calculator.value(line).thermograph().save(arguments.text("--output"));
+    arguments.remark_on_idle("on a figure", {"--explain", "--json", "--latex", "--digits", "--all"});
+    const std::vector<Value> games = calculator.values(line);
+    if (games.size() == 1) {
+      thermograph_as_asked(games.front(), arguments).save(arguments.text("--output"));
+    } else {
+      arguments.remark_on_idle("on a list", {"--subzero"});
+      draw_order(games, arguments.text("--output"), settings.limits);
+    }
   } else if (arguments.words.empty()) {
     return isatty(STDIN_FILENO) != 0 ? run_prompt(answer) : run_batch(answer);
   } else {
@@ -98,7 +106,9 @@ Command calc_command() {
               {"--latex", "", "Print values for LaTeX's maths mode"},
               {"--digits", "N", "Print numbers as decimals with N places"},
               {"--all", "", "Do not abbreviate long values on a terminal"},
-              {"--output", "FILE", "Draw the value's thermograph as .svg, or as TikZ in .tex"},
+              {"--output", "FILE",
+               "Draw a value's thermograph, or the order of a list, as .svg or as TikZ in .tex"},
+              {"--subzero", "", "Draw the thermograph from temperature -1"},
           },
           "  grundy calc '{^,*|^,0}' --explain\n"
           "  grundy calc 'G = domineering(\"2x3\"); temperature(G); G + G > 0'\n"

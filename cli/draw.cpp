@@ -1,4 +1,5 @@
 #include <grundy/draw.hpp>
+#include <grundy/operators.hpp>
 
 #include "commands.hpp"
 #include "terminal.hpp"
@@ -29,13 +30,14 @@ Status run_draw(const Arguments& arguments, const Settings& settings) {
     options.depth = static_cast<unsigned>(*depth);
   const std::vector<Position> starts = starts_of(arguments, settings.limits);
   Analysis analysis(settings);
+  if (!arguments.has("--thermograph")) arguments.remark_on_idle("without --thermograph", {"--subzero"});
   if (arguments.has("--thermograph")) {
     for (const char* option : {"--blank", "--monochrome", "--standalone"})
       arguments.allow_one_of({"--thermograph", option});
     arguments.remark_on_idle("on a thermograph",
                              {"--tree", "--depth", "--strategy", "--symmetry", "--no-legend", "--max-nodes",
                               "--of", "--player", "--roll", "--digits"});
-    const Thermograph graph = analysis.value(starts.front()).thermograph();
+    const Thermograph graph = thermograph_as_asked(analysis.value(starts.front()), arguments);
     arguments.has("--output") ? graph.save(arguments.text("--output")) : print(graph.svg());
   } else if (arguments.has("--output")) {
     draw_to_file(analysis, starts, arguments.text("--output"), options);
@@ -46,6 +48,10 @@ Status run_draw(const Arguments& arguments, const Settings& settings) {
 }
 
 }  // namespace
+
+Thermograph thermograph_as_asked(const Value& game, const Arguments& arguments) {
+  return arguments.has("--subzero") ? subzero_thermograph(game) : game.thermograph();
+}
 
 Command draw_command() {
   return {
@@ -63,6 +69,7 @@ Command draw_command() {
           {"--no-legend", "", "Leave out the game's name and the key to the signs"},
           {"--standalone", "", "Make the .tex file a whole document, not one for \\input"},
           {"--thermograph", "", "Draw the value's thermograph instead, as .svg or as TikZ in .tex"},
+          {"--subzero", "", "Draw the thermograph from temperature -1"},
           {"--max-nodes", "N", "The largest diagram to draw (default 300; for .html 100000)"},
       }),
       "  grundy draw nim 1,2 -o nim.svg\n"

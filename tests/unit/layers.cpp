@@ -40,7 +40,7 @@ const Names private_to_report{"graph", "solve",   "chance",   "strategic", "game
 const std::map<std::string, Names> public_headers{
     {"core", {"error", "limits", "features", "game", "detail/spelling", "detail/safe_output", "detail/team"}},
     {"numbers", {"rational", "answer"}},
-    {"values", {"value"}},
+    {"values", {"operators", "value"}},
     {"rules",
      {"choice", "moves", "picture", "define", "detail/adapter", "detail/codec", "detail/packer",
       "detail/rules", "detail/turn"}},

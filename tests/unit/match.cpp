@@ -57,7 +57,7 @@ TEST_CASE("a lookahead values the best moves as plain minimax does") {
     for (GameGraph::Vertex vertex = 0; vertex < 40; ++vertex) {
       const std::vector<Move> moves = analysis.moves(graph.position(vertex));
       if (!moves.empty())
-        REQUIRE(std::ranges::max(lookahead.worths(moves, 7)) == plain(graph.position(vertex), 7));
+        REQUIRE(std::ranges::max(lookahead.move_values(moves, 7)) == plain(graph.position(vertex), 7));
     }
   }
 }

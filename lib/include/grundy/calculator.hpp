@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <grundy/limits.hpp>
 #include <grundy/value.hpp>
@@ -31,6 +32,8 @@ class Calculator {
   [[nodiscard]] std::string run(std::string_view line);
   /// The game that the last statement of a line comes to.
   [[nodiscard]] Value value(std::string_view line);
+  /// The same for a statement that may come to a list, such as `born_by(2)`.
+  [[nodiscard]] std::vector<Value> values(std::string_view line);
 
   /// What `run` returned, as one JSON object.
   [[nodiscard]] static std::string json(std::string_view results);

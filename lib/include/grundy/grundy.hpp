@@ -21,6 +21,7 @@
 #include <grundy/limits.hpp>
 #include <grundy/match.hpp>
 #include <grundy/moves.hpp>
+#include <grundy/operators.hpp>
 #include <grundy/period.hpp>
 #include <grundy/picture.hpp>
 #include <grundy/play.hpp>

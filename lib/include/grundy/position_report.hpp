@@ -31,6 +31,7 @@ struct PositionReport {
     std::optional<Datum> value;
     std::optional<Verdict> verdict;
     std::vector<Finding> findings;  ///< of the position moved to; none for a gamble
+    std::optional<Rational> stop;   ///< in a sum of hot games: the number that best play then reaches
   };
   /// A roll after which there is no move.
   struct FinalRoll {

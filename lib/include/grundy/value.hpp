@@ -31,7 +31,7 @@ struct Thermograph {
     Rational value;
     friend bool operator==(const Corner&, const Corner&) = default;
   };
-  /// Each wall runs from temperature 0 to the foot of the mast, which is its last corner.
+  /// Each wall runs from the lowest temperature to the foot of the mast, which is its last corner.
   std::vector<Corner> left_wall;
   std::vector<Corner> right_wall;
   std::string title;
@@ -88,11 +88,11 @@ class Value {
   [[nodiscard]] Thermograph thermograph() const;
   /// The height of the canonical form's tree.
   [[nodiscard]] Rational birthday() const;
-  /// Throws `InputError` unless the game is all-small.
+  /// Throws `InputError` if none is found; every all-small game has one.
   [[nodiscard]] Value atomic_weight() const;
   /// The simplest game that differs from this one by an infinitesimal.
   [[nodiscard]] Value reduced() const;
-  /// The game with a tax of `by` on every move.
+  /// The game with a tax of `by`, at least -1, on every move.
   [[nodiscard]] Value cooled(const Rational& by) const;
   /// The game with a bonus of `by` for every move from a position that is no number.
   [[nodiscard]] Value heated(const Value& by) const;

@@ -225,6 +225,14 @@ std::string explain_value(Solver& solver, const Position& position) {
   return additions.empty() ? text : text + "\n" + additions;
 }
 
+std::string explain_temperature(Solver& solver, const Position& position) {
+  return explain_walls(solver.theory(), solver.value(position));
+}
+
+std::string explain_atomic_weight(Solver& solver, const Position& position) {
+  return explain_weighing(solver.theory(), solver.value(position));
+}
+
 std::string explain_outcome(Solver& solver, const Position& position) {
   std::string text;
   for (const Player player : solver.movers(position)) text += explain_result(solver, position, player);

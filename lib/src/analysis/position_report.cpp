@@ -121,6 +121,7 @@ class ReportFiller {
       std::vector<RatedMove> rated;
       for (Move& move : moves) rated.push_back({.move = std::move(move)});
       rate(rated);
+      if (is_hot_sum()) add_stops(rated);
       if (!choices.complete && !has_shortlist_) keep_only_proved_marks(rated);
       std::ranges::stable_sort(rated, [&](const auto& a, const auto& b) { return comes_before(a, b); });
       std::ranges::move(rated, std::back_inserter(report_.moves));
@@ -137,6 +138,22 @@ class ReportFiller {
           *few, [&](const Move& other) { return other.results.front().to == move.results.front().to; });
     });
     moves.insert(moves.begin(), few->begin(), few->end());
+  }
+
+  [[nodiscard]] bool is_hot_sum() const {
+    const Datum* found = report_.find(quantity::value.name);
+    const Value* value = found == nullptr ? nullptr : found->as<Value>();
+    return is_sum(position_) && value != nullptr && value->stop(Player::left) > value->stop(Player::right);
+  }
+
+  /// Many moves may win, even one in a number. The stops tell them apart.
+  static void add_stops(std::vector<RatedMove>& moves) {
+    const auto value_after = [](const RatedMove& rated) {
+      return find_among(rated.findings, quantity::value.name);
+    };
+    if (std::ranges::count(moves, nullptr, value_after) > 0) return;
+    for (RatedMove& rated : moves)
+      rated.stop = value_after(rated)->as<Value>()->stop(opponent(*rated.move.player));
   }
 
   /// Among only some of the moves, a win is still a best move, but nothing else need be.
@@ -176,6 +193,7 @@ class ReportFiller {
   }
 
   [[nodiscard]] bool comes_before(const RatedMove& a, const RatedMove& b) const {
+    if (a.stop != b.stop) return (a.stop > b.stop) == (a.move.player == Player::left);
     if (a.move.best != b.move.best) return a.move.best;
     if (a.value && b.value) {
       const std::optional<Rational> first = a.value->number();
@@ -246,7 +264,11 @@ PositionReport position_report(Analysis& analysis, const Position& position, con
   } else {
     ReportFiller(solver, contents, report).fill();
   }
-  if (contents.explanation) report.explanation = explain(solver, report.position);
+  if (!contents.explanation) return report;
+  report.explanation = explain(solver, report.position);
+  const Quantity* asked = lookup_quantity(contents.quantity);
+  if (asked != nullptr && asked->explain_own != nullptr)
+    report.explanation += "\n" + asked->explain_own(solver, report.position);
   return report;
 }
 

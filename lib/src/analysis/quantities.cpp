@@ -15,7 +15,7 @@ Computation find_outcome, find_grundy, find_value, find_temperature, find_mean, 
     find_richman, find_score, find_best, find_position_count, find_play_count;
 Computation find_mix, find_equilibria, find_equilibrium_count, find_payoffs, find_undominated, find_safety,
     find_correlated, find_bargain, find_side_payments;
-Explanation explain_outcome, explain_grundy, explain_value;
+Explanation explain_temperature, explain_atomic_weight, explain_outcome, explain_grundy, explain_value;
 
 namespace {
 
@@ -65,15 +65,18 @@ constexpr auto quantity_table = std::to_array<Quantity>({
      .allows = aspect::normal_play, .compute = find_value, .explain = explain_value, .shown = Shown::if_partizan,
      .rates_moves = true},
     {.name = "temperature", .meaning = "the temperature of that value; integers have -1",
-     .allows = aspect::normal_play, .compute = find_temperature, .shown = Shown::if_partizan, .rounds = true},
+     .allows = aspect::normal_play, .compute = find_temperature, .explain_own = explain_temperature,
+     .shown = Shown::if_partizan, .rounds = true},
     {.name = "mean", .meaning = "its mean",
-     .allows = aspect::normal_play, .compute = find_mean, .shown = Shown::if_partizan, .rounds = true},
+     .allows = aspect::normal_play, .compute = find_mean, .explain_own = explain_temperature,
+     .shown = Shown::if_partizan, .rounds = true},
     {.name = "left_stop", .meaning = "the number that play reaches if Left starts",
      .allows = aspect::normal_play, .compute = find_left_stop, .shown = Shown::if_partizan, .rounds = true},
     {.name = "right_stop", .meaning = "the number that play reaches if Right starts",
      .allows = aspect::normal_play, .compute = find_right_stop, .shown = Shown::if_partizan, .rounds = true},
-    {.name = "atomic_weight", .meaning = "about how many ups an all-small value is worth",
-     .allows = aspect::normal_play, .compute = find_atomic_weight, .shown = Shown::if_partizan},
+    {.name = "atomic_weight", .meaning = "about how many ups an infinitesimal value is worth",
+     .allows = aspect::normal_play, .compute = find_atomic_weight, .explain_own = explain_atomic_weight,
+     .shown = Shown::if_partizan},
     {.name = "birthday", .meaning = "the day on which the value is born",
      .allows = aspect::normal_play, .compute = find_birthday, .shown = Shown::if_partizan},
     {.name = "remoteness", .meaning = "moves left when the winner hurries and the loser delays",

@@ -34,8 +34,9 @@ struct Quantity {
   /// Why the game lacks something that it needs; empty if it does not.
   std::string_view (*lack)(const Circumstances&) = nullptr;
   Computation* compute;
-  Explanation* explain = nullptr;  ///< for a game whose natural quantity it is
-  std::string_view label = {};     ///< what a legend calls it, if not by its name
+  Explanation* explain_own = nullptr;  ///< its working, where that is not the natural quantity's
+  Explanation* explain = nullptr;      ///< for a game whose natural quantity it is
+  std::string_view label = {};         ///< what a legend calls it, if not by its name
   Shown shown = Shown::on_request;
   bool rounds = false;            ///< `Settings::digits` applies
   bool uses_roll = false;         ///< `Settings::roll` applies

@@ -4,6 +4,7 @@
 #include <grundy/calculator.hpp>
 
 #include "analysis/quantities.hpp"
+#include "calc/functions.hpp"
 #include "core/text.hpp"
 #include "games/catalogue.hpp"
 #include "games/conway_value.hpp"
@@ -44,13 +45,29 @@ class Calculator::Session final : public Vocabulary {
   }
 
   std::string text_of(const Term& term) {
-    std::string text = term.game || term.position ? shown(value_of(term)) : term.text;
+    std::string text = term.game || term.position ? shown(value_of(term))
+                       : term.list                ? call_with({}).list_text(*term.list)
+                                                  : term.text;
     if (text.size() >= options_.longest && text.ends_with("..."))
       text += "\n(abbreviated; --all prints the whole value)";
     return std::exchange(working_, {}) + text + "\n";
   }
 
   Value public_value(const Term& term) { return ValueAccess::copy_of(store_, value_of(term)); }
+
+  std::vector<Value> public_values(const Term& term) {
+    std::vector<Value> values;
+    for (const ValueId game : theory_.in_print_order(term.list ? *term.list : ValueList{value_of(term)}))
+      values.push_back(ValueAccess::copy_of(store_, game));
+    return values;
+  }
+
+  Term last_result(std::string_view line) {
+    std::optional<Term> last;
+    run(line, [&](const Term& term) { last = term; });
+    if (!last) refuse("there is no expression to evaluate");
+    return *last;
+  }
 
   std::size_t long_name_in(std::string_view text) override {
     const std::string_view name = text.substr(0, text.find_first_of("( "));
@@ -80,14 +97,14 @@ class Calculator::Session final : public Vocabulary {
     const std::string game = replaced(name, "_", "-");
     if (name == "game" || std::ranges::count(game_names_, game.substr(0, game.find(':'))) > 0)
       return position_of(game, arguments);
-    const auto function = functions().find(name);
+    const Function* function = lookup_function(name);
     const Quantity* quantity = lookup_quantity(name);
-    if (function == functions().end() && quantity == nullptr) refuse_function(name);
-    const std::size_t wanted = quantity != nullptr ? 1 : function->second.arguments;
+    if (function == nullptr && quantity == nullptr) refuse_function(name);
+    const std::size_t wanted = quantity != nullptr ? 1 : function->arguments;
     if (arguments.size() != wanted)
       refuse("'{}' takes {}, not {}", name, counted(wanted, "argument"), arguments.size());
     if (quantity != nullptr) return ask_about(*quantity, arguments.front());
-    return function->second.compute(*this, value_of(arguments.front()), value_of(arguments.back()));
+    return function->compute(call_with(arguments));
   }
 
   ValueId braces(Store& store, const OptionLists& options) override {
@@ -104,40 +121,8 @@ class Calculator::Session final : public Vocabulary {
   }
 
  private:
-  struct Function {
-    std::size_t arguments;
-    Term (*compute)(Session&, ValueId first, ValueId last);
-  };
-
-  static const std::map<std::string, Function, std::less<>>& functions() {
-    using enum Player;
-    static const std::map<std::string, Function, std::less<>> table{
-        {"cool",
-         {2, [](Session& s, ValueId g, ValueId t) { return Term{s.theory_.cooled(g, s.number_in(t))}; }}},
-        {"heat", {2, [](Session& s, ValueId g, ValueId t) { return Term{s.theory_.heated(g, t)}; }}},
-        {"rcf", {1, [](Session& s, ValueId g, ValueId) { return Term{s.theory_.reduced(g)}; }}},
-        {"ordinal_sum",
-         {2, [](Session& s, ValueId g, ValueId h) { return Term{s.theory_.ordinal_sum(g, h)}; }}},
-        {"nimmul", {2, [](Session& s, ValueId g, ValueId h) { return s.nim_multiply(g, h); }}},
-        {"thermograph",
-         {1, [](Session& s, ValueId g, ValueId) { return Term{.text = s.theory_.thermograph(g).text()}; }}},
-        {"left_options",
-         {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.store_.options(g, left)); }}},
-        {"right_options",
-         {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.store_.options(g, right)); }}},
-        {"left_incentives",
-         {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.theory_.incentives(g, left)); }}},
-        {"right_incentives",
-         {1, [](Session& s, ValueId g, ValueId) { return s.listed(s.theory_.incentives(g, right)); }}},
-        {"incentives",
-         {1,
-          [](Session& s, ValueId g, ValueId) {
-            return Term{.text =
-                            fmt::format("Left: {}\nRight: {}", s.listed(s.theory_.incentives(g, left)).text,
-                                        s.listed(s.theory_.incentives(g, right)).text)};
-          }}},
-    };
-    return table;
+  Call call_with(std::span<const Term> arguments) {
+    return {theory_, arguments, *this, [this](ValueId game) { return shown(game); }};
   }
 
   void run_statement(std::string_view line, std::size_t first, std::size_t end,
@@ -162,7 +147,7 @@ class Calculator::Session final : public Vocabulary {
 
   [[noreturn]] void refuse_function(std::string_view name) const {
     std::vector<std::string> known = game_names_;
-    for (const auto& entry : functions()) known.push_back(entry.first);
+    for (const Function& function : all_functions()) known.emplace_back(function.name);
     for (const Quantity& quantity : all_quantities()) known.emplace_back(quantity.name);
     const auto match = closest(name, known);
     refuse("there is no function '{}'; {}", shortened(name),
@@ -170,33 +155,9 @@ class Calculator::Session final : public Vocabulary {
   }
 
   std::string shown(ValueId game) {
-    if (options_.digits && store_.is_number(game)) return number_in(game).decimal(*options_.digits);
+    if (options_.digits && store_.is_number(game))
+      return store_.stop(game, Player::left).decimal(*options_.digits);
     return print_value(theory_, game, options_.latex ? Notation::latex : Notation::plain, options_.longest);
-  }
-
-  Term listed(std::span<const ValueId> games) {
-    std::vector<std::string> texts;
-    for (const ValueId game : theory_.in_print_order(games)) texts.push_back(shown(game));
-    return {.text = texts.empty() ? "none" : joined(texts, ", ")};
-  }
-
-  const Rational& number_in(ValueId game) {
-    if (!store_.is_number(game)) refuse("a number is needed, not {}", brief(theory_, game));
-    return store_.stop(game, Player::left);
-  }
-
-  /// Takes two whole numbers or two nimbers, and answers in kind.
-  Term nim_multiply(ValueId g, ValueId h) {
-    const auto size_of = [&](ValueId game) {
-      const Simple* value = store_.as_simple(game);
-      const bool is_nimber = value != nullptr && value->ups == 0 && value->number == 0;
-      const std::int64_t whole = store_.is_number(game) ? number_in(game).to_int64().value_or(-1) : -1;
-      if (!is_nimber && whole < 0)
-        refuse("nimmul needs nimbers, or whole numbers from 0 to 2^63 - 1, not {}", brief(theory_, game));
-      return is_nimber ? value->nimber : static_cast<std::uint64_t>(whole);
-    };
-    const std::uint64_t product = nim_product(size_of(g), size_of(h));
-    return {store_.is_number(g) && store_.is_number(h) ? store_.number(product) : store_.nimber(product)};
   }
 
   /// nim("3,4"), nim(3, 4), octal:0.77("5") or game("rules.lua", "5").
@@ -208,8 +169,9 @@ class Calculator::Session final : public Vocabulary {
     }
     std::vector<std::string> fields;
     for (const Term& argument : arguments)
-      fields.push_back(argument.game || argument.position ? print_value(theory_, value_of(argument))
-                                                          : argument.text);
+      fields.push_back(argument.game || argument.position || argument.list
+                           ? print_value(theory_, value_of(argument))
+                           : argument.text);
     const Game& game = games_.try_emplace(name, name, options_.limits).first->second;
     return {.position = fields.empty() ? game.start() : game.position(joined(fields, ","))};
   }
@@ -222,6 +184,8 @@ class Calculator::Session final : public Vocabulary {
                                   : position_of_value(games_.try_emplace("value", "value").first->second,
                                                       store_, value_of(subject));
     const Datum answer = ask(quantity, solver_, position, options_.digits);
+    if (options_.explain && quantity.explain_own != nullptr)
+      add_working(quantity.explain_own(solver_, position));
     if (const auto* value = answer.as<Value>()) return {ValueAccess::import(store_, *value)};
     if (const auto number = answer.number(); number && is_dyadic(*number)) return {store_.number(*number)};
     return {.text = answer.text()};
@@ -255,11 +219,10 @@ std::string Calculator::run(std::string_view line) {
   return results;
 }
 
-Value Calculator::value(std::string_view line) {
-  std::optional<Term> last;
-  session_->run(line, [&](const Term& term) { last = term; });
-  if (!last) refuse("there is no expression to evaluate");
-  return session_->public_value(*last);
+Value Calculator::value(std::string_view line) { return session_->public_value(session_->last_result(line)); }
+
+std::vector<Value> Calculator::values(std::string_view line) {
+  return session_->public_values(session_->last_result(line));
 }
 
 std::string Calculator::help() {
@@ -269,8 +232,12 @@ std::string Calculator::help() {
 Operators    +  -  ==  !=  <  <=  >  >=  <> (confused with); there is no product or power
 Variables    G = {1|0}; G + G
 Quantities   outcome  temperature  mean  left_stop  right_stop  atomic_weight  birthday  grundy
-Functions    cool(G,t)  heat(G,t)  rcf(G)  ordinal_sum(G,H)  nimmul(a,b)  thermograph(G)
-             incentives(G)  left_incentives  right_incentives  left_options  right_options
+Heat         cool(G,t)  freeze(G)  heat(G,T)  overheat(G,S,T)  thermograph(G)  subzero_thermograph(G)
+Functions    rcf(G)  companion(G)  ordinal_sum(G,H)  times(n,G)  norton(G,U)  nimmul(a,b)  nimdiv(a,b)
+             uptimal(G)  uptimal("0.12")  stop_count(G)  compare(G,H)
+Tests        is_number(G)  is_all_small(G)  is_infinitesimal(G)
+Lists        left_options(G)  right_options  left_incentives  right_incentives  incentives
+             followers(G)  born_by(n)  count(LIST)
 Positions    domineering("..#/...")  nim("3,4")  octal:0.77("9")  game("rules.lua", "5")
 )help";
 }

@@ -46,16 +46,17 @@ struct AxisLabels {
 /// Measures a thermograph from the point where its axes meet, with one scale for both.
 class ThermographFrame {
  public:
-  ThermographFrame(const Thermograph& graph, double width) : width_(width) {
+  ThermographFrame(const Thermograph& graph, double width)
+      : width_(width), lowest_(graph.left_wall.front().temperature) {
     const Rational& left_stop = graph.left_wall.front().value;
     const Rational spread = left_stop - graph.right_wall.front().value;
-    const Rational& temperature = graph.left_wall.back().temperature;
+    const Rational temperature = graph.left_wall.back().temperature - lowest_;
     extent_ = spread == 0 && temperature == 0 ? 1 : std::max(spread, temperature);
     leftmost_ = left_stop + (extent_ - spread) / 2;
   }
 
   [[nodiscard]] double x(const Rational& value) const { return margin() + length(leftmost_ - value); }
-  [[nodiscard]] double y(const Rational& temperature) const { return -length(temperature); }
+  [[nodiscard]] double y(const Rational& temperature) const { return -length(temperature - lowest_); }
   [[nodiscard]] Point place(const Thermograph::Corner& corner) const {
     return {x(corner.value), y(corner.temperature)};
   }
@@ -67,6 +68,7 @@ class ThermographFrame {
   }
 
   double width_;
+  Rational lowest_;
   Rational extent_;
   Rational leftmost_;
 };

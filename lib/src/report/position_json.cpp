@@ -37,6 +37,7 @@ Json json_of(const PositionReport::RatedMove& rated) {
   }
   if (rated.value) object["worth"] = rated.value->text();
   add_findings(object, rated.findings);
+  if (rated.stop) object["stop"] = rated.stop->text();
   return object;
 }
 

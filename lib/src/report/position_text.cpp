@@ -125,17 +125,21 @@ class TextReport {
     return present;
   }
 
-  [[nodiscard]] Row row_of(const RatedMove& rated, bool opens_group, const Row& columns) {
+  [[nodiscard]] Row row_of(const RatedMove& rated, const RatedMove& leader, const Row& columns) {
+    const bool opens_group = &rated == &leader;
     const Move& move = rated.move;
     std::string group;
     if (opens_group && move.player) group = name_of(*move.player);
     if (opens_group && !move.roll.empty())
       group = trimmed(fmt::format("{} {} ({})", group, move.roll, move.roll_chance.text()));
-    Row row{group, move.best ? "*" : "", move.name,
+    const bool is_starred =
+        rated.stop ? rated.stop == leader.stop && rated.verdict == leader.verdict : move.best;
+    Row row{group, is_starred ? "*" : "", move.name,
             report_.settings.random_turn ? move.text() : where_it_leads(move)};
     row.push_back(rated.value     ? shown(*rated.value)
                   : rated.verdict ? std::string(verb_for(*rated.verdict))
                                   : "unknown");
+    row.push_back(rated.stop ? rated.stop->text() : "");
     for (const std::string& quantity : columns) {
       const auto finding = std::ranges::find(rated.findings, quantity, &Finding::quantity);
       row.push_back(finding == rated.findings.end() ? "?" : shown(finding->value));
@@ -153,6 +157,7 @@ class TextReport {
     const Row quantities = columns();
     std::vector<Row> rows{{has_rolls ? "roll" : "", "", has_names ? "move" : "", "to",
                            report_.goal == Goal::outcome ? "result" : report_.quantity}};
+    rows.front().emplace_back(all.front().stop ? "stop" : "");
     rows.front().insert(rows.front().end(), quantities.begin(), quantities.end());
 
     const std::size_t most_in_group = all_ ? SIZE_MAX : has_rolls && report_.settings.roll.empty() ? 4 : 12;
@@ -162,7 +167,7 @@ class TextReport {
       const bool opens_group =
           i == 0 || move.roll != all[i - 1].move.roll || move.player != all[i - 1].move.player;
       in_group = opens_group ? 1 : in_group + 1;
-      if (in_group <= most_in_group) rows.push_back(row_of(all[i], opens_group, quantities));
+      if (in_group <= most_in_group) rows.push_back(row_of(all[i], all[i + 1 - in_group], quantities));
     }
     return "Moves, best first (* marks the best):\n" + in_columns(rows, "  ") + without_moves() +
            left_out(rows.size() - 1);

@@ -54,6 +54,8 @@ std::optional<std::partial_ordering> order_of_values(const Datum& a, const Datum
   if (is_infinite(a)) return y ? std::optional(std::partial_ordering::greater) : std::nullopt;
   if (is_infinite(b)) return x ? std::optional(std::partial_ordering::less) : std::nullopt;
   if ((x && !is_dyadic(*x)) || (y && !is_dyadic(*y))) return std::nullopt;
+  if ((!x && a.as<Value>() == nullptr) || (!y && b.as<Value>() == nullptr))
+    refuse("{} and {} cannot be compared", a.text(longest_shown), b.text(longest_shown));
   return (x ? Value(*x) : *a.as<Value>()) <=> (y ? Value(*y) : *b.as<Value>());
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "analysis/quantities.hpp"
+#include "calc/functions.hpp"
 #include "core/text.hpp"
 #include "sweep/terms.hpp"
 
@@ -203,6 +204,8 @@ class Expression::Parser {
            (is_digit(text_[at_]) || (is_name ? is_letter(text_[at_]) : text_[at_] == '.')))
       ++at_;
     const std::string_view word = text_.substr(start, at_ - start);
+    const Function* called = is_name && with_quantities_ ? lookup_function(word) : nullptr;
+    if (called != nullptr && accept("(")) return call(*called, start);
     if (is_name) {
       name(word, start);
       return false;
@@ -239,6 +242,20 @@ class Expression::Parser {
               fmt::format("the name '{}' is unknown; {}", shortened(word),
                           known.empty() ? "give it a range, like n=1..10, before it is used"
                                         : suggestion(word, known)));
+  }
+
+  bool call(const Function& called, std::size_t start) {
+    std::size_t count = 0;
+    do {
+      nested(&Parser::either);
+      ++count;
+    } while (accept(","));
+    if (!accept(")")) fail("a ')' is missing");
+    if (count != called.arguments)
+      refuse_at(target_.text_, start,
+                fmt::format("'{}' takes {}", called.name, counted(called.arguments, "argument")));
+    emit({.operation = Operation::calculator, .offset = start, .function = &called});
+    return called.is_test;
   }
 
   void call(const Sign& function, std::size_t start) {
@@ -294,9 +311,13 @@ Datum Expression::evaluate(std::span<const std::int64_t> variables, const Ask& a
         stack.pop_back();
       }
     } else {
-      const std::size_t first = stack.size() - (is_unary(step.operation) ? 1 : 2);
+      const std::size_t first = stack.size() - (step.function != nullptr   ? step.function->arguments
+                                                : is_unary(step.operation) ? 1
+                                                                           : 2);
       try {
-        stack[first] = apply(step.operation, stack[first], stack.back());
+        stack[first] = step.function != nullptr
+                           ? call_function(*step.function, std::span(stack).subspan(first))
+                           : apply(step.operation, stack[first], stack.back());
       } catch (const InputError& error) {
         std::string when;
         for (std::size_t i = 0; i < variables_.size(); ++i)

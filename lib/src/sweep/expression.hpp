@@ -12,6 +12,7 @@
 
 namespace grundy::detail {
 
+struct Function;
 struct Quantity;
 class Solver;
 
@@ -22,6 +23,7 @@ class Expression {
     constant,
     variable,
     quantity,
+    calculator,
     negate,
     invert,
     absolute,
@@ -56,6 +58,7 @@ class Expression {
     std::size_t index = 0;   ///< of a variable, or of the instruction that `and` or `or` skips to
     Datum constant;
     const Quantity* quantity = nullptr;
+    const Function* function = nullptr;
   };
   using Ask = std::function<Datum(const Quantity&)>;
 
@@ -97,6 +100,9 @@ class Expression {
 
 /// True for the words that expressions keep for themselves. Any other name can be hidden by a variable.
 [[nodiscard]] bool is_reserved(std::string_view name);
+
+/// Calls a function of the calculator; throws `InputError` without a place.
+[[nodiscard]] Datum call_function(const Function& function, std::span<const Datum> arguments);
 
 /// Applies a unary or binary operation; throws `InputError` without a place.
 [[nodiscard]] Datum apply(Expression::Operation operation, const Datum& a, const Datum& b);

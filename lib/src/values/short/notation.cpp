@@ -362,6 +362,7 @@ Term Vocabulary::variable(std::string_view name) { refuse("'{}' is not Conway no
 Term Vocabulary::call(std::string_view name, std::vector<Term>& /*arguments*/) { return variable(name); }
 
 ValueId Vocabulary::value_of(const Term& term) {
+  if (term.list) refuse("a game is needed here, not a list");
   if (!term.game) refuse("a game is needed here, not '{}'", shortened(term.text));
   return *term.game;
 }

@@ -16,6 +16,7 @@ struct Term {
   std::optional<ValueId> game;
   std::optional<Position> position;  ///< a game that is not valued until that is needed
   std::string text;
+  std::optional<ValueList> list;
 };
 
 /// What plain Conway notation lacks, and a calculator adds. Failures are thrown without a place.

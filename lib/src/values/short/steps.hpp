@@ -18,6 +18,11 @@ struct Working {
 /// Who wins g - h, and by which moves.
 [[nodiscard]] std::string explain_comparison(Theory& theory, ValueId g, ValueId h);
 
+/// The walls of the thermograph, option by option.
+[[nodiscard]] std::string explain_walls(Theory& theory, ValueId game);
+/// The steps of the atomic weight calculus, for a game that has an atomic weight.
+[[nodiscard]] std::string explain_weighing(Theory& theory, ValueId game);
+
 /// A value, cut to a length that suits a line of working.
 [[nodiscard]] std::string brief(Theory& theory, ValueId game);
 

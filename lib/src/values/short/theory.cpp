@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
+#include "values/short/operators.hpp"
 
 // NOLINTBEGIN(misc-no-recursion): `Descent` bounds the depth.
 namespace grundy {
@@ -77,15 +78,27 @@ ValueList Theory::incentives(ValueId game, Player player) {
   return in_print_order(greatest);
 }
 
-/// The atomic weight calculus of Winning Ways, chapter 8.
+/// A game has weight W if it differs from W ups by so little that a remote star cannot tell: the difference
+/// lies between down and up, each with that star.
 ValueId Theory::atomic_weight(ValueId game) {
-  if (store.stop(game, Player::left) != 0 || store.stop(game, Player::right) != 0) {
-    decline("an atomic weight needs an all-small game, in which either both players can move or neither");
-  }
+  if (!is_infinitesimal(store, game))
+    decline("an atomic weight needs an infinitesimal game, whose stops are both 0");
+  const ValueId weight = calculated_weight(game);
+  if (is_all_small(store, game)) return weight;
+  const ValueId difference = store.subtract(game, norton_product(*this, weight, store.simple({0, 1, 0})));
+  const std::uint64_t star = 2 * store.remote_star(difference);
+  if (!store.at_most(store.simple({0, -1, star}), difference) ||
+      !store.at_most(difference, store.simple({0, 1, star})))
+    decline("this game is not all-small, and the calculus finds no atomic weight for it");
+  return weight;
+}
+
+/// Winning Ways, chapter 8.
+ValueId Theory::calculated_weight(ValueId game) {
   if (const Simple* value = store.as_simple(game)) return store.number(value->ups);
   return remembered(Operator::atomic_weight, game, 0, [&] {
     const auto adjusted = [&](ValueId option, Player player) {
-      return store.add(atomic_weight(option), store.number(-2 * sign_of(player)));
+      return store.add(calculated_weight(option), store.number(-2 * sign_of(player)));
     };
     const ValueId plain = with_options(game, adjusted);
     if (!store.is_number(plain) || !store.stop(plain, Player::left).is_integer()) return plain;
@@ -126,11 +139,12 @@ ValueId Theory::star_dropped(ValueId game) {
 }
 
 ValueId Theory::cooled(ValueId game, const Rational& by) {
-  if (by < 0) refuse("a game is cooled by a number that is not negative, not by {}", by.text());
+  if (by < -1) refuse("a game is cooled by a number of at least -1, not by {}", by.text());
   return by == 0 ? game : cooled_by(game, store.number(by));
 }
 
 ValueId Theory::cooled_by(ValueId game, ValueId by) {
+  if (store.is_number(game) && store.stop(game, Player::left).is_integer()) return game;
   if (store.stop(by, Player::left) > temperature(game)) return store.number(mean(game));
   return remembered(Operator::cooled, game, by, [&] {
     return with_options(game, [&](ValueId option, Player player) {

@@ -22,8 +22,10 @@ class Theory {
   [[nodiscard]] Outcome outcome(ValueId game);
   [[nodiscard]] Rational birthday(ValueId game);
   [[nodiscard]] ValueList incentives(ValueId game, Player player);
-  /// Declines a game that is not all-small.
+  /// Declines if none is found.
   [[nodiscard]] ValueId atomic_weight(ValueId game);
+  /// What the atomic weight calculus gives, which is the atomic weight if the game is all-small.
+  [[nodiscard]] ValueId calculated_weight(ValueId game);
   [[nodiscard]] ValueId reduced(ValueId game);
   [[nodiscard]] ValueId cooled(ValueId game, const Rational& by);
   [[nodiscard]] ValueId heated(ValueId game, ValueId by);
@@ -31,7 +33,7 @@ class Theory {
 
   [[nodiscard]] Rational temperature(ValueId game);
   [[nodiscard]] Rational mean(ValueId game);
-  [[nodiscard]] Thermograph thermograph(ValueId game);
+  [[nodiscard]] Thermograph thermograph(ValueId game, bool subzero = false);
 
   /// Sorts into an order that depends on the values alone, not on their ids.
   [[nodiscard]] ValueList in_print_order(std::span<const ValueId> games);
@@ -68,7 +70,7 @@ class Theory {
   [[nodiscard]] ValueId cooled_by(ValueId game, ValueId by);
   [[nodiscard]] std::strong_ordering print_order(ValueId g, ValueId h);
 
-  [[nodiscard]] const Walls& walls(ValueId game);
+  [[nodiscard]] const Walls& walls(ValueId game, bool subzero = false);
   [[nodiscard]] static Rational height(const Wall& wall, const Rational& temperature);
   [[nodiscard]] static int slope(const Wall& wall, const Rational& temperature);
   [[nodiscard]] static std::vector<Rational> bends(const Wall& a, const Wall& b);
@@ -76,7 +78,7 @@ class Theory {
 
   std::map<std::tuple<Operator, ValueId, ValueId>, ValueId> results_;
   std::unordered_map<ValueId, Rational> birthdays_;
-  std::unordered_map<ValueId, Walls> walls_;
+  std::array<std::unordered_map<ValueId, Walls>, 2> walls_;  // from temperature 0, and from -1
   std::unordered_map<ValueId, OptionLists> sorted_options_;
 };
 

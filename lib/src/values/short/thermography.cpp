@@ -49,16 +49,21 @@ Theory::Wall Theory::higher_of(const Wall& a, const Wall& b) {
   return higher;
 }
 
-const Theory::Walls& Theory::walls(ValueId game) {  // NOLINT(misc-no-recursion): no deeper than the form
-  if (const auto known = walls_.find(game); known != walls_.end()) return known->second;
-  if (const Simple* value = store.as_simple(game))
-    return walls_[game] = {Wall{{0, value->number, 0}}, Wall{{0, -value->number, 0}}};
+// NOLINTNEXTLINE(misc-no-recursion): `Descent` bounds the depth
+const Theory::Walls& Theory::walls(ValueId game, bool subzero) {
+  auto& known = walls_[subzero ? 1 : 0];
+  if (const auto found = known.find(game); found != known.end()) return found->second;
+  const Rational lowest = subzero ? -1 : 0;
+  const Simple* value = store.as_simple(game);
+  if (value != nullptr && (!subzero || (value->is_number() && value->number.is_integer())))
+    return known[game] = {Wall{{lowest, value->number, 0}}, Wall{{lowest, -value->number, 0}}};
+  const Store::Descent descent(store);
   Walls scaffolds;
   for (const Player player : both_players) {
     Wall& scaffold = scaffolds[side_of(player)];
     for (const ValueId option : store.options(game, player)) {
       store.budget().tick(32);
-      Wall taxed = walls(option)[side_of(opponent(player))];
+      Wall taxed = walls(option, subzero)[side_of(opponent(player))];
       for (Piece& piece : taxed)
         piece = {piece.temperature, -piece.value - piece.temperature, -piece.slope - 1};
       scaffold = scaffold.empty() ? taxed : higher_of(scaffold, taxed);
@@ -67,7 +72,7 @@ const Theory::Walls& Theory::walls(ValueId game) {  // NOLINT(misc-no-recursion)
   // The gap between the scaffolds never widens; the mast begins where it closes.
   const std::vector<Rational> points = bends(scaffolds[0], scaffolds[1]);
   const auto gap = [&](const Rational& t) { return height(scaffolds[0], t) + height(scaffolds[1], t); };
-  Rational foot;
+  Rational foot = lowest;
   if (const auto closed = std::ranges::find_if(points, [&](const Rational& t) { return gap(t) <= 0; });
       closed != points.begin()) {
     const Rational& open = *std::prev(closed);
@@ -78,7 +83,7 @@ const Theory::Walls& Theory::walls(ValueId game) {  // NOLINT(misc-no-recursion)
     std::erase_if(wall, [&](const Piece& piece) { return piece.temperature >= foot; });
     wall.push_back({foot, mast, 0});
   }
-  return walls_[game] = std::move(scaffolds);
+  return known[game] = std::move(scaffolds);
 }
 
 Rational Theory::temperature(ValueId game) {
@@ -88,10 +93,12 @@ Rational Theory::temperature(ValueId game) {
 
 Rational Theory::mean(ValueId game) { return walls(game)[0].back().value; }
 
-Thermograph Theory::thermograph(ValueId game) {
+Thermograph Theory::thermograph(ValueId game, bool subzero) {
   Thermograph graph;
-  for (const Piece& piece : walls(game)[0]) graph.left_wall.push_back({piece.temperature, piece.value});
-  for (const Piece& piece : walls(game)[1]) graph.right_wall.push_back({piece.temperature, -piece.value});
+  for (const Piece& piece : walls(game, subzero)[0])
+    graph.left_wall.push_back({piece.temperature, piece.value});
+  for (const Piece& piece : walls(game, subzero)[1])
+    graph.right_wall.push_back({piece.temperature, -piece.value});
   return graph;
 }
 

@@ -35,6 +35,13 @@ Operands::Operands(const Value& first, const Value& second) {
 
 Value Operands::value(ValueId game) const { return ValueAccess::of(universe_, game); }
 
+std::vector<Value> Operands::values(const ValueList& games) const {
+  std::vector<Value> all;
+  all.reserve(games.size());
+  for (const ValueId game : games) all.push_back(value(game));
+  return all;
+}
+
 Value ValueAccess::copy_of(Store& source, ValueId game) {
   if (const Simple* simple = source.as_simple(game)) return of(*simple);
   const BudgetScope scope(source.budget());

@@ -48,6 +48,7 @@ class Operands {
   [[nodiscard]] ValueId second() const { return second_; }
   /// The public form of a result.
   [[nodiscard]] Value value(ValueId game) const;
+  [[nodiscard]] std::vector<Value> values(const ValueList& games) const;
 
  private:
   BudgetScope scope_;

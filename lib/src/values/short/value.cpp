@@ -32,13 +32,6 @@ Value combined(const Value& a, const Value& b, const Work& work) {
   return operands.value(std::invoke(work, operands.theory(), operands.first(), operands.second()));
 }
 
-std::vector<Value> public_values(const Operands& operands, const ValueList& games) {
-  std::vector<Value> values;
-  values.reserve(games.size());
-  for (const ValueId game : games) values.push_back(operands.value(game));
-  return values;
-}
-
 }  // namespace
 
 Value::Value(const Rational& number) : number_(number) { Simple{number}.validate(); }
@@ -76,13 +69,13 @@ std::string Value::latex() const { return print_value(*this, Notation::latex); }
 
 std::vector<Value> Value::options(Player player) const {
   const Operands operands(*this);
-  return public_values(operands,
-                       operands.theory().in_print_order(operands.store().options(operands.first(), player)));
+  return operands.values(
+      operands.theory().in_print_order(operands.store().options(operands.first(), player)));
 }
 
 std::vector<Value> Value::incentives(Player player) const {
   const Operands operands(*this);
-  return public_values(operands, operands.theory().incentives(operands.first(), player));
+  return operands.values(operands.theory().incentives(operands.first(), player));
 }
 
 Outcome Value::outcome() const { return invariant_of(*this, &Theory::outcome); }
@@ -101,7 +94,8 @@ Rational Value::temperature() const { return invariant_of(*this, &Theory::temper
 
 Thermograph Value::thermograph() const {
   constexpr std::size_t longest_title = 60;
-  Thermograph graph = invariant_of(*this, &Theory::thermograph);
+  const Operands operands(*this);
+  Thermograph graph = operands.theory().thermograph(operands.first());
   graph.title = print_value(*this, Notation::plain, longest_title);
   return graph;
 }
