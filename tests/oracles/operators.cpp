@@ -81,7 +81,7 @@ TEST_CASE("an uptimal is printed as it was read") {
   }
   CHECK(parse_uptimal("*.12-") == Value::parse("* + ^ - ^<2> - ^<2>"));
   CHECK(uptimal_text(parse_uptimal("0.(12)-1")) == "0.(12)-1");
-  for (const char* other : {"Tiny(1)", "+-1", "{0,*2|0}", "+-{0,^*}"})
+  for (const char* other : {"Tiny(1)", "+-1", "+-(^^)"})
     CHECK(mentions(refusal([&] { return uptimal_text(Value::parse(other)); }), "no uptimal"));
 }
 
@@ -93,6 +93,11 @@ TEST_CASE("atomic weights add, also where a game is not all-small") {
     const Value tiny = Value::parse("Tiny(2)");
     not_all_small += is_all_small(game + tiny) ? 0 : 1;
     if (refusal([&] { return game.atomic_weight(); }) != "(nothing was refused)") continue;
+    // By definition: beside a remote star, nothing tells the game from that many ups.
+    const Value ups = norton_product(game.atomic_weight(), Value::up());
+    for (const Value& other : born_by(2))
+      REQUIRE((game + other + Value::star(16)).outcome() == (ups + other + Value::star(16)).outcome());
+    if (!game.atomic_weight().is_number()) continue;
     const Value ahead = game + Value::up(2);
     REQUIRE(ahead.atomic_weight() == game.atomic_weight() + 2);
     if (game.atomic_weight() >= 0) REQUIRE(ahead > 0);

@@ -83,7 +83,8 @@ TEST_CASE("sums of games that hold large nimbers agree with the sums of all thei
     CAPTURE(text);
     REQUIRE(print_value(tuned, parse_value(tuned, text)) == print_value(plain, parse_value(plain, text)));
   }
-  CHECK(tuned.store.size() < plain.store.size());
+  // Only the short cut can do without the options of these.
+  CHECK(print_value(tuned, parse_value(tuned, "{1|-1}+*1000000000000")) == "+-(1*1000000000000)");
 }
 
 TEST_CASE("every value reads back from its LaTeX") {

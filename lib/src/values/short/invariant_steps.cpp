@@ -71,6 +71,12 @@ std::string explain_weighing(Theory& theory, ValueId game) {
   if (store.as_simple(game) != nullptr)
     return fmt::format("Each up weighs 1 and a nimber weighs 0, so {} has the atomic weight {}.\n",
                        brief(theory, game), weight);
+  if (!is_all_small(store, game)) {
+    return fmt::format(
+        "G = {0} is not all-small, so the calculus does not apply. But G less {1} times up lies between down "
+        "and up,\neach with a remote star, so the atomic weight is {1}.\n",
+        brief(theory, game), weight);
+  }
   std::string text = fmt::format("The atomic weight of G = {}:\n", brief(theory, game));
   OptionLists adjusted;
   std::array<std::vector<std::string>, 2> texts;
@@ -89,10 +95,6 @@ std::string explain_weighing(Theory& theory, ValueId game) {
                       brief(theory, plain));
   if (store.is_number(plain) && store.stop(plain, Player::left).is_integer())
     text += explain_integer_weight(theory, game);
-  if (!is_all_small(store, game))
-    text +=
-        "  G is not all-small, so this was checked: G less that many ups lies between down and up, each with "
-        "a remote star.\n";
   return text + fmt::format("  The atomic weight is {}.\n", weight);
 }
 

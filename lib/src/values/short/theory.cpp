@@ -85,12 +85,19 @@ ValueId Theory::atomic_weight(ValueId game) {
     decline("an atomic weight needs an infinitesimal game, whose stops are both 0");
   const ValueId weight = calculated_weight(game);
   if (is_all_small(store, game)) return weight;
-  const ValueId difference = store.subtract(game, norton_product(*this, weight, store.simple({0, 1, 0})));
-  const std::uint64_t star = 2 * store.remote_star(difference);
-  if (!store.at_most(store.simple({0, -1, star}), difference) ||
-      !store.at_most(difference, store.simple({0, 1, star})))
-    decline("this game is not all-small, and the calculus finds no atomic weight for it");
-  return weight;
+  const auto fits = [&](ValueId candidate) {
+    const ValueId difference =
+        store.subtract(game, norton_product(*this, candidate, store.simple({0, 1, 0})));
+    const std::uint64_t star = 2 * store.remote_star(difference);
+    return store.at_most(store.simple({0, -1, star}), difference) &&
+           store.at_most(difference, store.simple({0, 1, star}));
+  };
+  if (fits(weight)) return weight;
+  // The calculus is proved only for all-small games, and may miss a whole weight.
+  for (Rational whole = -birthday(game); whole <= birthday(game); whole += 1) {
+    if (fits(store.number(whole))) return store.number(whole);
+  }
+  decline("this game is not all-small, and no atomic weight was found for it");
 }
 
 /// Winning Ways, chapter 8.
