@@ -1,4 +1,8 @@
+#include <iterator>
+#include <sstream>
+
 #include <grundy/error.hpp>
+#include <grundy/exact_match.hpp>
 #include <grundy/match.hpp>
 
 #include "commands.hpp"
@@ -7,16 +11,47 @@
 namespace grundy::cli {
 namespace {
 
+void refuse_options(const Arguments& arguments, std::initializer_list<std::string> options,
+                    const std::string& reason) {
+  for (const std::string& option : options) {
+    if (arguments.has(option)) throw InputError(option + reason);
+  }
+}
+
+void print_exact_match(const Arguments& arguments, Analysis& analysis, const Position& start) {
+  refuse_options(arguments, {"--games", "--seed", "--max-moves", "--output"},
+                 " is for matches that are played out, and this one is worked out exactly");
+  if (arguments.has("--of") && arguments.text("--of") != "payoffs")
+    throw InputError("the only quantity of a match is payoffs, not '" + arguments.text("--of") + "'");
+  std::istringstream among(arguments.text("--among"));
+  const PositionReport match =
+      arguments.has("--among")
+          ? tournament(analysis, start, {std::istream_iterator<std::string>(among), {}})
+          : exact_match(analysis, start, arguments.text("--first"), arguments.text("--second"));
+  print(arguments.has("--json") ? match.json()
+        : arguments.has("--of") ? match.find("payoffs")->text() + "\n"
+                                : match.text(true));
+}
+
 Status run_match(const Arguments& arguments, const Settings& settings) {
-  if (!arguments.has("--first") || !arguments.has("--second"))
+  arguments.allow_one_of({"--among", "--first"});
+  arguments.allow_one_of({"--among", "--second"});
+  if (!arguments.has("--among") && (!arguments.has("--first") || !arguments.has("--second")))
     throw InputError("'match' needs --first and --second: random, greedy, lookahead:N or perfect");
+  const Position start = parse_position(arguments.words, settings.limits);
+  Analysis analysis(settings);
+  if (has_exact_matches(start)) {
+    print_exact_match(arguments, analysis, start);
+    return Status::answered;
+  }
+  refuse_options(arguments, {"--among", "--of", "--digits"},
+                 " is for matches of strategic games, such as prisoners");
   MatchOptions options{arguments.text("--first"), arguments.text("--second")};
   options.games = arguments.number("--games", 1).value_or(options.games);
   options.seed = arguments.number("--seed").value_or(options.seed);
   options.max_moves = arguments.number("--max-moves", 1).value_or(options.max_moves);
   arguments.check_plot_name();
-  Analysis analysis(settings);
-  const MatchResult match = play_match(analysis, parse_position(arguments.words, settings.limits), options);
+  const MatchResult match = play_match(analysis, start, options);
   print(arguments.has("--json") ? match.json() : match.text());
   if (arguments.has("--output")) match.chart().save(arguments.text("--output"));
   return Status::answered;
@@ -32,15 +67,17 @@ Command match_command() {
               {
                   {"--first", "STRATEGY", "random, greedy, lookahead:N, perfect, or one of the game's own"},
                   {"--second", "STRATEGY", "The same for the other player"},
+                  {"--among", "'S S ...'", "In a strategic game, match each of these with all the others"},
                   {"--games", "N", "Games to play (default 1000)"},
                   {"--seed", "N", "Seed of the dice and the random choices (default 1)"},
                   {"--max-moves", "N", "Stop a game after this many moves (default 10000)"},
                   {"--json", "", "Print one JSON object"},
                   {"--output", "FILE", "Also plot the histogram (.svg)"},
               },
-              {"--of", "--roll", "--random-turn", "--follow", "--digits"}),
+              {"--roll", "--random-turn", "--follow", "--threat"}),
           "  grundy match oware 3,3,3/3,3,3 --first greedy --second perfect\n"
-          "  grundy match pig:goal=20 --first hold:10 --second random -o margins.svg\n",
+          "  grundy match pig:goal=20 --first hold:10 --second random -o margins.svg\n"
+          "  grundy match prisoners:rounds=10 --among 'cooperate defect tit-for-tat'\n",
           run_match};
 }
 

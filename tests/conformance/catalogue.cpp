@@ -34,7 +34,7 @@ std::vector<std::pair<std::string, std::string>> samples() {
       {"bearoff:dice=1", "2,0,1,1"},
       {"race:dice=1:faces=3", "1,2,0/0,2,2"},
       {"race:faces=2", "2,1,0/1,1,2"}};
-  for (const CatalogueEntry& entry : catalogue())
+  for (const CatalogueEntry& entry : games_of_turns())
     all.emplace_back(entry.example_game, entry.example_position);
   for (const auto& [file, position] : {std::pair("rules/halving.lua", "12"),
                                        {"rules/kayles.lua", "6"},

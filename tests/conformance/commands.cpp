@@ -19,7 +19,7 @@ bool answers(const Folder& folder, const std::string& command) {
 
 TEST_CASE("every game meets every quantity in every command that takes one") {
   const Folder folder;
-  for (const CatalogueEntry& game : catalogue()) {
+  for (const CatalogueEntry& game : games_of_turns()) {
     const std::string words = fmt::format("{} '{}'", game.example_game, game.example_position);
     int answered = 0;
     for (const QuantityInfo& quantity : quantities()) {
@@ -42,7 +42,7 @@ TEST_CASE("every game meets every quantity in every command that takes one") {
 
 TEST_CASE("every game meets every other command, and every variant of play") {
   const Folder folder;
-  for (const CatalogueEntry& game : catalogue()) {
+  for (const CatalogueEntry& game : games_of_turns()) {
     const std::string words = fmt::format("{} '{}'", game.example_game, game.example_position);
     CHECK(answers(folder, "games " + game.name));
     for (const char* command :

@@ -11,7 +11,10 @@
 
 #include "core/machine.hpp"
 #include "games/catalogue.hpp"
+#include "input/payoff_files.hpp"
 #include "kernels/sowing/database/header.hpp"
+#include "strategic/equilibria.hpp"
+#include "strategic/payoff_text.hpp"
 
 namespace grundy::testing {
 namespace {
@@ -99,6 +102,27 @@ void edge_list(const std::string& bytes) {
   });
 }
 
+/// A table that is read can be written as .nfg, and read back as the same.
+void check_table(const detail::NormalForm& table) {
+  detail::Budget budget(tight_limits());
+  require_round_trip(detail::nfg_text(table), [&](const std::string& text) {
+    return detail::nfg_text(detail::read_nfg("again.nfg", text, budget));
+  });
+  if (table.player_count() == 2) static_cast<void>(detail::extreme_equilibria(table, budget));
+}
+
+void nfg_file(const std::string& bytes) {
+  detail::Budget budget(tight_limits());
+  check_table(detail::read_nfg("input.nfg", bytes, budget));
+}
+
+void payoff_table(const std::string& bytes) {
+  with_file(bytes, "csv", [](const std::string& path) {
+    static_cast<void>(Analysis({.limits = tight_limits()})
+                          .ask(Game(path + ":format=payoffs", tight_limits()).start(), "payoffs"));
+  });
+}
+
 void b_file(const std::string& bytes) {
   Analysis analysis({.limits = tight_limits()});
   const Sweep sweep({"nim", "n", "n=0..5"});
@@ -130,13 +154,10 @@ void database_header(const std::string& bytes) {
 }  // namespace
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
-  static const std::map<std::string, FuzzTarget> targets{{"game-name", game_name},
-                                                         {"position", position},
-                                                         {"conway", conway},
-                                                         {"expression", expression},
-                                                         {"edge-list", edge_list},
-                                                         {"b-file", b_file},
-                                                         {"database-header", database_header}};
+  static const std::map<std::string, FuzzTarget> targets{
+      {"game-name", game_name},       {"position", position},   {"conway", conway},
+      {"expression", expression},     {"edge-list", edge_list}, {"nfg", nfg_file},
+      {"payoff-table", payoff_table}, {"b-file", b_file},       {"database-header", database_header}};
   return targets;
 }
 

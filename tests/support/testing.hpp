@@ -26,6 +26,17 @@ inline std::string ask(const std::string& game, const std::string& position, con
   return Analysis(settings).ask(Game(game, settings.limits).position(position), quantity).text;
 }
 
+/// The catalogue without the strategic games, which have no graph of positions.
+inline std::vector<CatalogueEntry> games_of_turns() {
+  std::vector<CatalogueEntry> games = catalogue();
+  std::erase_if(games, [](const CatalogueEntry& entry) {
+    const Game game(entry.example_game);
+    return has_exact_matches(entry.example_position.empty() ? game.start()
+                                                            : game.position(entry.example_position));
+  });
+  return games;
+}
+
 /// The message of the `Failure` that `work` throws.
 template <class Failure = InputError, class Work>
 std::string refusal(const Work& work) {

@@ -13,6 +13,7 @@
 #include <grundy/define.hpp>
 #include <grundy/draw.hpp>
 #include <grundy/error.hpp>
+#include <grundy/exact_match.hpp>
 #include <grundy/features.hpp>
 #include <grundy/find.hpp>
 #include <grundy/game.hpp>

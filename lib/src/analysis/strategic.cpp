@@ -49,6 +49,9 @@ void fill_strategic_report(Solver& solver, const ReportContents& contents, Posit
       }
     }
   } else {
+    if (!solver.settings().threat.empty() && contents.quantity != "bargain" &&
+        contents.quantity != "side_payments")
+      solver.budget().remark("`threat` changes only the quantities bargain and side_payments");
     report.findings.push_back({contents.quantity, ask(find_quantity(contents.quantity), solver,
                                                       report.position, solver.settings().digits)});
   }

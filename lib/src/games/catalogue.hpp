@@ -40,7 +40,11 @@
   game(snakes_and_ladders_game) \
   game(oware_game)             \
   game(awale_game)             \
-  game(kalah_game)
+  game(kalah_game)             \
+  game(matrix_game)            \
+  game(blotto_game)            \
+  game(offers_game)            \
+  game(prisoners_game)
 // clang-format on
 
 namespace grundy::detail {

@@ -1,5 +1,6 @@
 #include "input/game_file.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "core/encoding.hpp"
@@ -7,6 +8,9 @@
 #include "core/text.hpp"
 #include "input/graphs/formats.hpp"
 #include "input/lua/lua_rules.hpp"
+#include "input/payoff_files.hpp"
+#include "rules/options.hpp"
+#include "strategic/table_game.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -51,11 +55,27 @@ SplitOptions split_off_encoding(std::string_view options) {
   return found;
 }
 
+/// Null unless the options, the ending or the opening words say that the file holds a table of payoffs.
+std::shared_ptr<Rules> load_payoff_file(const std::string& path, const std::string& text,
+                                        std::string_view options, Budget& budget) {
+  const auto has = [&](std::string_view option) {
+    return std::ranges::count(split(options, ":"), option) > 0;
+  };
+  const bool is_nfg = has("format=nfg") || opens_as_nfg(text) ||
+                      (extension_of(path) == "nfg" && options.find("format=") == std::string_view::npos);
+  if (!is_nfg && !has("format=payoffs")) return nullptr;
+  const Options typed(path, {{"format", "nfg", ""}, {"encoding", "", ""}}, options);
+  return table_rules(path, typed.choice("format", {"nfg", "payoffs"}) == 0 || is_nfg
+                               ? read_nfg(path, text, budget)
+                               : read_payoff_table(path, text, budget));
+}
+
 }  // namespace
 
 bool is_file_name(std::string_view name) {
   const std::string_view path = path_in(name);
-  return exists(path) || has_graph_ending(path) || extension_of(path) == "lua" || extension_of(path) == "txt";
+  return exists(path) || has_graph_ending(path) || extension_of(path) == "lua" ||
+         extension_of(path) == "txt" || extension_of(path) == "nfg";
 }
 
 std::shared_ptr<Rules> open_game_file(std::string_view name, const Limits& limits) {
@@ -72,6 +92,9 @@ std::shared_ptr<Rules> open_game_file(std::string_view name, const Limits& limit
   const bool option_is_own = !typed.encoding.empty() && is_rules_file(path, bytes) && is_utf8(bytes);
   const std::string text =
       decode_text(bytes, path, budget, {.encoding = option_is_own ? "" : typed.encoding, .has_option = true});
+  if (extension_of(path) != "lua") {
+    if (std::shared_ptr<Rules> rules = load_payoff_file(path, text, options, budget)) return rules;
+  }
   if (!is_rules_file(path, text)) return load_graph_file(path, text, options, budget);
   return load_rules_file(path, text, typed.encoding.empty() || option_is_own ? options : typed.others,
                          budget);

@@ -4,6 +4,12 @@
 
 namespace grundy::detail {
 
+Mix pure_mix(std::size_t count, std::size_t strategy) {
+  Mix mix(count);
+  mix[strategy] = 1;
+  return mix;
+}
+
 NormalForm::NormalForm(std::vector<Side> sides) : sides_(std::move(sides)), strides_{1} {
   for (const Side& side : sides_) strides_.push_back(strides_.back() * side.strategies.size());
   payoffs_.resize(profile_count() * player_count());

@@ -17,6 +17,9 @@ using Payoffs = std::vector<Rational>;
 /// By row, then by column.
 using PayoffMatrix = std::vector<std::vector<Rational>>;
 
+/// The mix that always plays one of `count` strategies.
+[[nodiscard]] Mix pure_mix(std::size_t count, std::size_t strategy);
+
 /// A game in which all players choose a strategy at once. A profile is one strategy for each, and profiles
 /// are numbered as in Gambit's files: the first player's strategy changes fastest.
 class NormalForm {

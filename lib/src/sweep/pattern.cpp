@@ -166,6 +166,11 @@ std::string Pattern::fill(std::span<const std::int64_t> variables,
   constexpr std::int64_t most_repeats = 10'000'000;
   std::string text;
   for (const Piece& piece : pieces_) {
+    if (syntax_.fractions && piece.kind == Piece::Kind::number && piece.expression) {
+      const Rational value = piece.expression->number(variables);
+      text += value.is_integer() ? value.text() : "(" + value.text() + ")";
+      continue;
+    }
     const std::int64_t number = piece.expression ? piece.expression->integer(variables) : 0;
     switch (piece.kind) {
       case Piece::Kind::text: text += piece.text; break;

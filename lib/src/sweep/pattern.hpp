@@ -15,6 +15,7 @@ class Pattern {
     std::string_view separators;
     std::string_view own_signs;  ///< as in `Family`
     bool substitutes = false;    ///< in other fields, a variable's name stands for its value
+    bool fractions = false;      ///< an expression may come to a fraction, which is written as (1/3)
   };
 
   /// Fields, which stand between separators, are expressions wherever they can be read as such.

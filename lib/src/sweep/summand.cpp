@@ -44,6 +44,8 @@ SweptGame::SweptGame(const std::string& game, std::span<const std::string> words
   if (words.empty()) return;
   const std::vector<std::int64_t> any(variables.size());
   Pattern::Syntax syntax{",/@[]|", game_.uses_variables() ? "" : own_signs_of(game_at(any))};
+  if (!game_.uses_variables() && Access::family(game_at(any))->usual()->traits().strategic.any())
+    syntax = {.separators = ",/:", .fractions = true};
   position_.emplace(text, 0, syntax, variables);
   syntax.substitutes = true;
   if (Pattern other(text, 0, syntax, variables); other.substitutes()) substituted_ = std::move(other);
