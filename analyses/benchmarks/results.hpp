@@ -17,3 +17,4 @@ void require(bool holds, const std::string& what);
 // The groups of benchmarks that have files of their own.
 void sowing(bool quick);
 void cluster(bool quick);
+void loopy(bool quick);

@@ -61,8 +61,10 @@ class Analysis {
   [[nodiscard]] Outcome outcome(const Position& position);
   /// The Sprague-Grundy value of an impartial game.
   [[nodiscard]] GrundyValue grundy(const Position& position);
-  /// The Conway value of a game without cycles.
+  /// The Conway value; throws `InputError` if it is loopy.
   [[nodiscard]] Value value(const Position& position);
+  /// The value of any finite game, with cycles or without.
+  [[nodiscard]] LoopyValue loopy_value(const Position& position);
   /// The least expected number of turns of a solitaire; nothing if it is infinite.
   [[nodiscard]] std::optional<Rational> time(const Position& position);
 

@@ -10,6 +10,7 @@
 
 #include <grundy/answer.hpp>
 #include <grundy/choice.hpp>
+#include <grundy/loopy_value.hpp>
 #include <grundy/rational.hpp>
 #include <grundy/value.hpp>
 
@@ -43,12 +44,12 @@ class Datum {
   };
 
  private:
-  using Content =
-      std::variant<Rational, Decimal, Infinity, Outcome, GrundyValue, Value, MoveList, Text, List>;
+  using Content = std::variant<Rational, Decimal, Infinity, Outcome, GrundyValue, Value, MoveList, Text, List,
+                               LoopyValue>;
 
  public:
   Datum() = default;
-  /// From a `Rational`, `Outcome`, `GrundyValue`, `Value`, or one of the types above.
+  /// From a `Rational`, `Outcome`, `GrundyValue`, `Value`, `LoopyValue`, or one of the types above.
   template <class Type>
     requires std::is_constructible_v<Content, std::in_place_type_t<Type>, Type>
   Datum(Type content) : content_(std::in_place_type<Type>, std::move(content)) {}

@@ -20,6 +20,7 @@
 #include <grundy/graph.hpp>
 #include <grundy/guess.hpp>
 #include <grundy/limits.hpp>
+#include <grundy/loopy_value.hpp>
 #include <grundy/match.hpp>
 #include <grundy/moves.hpp>
 #include <grundy/operators.hpp>

@@ -1,6 +1,7 @@
 #include <grundy/analysis.hpp>
 
 #include "analysis/best_moves.hpp"
+#include "analysis/loopy.hpp"
 #include "analysis/quantities.hpp"
 #include "values/short/universe.hpp"
 
@@ -44,7 +45,14 @@ GrundyValue Analysis::grundy(const Position& position) {
 }
 
 Value Analysis::value(const Position& position) {
-  return *exact(quantity::value, *solver_, position).as<Value>();
+  const Position adapted = solver_->adapt(position);
+  require(quantity::value, *solver_, adapted);
+  return ValueAccess::copy_of(solver_->theory().store, short_value(*solver_, adapted, "this"));
+}
+
+LoopyValue Analysis::loopy_value(const Position& position) {
+  const Datum value = exact(quantity::value, *solver_, position);
+  return value.as<Value>() != nullptr ? LoopyValue(*value.as<Value>()) : *value.as<LoopyValue>();
 }
 
 std::optional<Rational> Analysis::time(const Position& position) {

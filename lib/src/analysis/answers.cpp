@@ -1,5 +1,6 @@
 // How the quantities of the turn model are worked out.
 #include "analysis/best_moves.hpp"
+#include "analysis/loopy.hpp"
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
 #include "values/short/universe.hpp"
@@ -37,32 +38,21 @@ Datum find_grundy(Solver& solver, const Position& position, Digits /*digits*/) {
   return solver.grundy(position);
 }
 
-Datum find_value(Solver& solver, const Position& position, Digits /*digits*/) {
-  return ValueAccess::copy_of(solver.theory().store, solver.value(position));
-}
-
 Datum find_temperature(Solver& solver, const Position& position, Digits digits) {
-  return rounded(solver.theory().temperature(solver.value(position)), digits);
+  return rounded(solver.theory().temperature(short_value(solver, position, "a temperature")), digits);
 }
 
 Datum find_mean(Solver& solver, const Position& position, Digits digits) {
-  return rounded(solver.theory().mean(solver.value(position)), digits);
-}
-
-Datum find_left_stop(Solver& solver, const Position& position, Digits digits) {
-  return rounded(solver.theory().store.stop(solver.value(position), Player::left), digits);
-}
-
-Datum find_right_stop(Solver& solver, const Position& position, Digits digits) {
-  return rounded(solver.theory().store.stop(solver.value(position), Player::right), digits);
+  return rounded(solver.theory().mean(short_value(solver, position, "a mean")), digits);
 }
 
 Datum find_atomic_weight(Solver& solver, const Position& position, Digits /*digits*/) {
-  return ValueAccess::copy_of(solver.theory().store, solver.theory().atomic_weight(solver.value(position)));
+  return ValueAccess::copy_of(solver.theory().store, solver.theory().atomic_weight(
+                                                         short_value(solver, position, "an atomic weight")));
 }
 
 Datum find_birthday(Solver& solver, const Position& position, Digits /*digits*/) {
-  return solver.theory().birthday(solver.value(position));
+  return solver.theory().birthday(short_value(solver, position, "a birthday"));
 }
 
 Datum find_remoteness(Solver& solver, const Position& position, Digits /*digits*/) {

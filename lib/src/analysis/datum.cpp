@@ -32,6 +32,7 @@ struct TextOf {
   std::string operator()(Datum::Infinity infinity) const { return infinity.negative ? "-inf" : "inf"; }
   std::string operator()(Outcome outcome) const { return {static_cast<char>(outcome)}; }
   std::string operator()(const Value& value) const { return print_value(value, Notation::plain, most); }
+  std::string operator()(const LoopyValue& value) const { return value.text(most); }
   std::string operator()(const Datum::Text& text) const { return text.text; }
   std::string operator()(const Datum::MoveList& list) const {
     std::vector<std::string> lines;
@@ -61,6 +62,7 @@ struct LatexOf {
     return replaced(value.text(), "inf", value.exits.empty() ? "\\infty" : "\\infty_");
   }
   std::string operator()(const Value& value) const { return value.latex(); }
+  std::string operator()(const LoopyValue& value) const { return value.latex(); }
   std::string operator()(const Datum::List& list) const {
     std::vector<std::string> items;
     items.reserve(list.items.size());

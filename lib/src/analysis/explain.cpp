@@ -5,6 +5,7 @@
 #include <set>
 
 #include "analysis/best_moves.hpp"
+#include "analysis/loopy.hpp"
 #include "analysis/quantities.hpp"
 #include "core/columns.hpp"
 #include "core/text.hpp"
@@ -212,6 +213,7 @@ std::string explain_grundy(Solver& solver, const Position& position) {
 }
 
 std::string explain_value(Solver& solver, const Position& position) {
+  if (std::string working = explain_loopy_value(solver, position); !working.empty()) return working;
   std::string text;
   std::optional<ValueId> sum;
   std::string additions;
@@ -226,11 +228,11 @@ std::string explain_value(Solver& solver, const Position& position) {
 }
 
 std::string explain_temperature(Solver& solver, const Position& position) {
-  return explain_walls(solver.theory(), solver.value(position));
+  return explain_walls(solver.theory(), short_value(solver, position, "a temperature"));
 }
 
 std::string explain_atomic_weight(Solver& solver, const Position& position) {
-  return explain_weighing(solver.theory(), solver.value(position));
+  return explain_weighing(solver.theory(), short_value(solver, position, "an atomic weight"));
 }
 
 std::string explain_outcome(Solver& solver, const Position& position) {

@@ -81,6 +81,11 @@ class ReportFiller {
   [[nodiscard]] bool is_shown(const Quantity& quantity) const {
     using Shown = Quantity::Shown;
     const bool is_extra = quantity.shown == Shown::if_partizan || quantity.shown == Shown::in_data;
+    if (quantity.shown == Shown::if_drawn) {
+      const Datum* outcome = report_.find(quantity::outcome.name);
+      return outcome != nullptr && *outcome->as<Outcome>() == Outcome::draw &&
+             solver_.movers(position_).size() == 2;
+    }
     if (quantity.shown == Shown::for_start || (every_quantity_ && is_extra))
       return applies(quantity, solver_, position_);
     return is_usually_shown(quantity, solver_, position_);

@@ -10,6 +10,7 @@ namespace grundy {
 namespace detail {
 
 // These are in answers.cpp and explain.cpp, or in a file of their own.
+Computation find_outcome_class;
 Computation find_outcome, find_grundy, find_value, find_temperature, find_mean, find_left_stop,
     find_right_stop, find_atomic_weight, find_birthday, find_remoteness, find_time, find_variance, find_win,
     find_richman, find_score, find_best, find_position_count, find_play_count;
@@ -58,10 +59,13 @@ constexpr auto quantity_table = std::to_array<Quantity>({
      .meaning = "N the mover wins, P the mover loses, D draw; L or R: Left or Right wins, whoever starts",
      .allows = aspect::won_or_lost, .compute = find_outcome, .explain = explain_outcome, .shown = Shown::always,
      .rates_moves = true, .depends_on_mover = true},
+    {.name = "outcome_class",
+     .meaning = "the same, where NHat, PHat, NCheck and PCheck say that just one starter draws",
+     .allows = aspect::won_or_lost, .compute = find_outcome_class, .shown = Shown::if_drawn},
     {.name = "grundy", .meaning = "the Sprague-Grundy value",
      .allows = aspect::impartial_play, .compute = find_grundy, .explain = explain_grundy,
      .label = "the Grundy value", .shown = Shown::always, .rates_moves = true},
-    {.name = "value", .meaning = "the Conway value, in canonical form",
+    {.name = "value", .meaning = "the Conway value, in canonical form; with cycles, it may be loopy",
      .allows = aspect::normal_play, .compute = find_value, .explain = explain_value, .shown = Shown::if_partizan,
      .rates_moves = true},
     {.name = "temperature", .meaning = "the temperature of that value; integers have -1",

@@ -26,7 +26,15 @@ using Explanation = std::string(Solver&, const Position&);
 /// One row of the table that every command reads.
 struct Quantity {
   /// When a report or the explorer shows it unasked, if it is cheap.
-  enum class Shown : std::uint8_t { always, if_partizan, if_numeric, for_start, in_data, on_request };
+  enum class Shown : std::uint8_t {
+    always,
+    if_partizan,
+    if_numeric,
+    if_drawn,
+    for_start,
+    in_data,
+    on_request
+  };
 
   std::string_view name;
   std::string_view meaning;

@@ -15,6 +15,9 @@
 namespace grundy::detail {
 
 class Variant;
+namespace loopy {
+struct Sided;
+}
 
 /// A quick lower bound on the positions that can be reached; 0 if the game has none.
 [[nodiscard]] std::uint64_t fewest_positions(const Position& position);
@@ -73,6 +76,7 @@ class Solver {
   [[nodiscard]] GrundyValue grundy(const Position& position);
   /// Declines a game with cycles.
   [[nodiscard]] ValueId value(const Position& position);
+  [[nodiscard]] loopy::Sided sided_value(const Position& position);
   [[nodiscard]] Rational position_count(const Position& position);
   [[nodiscard]] Rational play_count(const Position& position);
   /// The objective as `player` sees it; `precision` is as in `Expectation`.

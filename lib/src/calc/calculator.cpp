@@ -3,12 +3,17 @@
 
 #include <grundy/calculator.hpp>
 
+#include "analysis/loopy.hpp"
 #include "analysis/quantities.hpp"
 #include "calc/functions.hpp"
+#include "calc/loopy_functions.hpp"
 #include "core/text.hpp"
 #include "games/catalogue.hpp"
 #include "games/conway_value.hpp"
 #include "numbers/integers.hpp"
+#include "values/loopy/access.hpp"
+#include "values/loopy/printer.hpp"
+#include "values/loopy/vocabulary.hpp"
 #include "values/short/notation.hpp"
 #include "values/short/printer.hpp"
 #include "values/short/steps.hpp"
@@ -19,7 +24,7 @@ namespace grundy {
 
 using namespace detail;
 
-class Calculator::Session final : public Vocabulary {
+class Calculator::Session final : public loopy::LoopyVocabulary {
  public:
   explicit Session(CalculatorOptions options)
       : options_(std::move(options)),
@@ -45,8 +50,8 @@ class Calculator::Session final : public Vocabulary {
   }
 
   std::string text_of(const Term& term) {
-    std::string text = term.game || term.position ? shown(value_of(term))
-                       : term.list                ? call_with({}).list_text(*term.list)
+    std::string text = term.game || term.position ? shown(operand(term))
+                       : term.list                ? list_text(*term.list)
                                                   : term.text;
     if (text.size() >= options_.longest && text.ends_with("..."))
       text += "\n(abbreviated; --all prints the whole value)";
@@ -57,7 +62,9 @@ class Calculator::Session final : public Vocabulary {
 
   std::vector<Value> public_values(const Term& term) {
     std::vector<Value> values;
-    for (const ValueId game : theory_.in_print_order(term.list ? *term.list : ValueList{value_of(term)}))
+    ValueList games = term.list ? *term.list : ValueList{operand(term)};
+    for (ValueId& game : games) game = value_of({game});
+    for (const ValueId game : theory_.in_print_order(games))
       values.push_back(ValueAccess::copy_of(store_, game));
     return values;
   }
@@ -77,7 +84,9 @@ class Calculator::Session final : public Vocabulary {
   }
 
   Term variable(std::string_view name) override {
+    if (names_open_node(name)) return LoopyVocabulary::variable(name);
     if (const auto found = variables_.find(name); found != variables_.end()) return found->second;
+    if (is_loopy_word(name)) return LoopyVocabulary::variable(name);
     std::vector<std::string> known;
     known.reserve(variables_.size());
     for (const auto& entry : variables_) known.push_back(entry.first);
@@ -87,16 +96,19 @@ class Calculator::Session final : public Vocabulary {
                  : fmt::format("give it one with {} = ...", shortened(name)));
   }
 
-  ValueId value_of(const Term& term) override {
-    if (!term.position) return Vocabulary::value_of(term);
+  loopy::Forms& forms() override { return loopy_forms(solver_); }
+
+  ValueId operand(const Term& term) override {
+    if (!term.position) return LoopyVocabulary::operand(term);
     require(quantity::value, solver_, *term.position);
-    return solver_.value(*term.position);
+    return id_of(solver_.sided_value(*term.position));
   }
 
   Term call(std::string_view name, std::vector<Term>& arguments) override {
     const std::string game = replaced(name, "_", "-");
     if (name == "game" || std::ranges::count(game_names_, game.substr(0, game.find(':'))) > 0)
       return position_of(game, arguments);
+    if (std::optional<Term> result = call_on_loopy_games(name, arguments)) return *std::move(result);
     const Function* function = lookup_function(name);
     const Quantity* quantity = lookup_quantity(name);
     if (function == nullptr && quantity == nullptr) refuse_function(name);
@@ -108,16 +120,17 @@ class Calculator::Session final : public Vocabulary {
   }
 
   ValueId braces(Store& store, const OptionLists& options) override {
-    const ValueId result = Vocabulary::braces(store, options);
-    if (options_.explain) add_working(explain_simplification(theory_, options, result).text);
+    const ValueId result = LoopyVocabulary::braces(store, options);
+    if (options_.explain && loopy::has_short_options(options))
+      add_working(explain_simplification(theory_, options, result).text);
     return result;
   }
   ValueId sum(Store& store, ValueId g, ValueId h) override {
-    if (options_.explain) add_working(explain_sum(theory_, g, h));
-    return store.add(g, h);
+    if (options_.explain && loopy::is_short(g | h)) add_working(explain_sum(theory_, g, h));
+    return LoopyVocabulary::sum(store, g, h);
   }
   void on_comparison(ValueId g, ValueId h) override {
-    if (options_.explain) add_working(explain_comparison(theory_, g, h));
+    if (options_.explain && loopy::is_short(g | h)) add_working(explain_comparison(theory_, g, h));
   }
 
  private:
@@ -128,6 +141,7 @@ class Calculator::Session final : public Vocabulary {
   void run_statement(std::string_view line, std::size_t first, std::size_t end,
                      const std::function<void(const Term&)>& show) {
     working_.clear();
+    begin_expression();
     const std::size_t equals = line.find('=', first);
     const std::string_view name = trimmed(line.substr(first, equals - first));
     const bool assigns = equals < end && line.substr(equals, 2) != "==" && !name.empty() &&
@@ -138,7 +152,7 @@ class Calculator::Session final : public Vocabulary {
       refuse_at(line, first, fmt::format("'{}' is part of the notation, so it cannot be a variable", name));
     const Term& value = variables_[std::string(name)] =
         evaluate_notation(theory_, line, equals + 1, end, *this);
-    if (!working_.empty()) show({.text = fmt::format("{} = {}", name, shown(value_of(value)))});
+    if (!working_.empty()) show({.text = fmt::format("{} = {}", name, shown(operand(value)))});
   }
 
   void add_working(const std::string& steps) {
@@ -148,13 +162,59 @@ class Calculator::Session final : public Vocabulary {
   [[noreturn]] void refuse_function(std::string_view name) const {
     std::vector<std::string> known = game_names_;
     for (const Function& function : all_functions()) known.emplace_back(function.name);
+    for (const LoopyFunction& function : loopy_functions()) known.emplace_back(function.name);
     for (const Quantity& quantity : all_quantities()) known.emplace_back(quantity.name);
     const auto match = closest(name, known);
     refuse("there is no function '{}'; {}", shortened(name),
            match ? fmt::format("did you mean '{}'?", *match) : "'grundy calc help' lists them");
   }
 
+  /// Nothing if the call is for a function or a quantity of short games.
+  std::optional<Term> call_on_loopy_games(std::string_view name, std::span<const Term> arguments) {
+    const auto function = std::ranges::find(loopy_functions(), name, &LoopyFunction::name);
+    const auto is_loopy = [&](const Term& term) {
+      return (term.game || (term.position && lookup_quantity(name) == nullptr)) &&
+             !loopy::is_short(operand(term));
+    };
+    if (function == loopy_functions().end() ||
+        (function->is_extension && std::ranges::none_of(arguments, is_loopy)))
+      return std::nullopt;
+    if (arguments.size() != function->arguments)
+      refuse("'{}' takes {}, not {}", name, counted(function->arguments, "argument"), arguments.size());
+    const auto result =
+        function->compute(forms(), sided(operand(arguments.front())), sided(operand(arguments.back())));
+    if (const auto* game = std::get_if<loopy::Sided>(&result)) return Term{id_of(*game)};
+    if (const auto* text = std::get_if<std::string>(&result)) return Term{.text = *text};
+    if (const auto* side = std::get_if<LoopyFunction::Side>(&result)) {
+      if (forms().is_stopper(side->node)) return Term{id_of(loopy::Sided(side->node))};
+      solver_.budget().remark("no stopper equals this side, so it is merely simplified, and not canonical");
+      return Term{.text = shown(loopy::Sided(side->node))};
+    }
+    ValueList games;
+    for (const loopy::Node node : std::get<loopy::NodeList>(result))
+      games.push_back(id_of(loopy::Sided(node)));
+    return Term{.list = std::move(games)};
+  }
+
+  /// A list with loopy games is in order already.
+  std::string list_text(const ValueList& games) {
+    if (std::ranges::all_of(games, loopy::is_short)) return call_with({}).list_text(games);
+    std::vector<std::string> texts;
+    for (const ValueId game : games) texts.push_back(shown(game));
+    return joined(texts, ", ");
+  }
+
+  std::string shown(loopy::Sided game) {
+    return loopy::print_value(forms(), game, options_.latex ? Notation::latex : Notation::plain,
+                              options_.longest);
+  }
+
   std::string shown(ValueId game) {
+    if (!loopy::is_short(game)) {
+      if (const std::string caveat = loopy::caveat(forms(), sided(game)); !caveat.empty())
+        solver_.budget().remark(caveat);
+      return shown(sided(game));
+    }
     if (options_.digits && store_.is_number(game))
       return store_.stop(game, Player::left).decimal(*options_.digits);
     return print_value(theory_, game, options_.latex ? Notation::latex : Notation::plain, options_.longest);
@@ -170,15 +230,16 @@ class Calculator::Session final : public Vocabulary {
     std::vector<std::string> fields;
     for (const Term& argument : arguments)
       fields.push_back(argument.game || argument.position || argument.list
-                           ? print_value(theory_, value_of(argument))
+                           ? loopy::print_value(forms(), sided(operand(argument)))
                            : argument.text);
     const Game& game = games_.try_emplace(name, name, options_.limits).first->second;
     return {.position = fields.empty() ? game.start() : game.position(joined(fields, ","))};
   }
 
   Term ask_about(const Quantity& quantity, const Term& subject) {
-    if (&quantity == &quantity::value) return {value_of(subject)};
-    if (&quantity == &quantity::grundy && subject.game) return {store_.number(size_of_nimber(*subject.game))};
+    if (&quantity == &quantity::value) return {operand(subject)};
+    if (&quantity == &quantity::grundy && subject.game)
+      return {store_.number(size_of_nimber(value_of(subject)))};
     const Position position = subject.position
                                   ? *subject.position
                                   : position_of_value(games_.try_emplace("value", "value").first->second,
@@ -187,6 +248,7 @@ class Calculator::Session final : public Vocabulary {
     if (options_.explain && quantity.explain_own != nullptr)
       add_working(quantity.explain_own(solver_, position));
     if (const auto* value = answer.as<Value>()) return {ValueAccess::import(store_, *value)};
+    if (const auto* value = answer.as<LoopyValue>()) return {id_of(loopy::Access::import(forms(), *value))};
     if (const auto number = answer.number(); number && is_dyadic(*number)) return {store_.number(*number)};
     return {.text = answer.text()};
   }
@@ -229,6 +291,9 @@ std::string Calculator::help() {
   return R"help(Games        {1|0}  {2||1|0}  {0,*|}  3/4  0.75  *  *3  ^  vv  ^3*  1*2  +-1  3+-1  +-{1,1*}
              Tiny(2)  Miny(1)  ^<2> (up squared)  ^[2] (up plus up squared)
              LaTeX and the signs of print are read too: \{\frac{1}{2} \mid \ast\}  {½∣∅}
+Loopy games  on  off  over  under  upon  dud  5over  ^[on]  ^<on>  Tiny(on)  {0|pass}
+             a{1||a|0} (a names the game)  1 & 0 (onside and offside)
+             onside(G)  offside  upsum(G,H)  downsum  degree(G)  variety  is_stopper  outcome_class
 Operators    +  -  ==  !=  <  <=  >  >=  <> (confused with); there is no product or power
 Variables    G = {1|0}; G + G
 Quantities   outcome  temperature  mean  left_stop  right_stop  atomic_weight  birthday  grundy

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <grundy/value.hpp>
+#include <grundy/loopy_value.hpp>
 
 #include "core/escape.hpp"
 #include "core/text.hpp"
@@ -20,7 +20,7 @@ std::string with_value_signs(std::string_view text) {
   constexpr auto signs = std::to_array<std::pair<std::string_view, std::string_view>>(
       {{"+-", "±"}, {"-", "−"}, {"^^", "⇑"}, {"vv", "⇓"}, {"^", "↑"}, {"v", "↓"}, {"*", "∗"}});
   for (const auto& [typed, printed] : signs) plain = replaced(plain, typed, printed);
-  return plain;
+  return replaced(plain, "o↓er", "over");
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ Words number_words(const Rational& number) {
 
 Words value_words(std::string_view text) {
   if (text.size() > longest_line) return as_words(text);
-  return {with_value_signs(text), in_maths(Value::parse(text).latex())};
+  return {with_value_signs(text), in_maths(LoopyValue::parse(text).latex())};
 }
 
 Words outcome_words(Outcome outcome) {
@@ -61,7 +61,7 @@ Words outcome_words(Outcome outcome) {
 
 std::vector<Words> answer_words(const Datum& answer) {
   if (const auto* outcome = answer.as<Outcome>()) return {outcome_words(*outcome)};
-  if (answer.as<Value>() != nullptr) {
+  if (answer.as<Value>() != nullptr || answer.as<LoopyValue>() != nullptr) {
     const std::string text = answer.text(2 * longest_line);
     return {text.size() > longest_line ? as_words(text)
                                        : Words{with_value_signs(text), in_maths(answer.latex())}};

@@ -25,6 +25,8 @@
   game(domineering_game)       \
   game(cram_game)              \
   game(toads_and_frogs_game)   \
+  game(backsliding_toads_game) \
+  game(fox_and_geese_game)     \
   game(hackenbush_game)        \
   game(clobber_game)           \
   game(col_game)               \

@@ -2,7 +2,9 @@
 
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "games/loopy_value.hpp"
 #include "rules/value_rule.hpp"
+#include "values/loopy/vocabulary.hpp"
 #include "values/short/notation.hpp"
 #include "values/short/typography.hpp"
 
@@ -47,10 +49,13 @@ class ValueFamily final : public Family {
       : Family(form == Form::typed       ? typed_rules(game)
                : form == Form::canonical ? std::make_shared<CanonicalRules>("value:form=canonical", game)
                                          : std::make_shared<CanonicalRules>("value", game)),
+        form_(form),
         game_(game),
         typed_(form == Form::automatic ? typed_rules(game) : nullptr) {}
 
   std::shared_ptr<Rules> fitting(std::string_view position) override {
+    if (form_ != Form::typed && loopy::has_loopy_notation(position))
+      return make_loopy_value_rules(usual()->name(), form_ == Form::canonical);
     const Key form = typed_ ? typed_->parse(position) : Store::zero;
     if (Forms::is_canonical(FormId(form))) return usual();
     return std::make_shared<CanonicalRules>(usual()->name(), game_, Access::position(typed_, form));
@@ -66,6 +71,7 @@ class ValueFamily final : public Family {
     return make_rules("value:form=typed", std::move(game));
   }
 
+  Form form_;
   ConwayValue game_;
   std::shared_ptr<Rules> typed_;
 };

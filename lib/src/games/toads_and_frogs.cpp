@@ -2,39 +2,13 @@
 
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
-#include "games/pictures.hpp"
+#include "games/toad_strip.hpp"
 
 namespace grundy::detail {
 namespace {
 
-struct ToadsAndFrogs {
-  using State = std::string;
-
-  [[nodiscard]] static State parse(std::string_view text) {
-    State strip;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-      const std::size_t kind = std::string_view("TF.tf_").find(text[at]);
-      if (kind == std::string_view::npos && !is_space(text[at]))
-        refuse_at(text, at, "a square is T, F or a dot");
-      if (kind != std::string_view::npos) strip += "TF."[kind % 3];
-    }
-    return strip.empty() ? "." : strip;
-  }
-
-  static void draw(const State& strip, Picture& picture) { draw_board({strip.size(), strip}, picture); }
-
-  static void moves(State strip, Player player, Moves<State>& move) {
-    const auto [own, other] = player == Player::left ? std::pair('T', 'F') : std::pair('F', 'T');
-    const std::size_t step = player == Player::left ? 1 : SIZE_MAX;
-    for (std::size_t from = 0; from < strip.size(); ++from) {
-      std::size_t to = from + step;
-      if (to < strip.size() && strip[to] == other) to += step;
-      if (strip[from] != own || to >= strip.size() || strip[to] != '.') continue;
-      std::swap(strip[from], strip[to]);
-      move(strip);
-      std::swap(strip[from], strip[to]);
-    }
-  }
+struct ToadsAndFrogs : ToadStrip {
+  static void moves(State strip, Player player, Moves<State>& move) { advance(strip, player, move); }
 
   /// TTFF can never move or be passed, and neither can those who have reached the far end.
   static void split(const State& strip, const auto& part) {

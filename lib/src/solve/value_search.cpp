@@ -118,8 +118,7 @@ class ValueSearch::Walker {
     std::vector<Key> cycle;
     for (auto frame = std::ranges::find(frames_, repeated, &Frame::key); frame != frames_.end(); ++frame)
       cycle.push_back(frame->key);
-    decline("a game with a cycle has no canonical form, only an outcome; this one has {}",
-            cycle_text(rules_, cycle));
+    decline("this needs a game without cycles, but this one has {}", cycle_text(rules_, cycle));
   }
 
   Memo memo_;

@@ -22,7 +22,7 @@ Datum read_beside(const Datum& datum, const Datum& other) {
   const std::optional<Datum> term = read_term(text);
   if (other.as<Outcome>() != nullptr && !(term && term->as<Outcome>() != nullptr))
     refuse("'{}' is not an outcome; write N, P, D, L or R", shortened(text));
-  return term ? *term : Value::parse(text);
+  return term ? *term : read_value(text);
 }
 
 bool leads_to(const Datum::MoveList& list, const std::string& text) {
@@ -32,6 +32,13 @@ bool leads_to(const Datum::MoveList& list, const std::string& text) {
   if (is_sum(first) || text.empty() || text.find('\n') != std::string::npos) return false;
   // This refuses what is no position, and allows for other ways to write one.
   return rules_of(first).parse(text) == Access::key(first) && list.moves.size() == 1;
+}
+
+LoopyValue as_loopy(const Datum& datum) {
+  if (const auto* value = datum.as<LoopyValue>()) return *value;
+  if (const auto* value = datum.as<Value>()) return LoopyValue(*value);
+  if (!datum.number()) refuse("{} cannot be compared with a game", datum.text(longest_shown));
+  return LoopyValue(*datum.number());
 }
 
 /// Nothing for things that can be equal or not, but have no order.
@@ -54,6 +61,7 @@ std::optional<std::partial_ordering> order_of_values(const Datum& a, const Datum
   if (is_infinite(a)) return y ? std::optional(std::partial_ordering::greater) : std::nullopt;
   if (is_infinite(b)) return x ? std::optional(std::partial_ordering::less) : std::nullopt;
   if ((x && !is_dyadic(*x)) || (y && !is_dyadic(*y))) return std::nullopt;
+  if (a.as<LoopyValue>() != nullptr || b.as<LoopyValue>() != nullptr) return as_loopy(a) <=> as_loopy(b);
   if ((!x && a.as<Value>() == nullptr) || (!y && b.as<Value>() == nullptr))
     refuse("{} and {} cannot be compared", a.text(longest_shown), b.text(longest_shown));
   return (x ? Value(*x) : *a.as<Value>()) <=> (y ? Value(*y) : *b.as<Value>());

@@ -14,7 +14,7 @@ namespace {
 std::vector<std::string> words_of(std::string_view text) {
   std::vector<std::string> words(1);
   int depth = 0;
-  for (const char c : text) {
+  for (const char c : replaced(text, " & ", "&")) {
     depth += static_cast<int>(c == '{' || c == '(') - static_cast<int>(c == '}' || c == ')');
     if (depth > 0 || !(is_space(c) || c == ',' || c == ';')) {
       if (c != '"' && c != '\'') words.back() += c;
@@ -52,6 +52,12 @@ std::optional<Datum> read_number(const std::string& word) {
 
 }  // namespace
 
+Datum read_value(std::string_view text) {
+  const LoopyValue value = LoopyValue::parse(text);
+  const std::optional<Value> short_value = value.as_short();
+  return short_value ? Datum(*short_value) : Datum(value);
+}
+
 std::optional<Datum> read_term(const std::string& word) {
   if (word.size() == 1 && std::string_view("NPDLR").find(word) != std::string_view::npos)
     return static_cast<Outcome>(word.front());
@@ -63,7 +69,7 @@ std::optional<Datum> read_term(const std::string& word) {
     constexpr std::uint64_t most_work = 3'000'000;
     Budget budget({}, Budget::Baseline::first_check);
     const BudgetScope scope(budget);
-    return budget.attempt(most_work, [&] { return Datum(Value::parse(word)); });
+    return budget.attempt(most_work, [&] { return read_value(word); });
   } catch (const InputError&) {
     return std::nullopt;
   }

@@ -4,6 +4,7 @@
 
 #include "analysis/routes/route.hpp"
 #include "core/text.hpp"
+#include "values/loopy/forms.hpp"
 
 namespace grundy::detail {
 
@@ -13,6 +14,8 @@ Method<Result> result_by_kernel, result_by_race, result_by_values, result_by_nim
 Method<std::optional<Rational>> remoteness_by_kernel, remoteness_by_graph;
 Method<GrundyValue> grundy_of_sum, grundy_by_kernel, grundy_by_search, grundy_by_graph;
 Method<ValueId> value_of_sum, value_by_kernel, value_by_grundy, value_by_search;
+Method<loopy::Sided> sided_value_if_short, sided_value_of_sum, sided_value_by_graph;
+Method<Result> result_by_sided_values;
 Method<Rational> positions_of_sum, positions_by_kernel, positions_by_graph, plays_by_graph;
 Method<Estimate> expectation_by_kernel, expectation_by_graph;
 
@@ -32,6 +35,9 @@ bool is_worth_racing(const Query& query) {
 bool has_values(const Query& query) {
   return is_worth_racing(query) || is_tuned_sum(query) || (is_tuned(query) && query.traits().splits);
 }
+bool is_finite_partizan_sum(const Query& query) {
+  return is_tuned_sum(query) && query.traits().finite && query.traits().features.partizan;
+}
 /// Misère values have no other route.
 bool needs_no_graph(const Query& query) { return query.misere() || is_tuned(query); }
 
@@ -45,6 +51,7 @@ constexpr auto result_routes = std::to_array<Route<Result>>({
     {"result by kernel", aspect::plain_moves, is_tuned, result_by_kernel},
     {"result by race", aspect::normal_play, is_worth_racing, result_by_race},
     {"result by values", aspect::normal_play, has_values, result_by_values},
+    {"result by sided values", aspect::normal_play, is_finite_partizan_sum, result_by_sided_values},
     {"result by nimber search", aspect::impartial_play, is_short, result_by_nimber_search},
     {"result by graph", any, always, result_by_graph},
     {"result by win/loss search", aspect::normal_play, is_short, result_by_search},  // runs in the race
@@ -64,6 +71,11 @@ constexpr auto value_routes = std::to_array<Route<ValueId>>({
     {"value by kernel", no_misere, is_tuned, value_by_kernel},
     {"value by grundy", no_misere, is_impartial, value_by_grundy},
     {"value by search", no_misere, always, value_by_search},
+});
+constexpr auto sided_value_routes = std::to_array<Route<loopy::Sided>>({
+    {"value of a loopy sum", no_misere, is_tuned_sum, sided_value_of_sum},
+    {"value by the short routes", no_misere, always, sided_value_if_short},
+    {"value by loopy graph", no_misere, always, sided_value_by_graph},
 });
 constexpr auto position_routes = std::to_array<Route<Rational>>({
     {"positions of a sum", any, is_tuned_sum, positions_of_sum},
@@ -105,8 +117,8 @@ std::vector<std::string_view> route_names() {
     for (const auto& route : routes) names.push_back(route.name);
   };
   std::apply([&](const auto&... tables) { (add(tables), ...); },
-             std::tie(result_routes, remoteness_routes, grundy_routes, value_routes, position_routes,
-                      play_routes, expectation_routes));
+             std::tie(result_routes, remoteness_routes, grundy_routes, value_routes, sided_value_routes,
+                      position_routes, play_routes, expectation_routes));
   return names;
 }
 
@@ -121,6 +133,10 @@ std::optional<Rational> Solver::remoteness(const Position& position, Player move
 GrundyValue Solver::grundy(const Position& position) { return follow(grundy_routes, {*this, position}); }
 
 ValueId Solver::value(const Position& position) { return follow(value_routes, {*this, position}); }
+
+loopy::Sided Solver::sided_value(const Position& position) {
+  return follow(sided_value_routes, {*this, position});
+}
 
 Rational Solver::position_count(const Position& position) {
   return follow(position_routes, {*this, position});

@@ -99,16 +99,25 @@ class NotationReader {
     return text_.substr(at_, end - at_);
   }
   [[nodiscard]] ValueId game_in(const Term& term, std::size_t place) {
-    return at_place(place, [&] { return vocabulary_.value_of(term); });
+    return at_place(place, [&] { return vocabulary_.operand(term); });
   }
   [[nodiscard]] ValueId game() {
     const std::size_t place = next_place();
-    return game_in(sum(), place);
+    return game_in(with_offside(sum(), place), place);
   }
 
   Term comparison() {
     const std::size_t place = at_;
-    return compared(sum(), place);
+    return compared(with_offside(sum(), place), place);
+  }
+
+  /// `first` itself, unless an & follows.
+  [[gnu::noinline]] Term with_offside(Term first, std::size_t place) {
+    if (!accept("&")) return first;
+    const ValueId upper = game_in(first, place);
+    const std::size_t next = next_place();
+    const ValueId lower = game_in(sum(), next);
+    return {at_place(place, [&] { return vocabulary_.with_sides(upper, lower); })};
   }
 
   /// `first` itself, unless a sign of comparison follows.
@@ -118,10 +127,11 @@ class NotationReader {
       const ValueId g = vocabulary_.canonical(game_in(first, place));
       const ValueId h = vocabulary_.canonical(game());
       vocabulary_.on_comparison(g, h);
-      const bool below = store_.at_most(g, h);
-      const bool above = store_.at_most(h, g);
-      const bool holds = sign == "=="                  ? g == h
-                         : sign == "!=" || sign == "≠" ? g != h
+      const std::partial_ordering order = at_place(place, [&] { return vocabulary_.order(store_, g, h); });
+      const bool below = std::is_lteq(order);
+      const bool above = std::is_gteq(order);
+      const bool holds = sign == "=="                  ? below && above
+                         : sign == "!=" || sign == "≠" ? !below || !above
                          : sign == "<=" || sign == "≤" ? below
                          : sign == ">=" || sign == "≥" ? above
                          : sign == "<"                 ? below && !above
@@ -143,8 +153,13 @@ class NotationReader {
       if (!is_switch && !subtracts && !take("+")) return total;
       const ValueId g = game_in(total, place);
       const ValueId term = game_in(signed_term(), next);
-      total = {vocabulary_.sum(store_, g, subtracts ? vocabulary_.negative(store_, term) : term)};
+      total = {combined(g, term, subtracts, next)};
     }
+  }
+
+  [[gnu::noinline]] ValueId combined(ValueId g, ValueId h, bool subtracts, std::size_t place) {
+    return at_place(
+        place, [&] { return vocabulary_.sum(store_, g, subtracts ? vocabulary_.negative(store_, h) : h); });
   }
 
   Term signed_term() {
@@ -176,14 +191,26 @@ class NotationReader {
 
   /// Infinitesimals written right after a term are added to it, as in 2^3*.
   ValueId with_suffixes(ValueId value) {
-    while (const std::optional<ValueId> part = infinitesimal()) value = store_.add(value, *part);
+    while (const std::optional<ValueId> part = suffix()) value = vocabulary_.juxtaposed(store_, value, *part);
     return value;
   }
 
   /// After a bracket or a name they make a sum, and not the name of one value.
   [[gnu::noinline]] ValueId with_suffix_added(ValueId game) {
-    const std::optional<ValueId> first = infinitesimal();
+    const std::optional<ValueId> first = suffix();
     return first ? vocabulary_.sum(store_, game, with_suffixes(*first)) : game;
+  }
+
+  /// Alone, the loopy ones are names that a variable may hide.
+  std::optional<ValueId> suffix() {
+    const std::string_view word = word_ahead();
+    if (word != "over" && word != "under" && word != "upon") return infinitesimal();
+    at_ += word.size();
+    return loopy_constant(word, at_ - word.size());
+  }
+
+  [[gnu::noinline]] ValueId loopy_constant(std::string_view name, std::size_t place) {
+    return at_place(place, [&] { return vocabulary_.loopy_constant(name); });
   }
 
   std::optional<ValueId> infinitesimal() {
@@ -203,7 +230,7 @@ class NotationReader {
       if (!take(arrow)) continue;
       if (std::abs(ups) == 1) {
         if (const std::optional<ValueId> power = power_of_up())
-          return ups > 0 ? *power : store_.negate(*power);
+          return ups > 0 ? *power : vocabulary_.negative(store_, *power);
       }
       const std::int64_t times = std::abs(ups) == 1 ? count().value_or(1) : 1;
       return store_.simple({0, ups * times, 0});
@@ -214,16 +241,17 @@ class NotationReader {
   ValueId tiny(bool positive) {
     expect("(");
     enter();
-    const ValueId threat = store_.negate(vocabulary_.canonical(game()));
+    const ValueId inner = vocabulary_.canonical(game());
     --depth_;
     expect(")");
-    const ValueId result = store_.make({{{Store::zero}, {store_.make({{{Store::zero}, {threat}}})}}});
-    return positive ? result : store_.negate(result);
+    return vocabulary_.tiny(store_, inner, positive ? Player::left : Player::right);
   }
 
   /// After an arrow: [n] for the sum of the first n powers of up, <n> for the n-th alone.
   std::optional<ValueId> power_of_up() {
     const std::size_t start = at_;
+    if (take("[on]")) return loopy_constant("^[on]", start);
+    if (take("<on>")) return loopy_constant("^<on>", start);
     const bool sums = take("[");
     if (!sums && !take("<")) return std::nullopt;
     const std::int64_t order = count().value_or(-1);
@@ -317,6 +345,11 @@ class NotationReader {
     return vocabulary_.braces(store_, options);
   }
 
+  [[gnu::noinline]] ValueId named_node(std::string_view name, std::size_t start) {
+    at_place(start, [&] { vocabulary_.open_node(name); });
+    return vocabulary_.close_node(game_of(stretches(), start));
+  }
+
   [[gnu::noinline]] Term named_or_quoted() {
     const std::size_t start = at_;
     if (take("\"") || take("'")) {
@@ -332,11 +365,13 @@ class NotationReader {
                ? "a game is missing"
                : fmt::format("a game is needed where '{}' stands", shortened(text_.substr(at_), 20)));
     at_ += name.size();
+    if (take("{")) return {named_node(name, start)};
     if (!take("(")) return at_place(start, [&] { return vocabulary_.variable(name); });
     std::vector<Term> arguments;
     while (!accept(")")) {
       if (!arguments.empty()) expect(at_ == text_.size() ? ")" : ",");
-      arguments.push_back(sum());
+      const std::size_t place = next_place();
+      arguments.push_back(with_offside(sum(), place));
     }
     return at_place(start, [&] { return vocabulary_.call(name, arguments); });
   }
@@ -366,6 +401,27 @@ ValueId Vocabulary::value_of(const Term& term) {
   if (!term.game) refuse("a game is needed here, not '{}'", shortened(term.text));
   return *term.game;
 }
+
+ValueId Vocabulary::tiny(Store& store, ValueId game, Player favoured) {
+  const ValueId result = store.make({{{Store::zero}, {store.make({{{Store::zero}, {store.negate(game)}}})}}});
+  return favoured == Player::left ? result : store.negate(result);
+}
+
+std::partial_ordering Vocabulary::order(Store& store, ValueId g, ValueId h) {
+  if (g == h) return std::partial_ordering::equivalent;
+  if (store.at_most(g, h)) return std::partial_ordering::less;
+  return store.at_most(h, g) ? std::partial_ordering::greater : std::partial_ordering::unordered;
+}
+
+ValueId Vocabulary::loopy_constant(std::string_view name) {
+  refuse("a short game is needed here, and {} is loopy", name);
+}
+
+ValueId Vocabulary::with_sides(ValueId /*upper*/, ValueId /*lower*/) {
+  return loopy_constant("a game with two sides");
+}
+
+void Vocabulary::open_node(std::string_view /*name*/) { static_cast<void>(loopy_constant("a named node")); }
 
 Term evaluate_notation(Theory& theory, std::string_view text, std::size_t first, std::size_t end,
                        Vocabulary& vocabulary) {

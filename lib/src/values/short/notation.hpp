@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -37,6 +38,20 @@ class Vocabulary {
   [[nodiscard]] virtual ValueId sum(Store& store, ValueId g, ValueId h) { return store.add(g, h); }
   [[nodiscard]] virtual ValueId negative(Store& store, ValueId game) { return store.negate(game); }
   [[nodiscard]] virtual ValueId canonical(ValueId game) { return game; }
+  /// A game as a part of a larger one.
+  [[nodiscard]] virtual ValueId operand(const Term& term) { return value_of(term); }
+  /// The sum that one name stands for, as in 2^*.
+  [[nodiscard]] virtual ValueId juxtaposed(Store& store, ValueId g, ValueId h) { return store.add(g, h); }
+  /// Tiny for Left, miny for Right.
+  [[nodiscard]] virtual ValueId tiny(Store& store, ValueId game, Player favoured);
+  [[nodiscard]] virtual std::partial_ordering order(Store& store, ValueId g, ValueId h);
+
+  // The notation of loopy games, which is refused unless these are overridden.
+  [[nodiscard]] virtual ValueId loopy_constant(std::string_view name);
+  [[nodiscard]] virtual ValueId with_sides(ValueId upper, ValueId lower);
+  /// Between these two calls, the name stands for the game whose braces follow it.
+  virtual void open_node(std::string_view name);
+  [[nodiscard]] virtual ValueId close_node(ValueId game) { return game; }
 
   virtual void on_comparison(ValueId /*g*/, ValueId /*h*/) {}
 };

@@ -21,6 +21,12 @@ class Printer {
     return text_.size() > most_ ? shortened(text_, most_) : std::move(text_);
   }
 
+  PrintedOption run_as_option(ValueId game, bool may_go_bare) {
+    const bool bare = may_go_bare && goes_bare(game);
+    write(game, !bare);
+    return {std::move(text_), bare ? form_of(game).bars : 0};
+  }
+
  private:
   /// How a value is written.
   struct Form {
@@ -203,6 +209,11 @@ std::string latex_number(const Rational& number) {
 
 std::string print_value(Theory& theory, ValueId game, Notation notation, std::size_t most) {
   return Printer(theory, notation, most).run(game);
+}
+
+PrintedOption print_option(Theory& theory, ValueId game, Notation notation, std::size_t most,
+                           bool may_go_bare) {
+  return Printer(theory, notation, most).run_as_option(game, may_go_bare);
 }
 
 std::string print_value(const Value& value, Notation notation, std::size_t most) {

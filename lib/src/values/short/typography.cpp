@@ -27,7 +27,7 @@ constexpr auto latex_commands = std::to_array<Respelling>({
     {"vert", "|"}, {"|", "||"},      {"Vert", "||"},     {"parallel", "||"}, {"ast", "*"},
     {"star", "*"}, {"uparrow", "↑"}, {"downarrow", "↓"}, {"Uparrow", "⇑"},   {"Downarrow", "⇓"},
     {"pm", "±"},   {"le", "<="},     {"leq", "<="},      {"ge", ">="},       {"geq", ">="},
-    {"ne", "!="},  {"neq", "!="},    {"emptyset", ""},   {"varnothing", ""},
+    {"ne", "!="},  {"neq", "!="},    {"emptyset", ""},   {"varnothing", ""}, {"&", "&"},
 });
 /// These change only how things look.
 constexpr auto latex_layout = std::to_array<std::string_view>(
