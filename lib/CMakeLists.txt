@@ -42,7 +42,7 @@ function(grundy_library target name objects)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-  target_link_libraries(${target} PRIVATE ${grundy_engine_libraries})
+  target_link_libraries(${target} PRIVATE ${grundy_engine_libraries} ${CMAKE_DL_LIBS})
 endfunction()
 
 grundy_objects(grundy_hot ${hot_sources})

@@ -14,6 +14,7 @@
 #include "input/payoff_files.hpp"
 #include "kernels/sowing/database/header.hpp"
 #include "strategic/equilibria.hpp"
+#include "strategic/extensive/efg_file.hpp"
 #include "strategic/payoff_text.hpp"
 
 namespace grundy::testing {
@@ -116,6 +117,19 @@ void nfg_file(const std::string& bytes) {
   check_table(detail::read_nfg("input.nfg", bytes, budget));
 }
 
+/// A tree that is read can be written as .efg, and read back as the same.
+void efg_file(const std::string& bytes) {
+  detail::Budget budget(tight_limits());
+  const auto rewritten = [&](const std::string& text) {
+    return detail::extensive::efg_text(detail::extensive::read_efg("input.efg", text, budget), budget);
+  };
+  require_round_trip(rewritten(bytes), rewritten);
+  with_file(bytes, "efg", [](const std::string& path) {
+    static_cast<void>(
+        Analysis({.limits = tight_limits()}).ask(Game(path, tight_limits()).start(), "payoffs"));
+  });
+}
+
 void payoff_table(const std::string& bytes) {
   with_file(bytes, "csv", [](const std::string& path) {
     static_cast<void>(Analysis({.limits = tight_limits()})
@@ -155,9 +169,11 @@ void database_header(const std::string& bytes) {
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
   static const std::map<std::string, FuzzTarget> targets{
-      {"game-name", game_name},       {"position", position},   {"conway", conway},
-      {"expression", expression},     {"edge-list", edge_list}, {"nfg", nfg_file},
-      {"payoff-table", payoff_table}, {"b-file", b_file},       {"database-header", database_header}};
+      {"game-name", game_name}, {"position", position},
+      {"conway", conway},       {"expression", expression},
+      {"edge-list", edge_list}, {"nfg", nfg_file},
+      {"efg", efg_file},        {"payoff-table", payoff_table},
+      {"b-file", b_file},       {"database-header", database_header}};
   return targets;
 }
 

@@ -18,6 +18,7 @@ namespace grundy {
 /// A partizan game has `moves(const State&, Player, Moves<State>&)` instead. These are optional:
 ///
 ///     Features features() const;                    // chance, scores and so on
+///     StrategicFeatures strategic_features() const; // hidden cards, moves at once, more players
 ///     State parse(std::string_view) const;          // the default notation is integers between commas
 ///     std::string print(const State&) const;
 ///     void draw(const State&, Picture&) const;      // the board, for diagrams and for play

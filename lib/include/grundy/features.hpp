@@ -24,4 +24,12 @@ struct Features {
   friend bool operator==(const Features&, const Features&) = default;
 };
 
+/// What makes a game of turns a strategic one, whose answers are mixed strategies and equilibria.
+struct StrategicFeatures {
+  unsigned players = 2;       ///< with more, a move passes to the next; a solitaire is one of the `Features`
+  bool hidden = false;        ///< `Moves::see`
+  bool simultaneous = false;  ///< `Moves::when`
+  bool own_payoffs = false;   ///< `finish` and `gain` with a payoff for each player
+};
+
 }  // namespace grundy

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include <grundy/detail/codec.hpp>
 #include <grundy/detail/turn.hpp>
@@ -54,6 +56,24 @@ class Moves {
   void lose() { turn_->end(detail::Ending::lose); }
   void draw() { turn_->end(detail::Ending::draw); }
   void finish(std::int64_t points) { turn_->end(detail::Ending::finish, points); }
+
+  // Each of the next four needs its `StrategicFeatures` flag.
+
+  /// The mover is shown only this, and remembers it. Moves are then matched by their names.
+  void see(std::string_view text) { turn_->see(text); }
+  /// The last move or gamble happens when the mover and the opponent choose these at once. The position that
+  /// it leads to stays seen from the mover's side.
+  Moves& when(std::string_view mine, std::string_view yours) {
+    turn_->when_last(mine, yours);
+    return *this;
+  }
+  /// Like `gain`, with a payoff for each player, the mover's first.
+  Moves& gain_each(std::vector<std::int64_t> payoffs) {
+    turn_->gain_each_last(std::move(payoffs));
+    return *this;
+  }
+  /// Like `finish`, with a payoff for each player, the mover's first.
+  void finish_each(std::vector<std::int64_t> payoffs) { turn_->finish_each(std::move(payoffs)); }
 
   /// False when nobody will read the names, so that building them can be skipped.
   [[nodiscard]] bool wants_names() const { return turn_->keeps_names(); }

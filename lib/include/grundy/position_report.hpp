@@ -53,6 +53,7 @@ struct PositionReport {
     std::string title;  ///< for people
     std::vector<std::string> columns;
     std::vector<std::vector<Datum>> rows;
+    std::string sentence = {};  ///< if not empty, how a text words each row: `{1}` stands for its first cell
   };
 
   Position position;

@@ -46,7 +46,12 @@
   game(matrix_game)            \
   game(blotto_game)            \
   game(offers_game)            \
-  game(prisoners_game)
+  game(prisoners_game)         \
+  game(kuhn_game)              \
+  game(von_neumann_game)       \
+  game(leduc_game)             \
+  game(liars_dice_game)        \
+  game(goofspiel_game)
 // clang-format on
 
 namespace grundy::detail {

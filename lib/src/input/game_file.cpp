@@ -10,6 +10,7 @@
 #include "input/lua/lua_rules.hpp"
 #include "input/payoff_files.hpp"
 #include "rules/options.hpp"
+#include "strategic/extensive/games.hpp"
 #include "strategic/table_game.hpp"
 
 namespace grundy::detail {
@@ -75,7 +76,7 @@ std::shared_ptr<Rules> load_payoff_file(const std::string& path, const std::stri
 bool is_file_name(std::string_view name) {
   const std::string_view path = path_in(name);
   return exists(path) || has_graph_ending(path) || extension_of(path) == "lua" ||
-         extension_of(path) == "txt" || extension_of(path) == "nfg";
+         extension_of(path) == "txt" || extension_of(path) == "nfg" || extension_of(path) == "efg";
 }
 
 std::shared_ptr<Rules> open_game_file(std::string_view name, const Limits& limits) {
@@ -95,6 +96,8 @@ std::shared_ptr<Rules> open_game_file(std::string_view name, const Limits& limit
   if (extension_of(path) != "lua") {
     if (std::shared_ptr<Rules> rules = load_payoff_file(path, text, options, budget)) return rules;
   }
+  if (extensive::is_efg_file(path, text))
+    return extensive::load_efg_file(path, text, option_is_own ? options : typed.others, budget);
   if (!is_rules_file(path, text)) return load_graph_file(path, text, options, budget);
   return load_rules_file(path, text, typed.encoding.empty() || option_is_own ? options : typed.others,
                          budget);

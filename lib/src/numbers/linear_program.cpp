@@ -68,6 +68,7 @@ class Simplex {
   /// Moves to the optimum that is best by a fixed series of further objectives. Each weighs all that is
   /// nonnegative, so it is bounded, and by irregular weights, so the first nearly always leaves one point.
   void break_ties(const LinearProgram& program) {
+    if (!program.second_objective.empty() && keep_to_optimal_face(0)) refine(program.second_objective);
     for (std::uint64_t round = 0; keep_to_optimal_face(round); ++round) {
       const auto weight = [&](std::size_t variable) {
         constexpr std::uint64_t spread = 1U << 16U;
@@ -84,7 +85,7 @@ class Simplex {
         for (const auto& [variable, coefficient] : constraint.terms)
           objective[variable] += factor * coefficient;
       }
-      if (optimise(objective) != Status::optimal) throw Error("internal error: a tie-break has no optimum");
+      refine(objective);
     }
   }
 
@@ -110,6 +111,10 @@ class Simplex {
   [[nodiscard]] bool guided() const { return guided_; }
 
  private:
+  void refine(const std::vector<Rational>& objective) {
+    if (optimise(objective) != Status::optimal) throw Error("internal error: a tie-break has no optimum");
+  }
+
   void add_row(const LinearProgram::Constraint& constraint) {
     const auto row = static_cast<std::uint32_t>(right_.size());
     std::vector<Rational> numbers;

@@ -25,6 +25,8 @@ struct LinearProgram {
   std::vector<Rational> objective;  ///< One entry a variable.
   std::vector<Constraint> constraints;
   std::vector<std::uint32_t> free_variables;
+  /// If not empty, a bounded objective that a canonical solution maximises among the optimal ones.
+  std::vector<Rational> second_objective = {};
 };
 
 struct LinearSolution {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/args.h>
+
 #include "core/columns.hpp"
 #include "core/text.hpp"
 
@@ -52,14 +54,22 @@ class StrategicText {
 
   std::string table(const PositionReport::Section& section) {
     std::vector<Row> rows;
-    if (section.columns.size() > 1) rows.push_back(section.columns);
+    if (section.columns.size() > 1 && section.sentence.empty()) rows.push_back(section.columns);
     const std::size_t listed = all_ ? section.rows.size() : std::min(section.rows.size(), most_rows);
     for (std::size_t index = 0; index < listed; ++index) {
       Row& row = rows.emplace_back();
       for (const Datum& cell : section.rows[index]) row.push_back(shown(cell));
+      if (!section.sentence.empty()) row = {worded(section.sentence, row)};
     }
     const std::string text = "\n" + section.title + ":\n" + in_columns(rows, "  ");
     return listed == section.rows.size() ? text : text + "  " + left_out(section.rows.size() - listed) + "\n";
+  }
+
+  static std::string worded(std::string_view sentence, const Row& cells) {
+    fmt::dynamic_format_arg_store<fmt::format_context> arguments;
+    arguments.push_back("");
+    for (const std::string& cell : cells) arguments.push_back(cell);
+    return fmt::vformat(sentence, arguments);
   }
 
   static std::string left_out(std::size_t count) {

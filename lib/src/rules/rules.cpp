@@ -1,7 +1,7 @@
 #include <grundy/detail/rules.hpp>
 
 #include "core/text.hpp"
-#include "strategic/strategic_game.hpp"
+#include "strategic/extensive/games.hpp"
 
 namespace grundy::detail {
 
@@ -14,8 +14,8 @@ void Rules::expand_parts(Key key, Player player, Turn& turn, Parts& parts) {
   }
 }
 
-std::unique_ptr<StrategicGame> Rules::strategic_game(Key /*key*/, const StrategicContext& /*context*/) {
-  refuse("{} is not a strategic game", name_);
+std::unique_ptr<StrategicGame> Rules::strategic_game(Key key, const StrategicContext& context) {
+  return extensive::game_of_turns(*this, key, context);
 }
 
 void Rules::check(Key key, Turn& turn) {
@@ -30,6 +30,14 @@ void Rules::check(Key key, Turn& turn) {
     require(&Features::scores, "scores");
     require(&Features::endings, "endings");
     require(&Features::extra_turns, "extra_turns");
+    for (const Turn::Note& note : turn.notes()) {
+      const Traits::Strategic& declared = traits_.strategic;
+      const auto [is_declared, feature] =
+          note.verb == Turn::Note::Verb::see    ? std::pair(declared.hidden, "hidden")
+          : note.verb == Turn::Note::Verb::when ? std::pair(declared.simultaneous, "simultaneous")
+                                                : std::pair(declared.any(), "own_payoffs");
+      if (!is_declared) refuse("the rules use the feature '{}' without declaring it", feature);
+    }
   } catch (const InputError& error) {
     refuse("{}: {} (in position {})", name_, error.what(), shortened(print(key)));
   }

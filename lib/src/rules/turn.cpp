@@ -101,7 +101,36 @@ void Turn::end(Ending ending, std::int64_t points) {
   used_.endings |= ending == Ending::win || ending == Ending::draw;
 }
 
+Turn::Note& Turn::add_note(Note::Verb verb, std::size_t step) {
+  const std::size_t first = rolls_.empty() ? 0 : rolls_.back().first;
+  if (step < first) refuse("there is no move to add to");
+  plain_ = false;
+  return notes_.emplace_back(Note{.verb = verb, .rolls = rolls_.size(), .step = step - first});
+}
+
+void Turn::see(std::string_view text) { add_note(Note::Verb::see, targets_.size()).text = text; }
+
+void Turn::when_last(std::string_view mine, std::string_view yours) {
+  const bool in_gamble = gamble_first_ != no_gamble && gamble_end_ == targets_.size();
+  if (!in_gamble && targets_.empty()) refuse("there is no move to add to");
+  Note& note = add_note(Note::Verb::when, in_gamble ? gamble_first_ : targets_.size() - 1);
+  note.text = mine;
+  note.other_text = yours;
+}
+
+void Turn::gain_each_last(std::vector<std::int64_t> payoffs) {
+  if (last_dropped_ && gamble_end_ == targets_.size()) return;
+  gain_last(0);
+  add_note(Note::Verb::gain, targets_.size() - 1).payoffs = std::move(payoffs);
+}
+
+void Turn::finish_each(std::vector<std::int64_t> payoffs) {
+  end(Ending::finish);
+  add_note(Note::Verb::finish, targets_.size()).payoffs = std::move(payoffs);
+}
+
 void Turn::clear_details() {
+  notes_.clear();
   steps_.clear();
   rolls_.clear();
   names_.clear();
@@ -128,7 +157,12 @@ void Turn::drop_weightless_rolls() {
   std::vector<Roll> kept_rolls;
   std::size_t kept = 0;
   for (std::size_t i = 0; i < rolls_.size(); ++i) {
-    if (rolls_[i].weight == 0) continue;
+    if (rolls_[i].weight == 0) {
+      const std::size_t number = kept_rolls.size() + 1;
+      std::erase_if(notes_, [&](const Note& note) { return note.rolls == number; });
+      for (Note& note : notes_) note.rolls -= note.rolls > number ? 1 : 0;
+      continue;
+    }
     kept_rolls.push_back(rolls_[i]);
     kept_rolls.back().first = kept;
     for (std::size_t at = rolls_[i].first; at < end_of_roll(i); ++at, ++kept) {

@@ -32,7 +32,15 @@ Maximin solve_maximin(const PayoffMatrix& matrix, Budget& budget, bool canonical
 Maximin maximin(const PayoffMatrix& matrix, Budget& budget) { return solve_maximin(matrix, budget, true); }
 
 Rational maximin_value(const PayoffMatrix& matrix, Budget& budget) {
-  return solve_maximin(matrix, budget, false).value;
+  Rational assured = std::ranges::min(matrix.front());
+  std::vector<Rational> column_maxima = matrix.front();
+  for (const std::vector<Rational>& row : matrix) {
+    assured = std::max(assured, std::ranges::min(row));
+    for (std::size_t column = 0; column < row.size(); ++column)
+      column_maxima[column] = std::max(column_maxima[column], row[column]);
+  }
+  const bool has_saddle_point = assured == std::ranges::min(column_maxima);
+  return has_saddle_point ? assured : solve_maximin(matrix, budget, false).value;
 }
 
 Payoffs safety_levels(const NormalForm& game, Budget& budget) {

@@ -120,6 +120,7 @@ class Adapter : public Rules {
 
   static Traits complete(const Ruleset& ruleset, Traits traits) {
     if constexpr (requires { ruleset.features(); }) traits.features = ruleset.features();
+    if constexpr (requires { ruleset.strategic_features(); }) traits.declare(ruleset.strategic_features());
     traits.features.partizan = partizan;
     traits.features_certain = true;
     traits.splits = splits;

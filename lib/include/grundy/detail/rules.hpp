@@ -39,6 +39,12 @@ struct Traits {
   bool concurrent = false;        ///< several threads may generate moves at once
   bool written_as_value = false;  ///< a position's text is in Conway's notation
   Strategic strategic = {};       ///< with any of these, only `Rules::strategic_game` answers questions
+  unsigned players = 2;           ///< unless it is a solitaire
+
+  void declare(const StrategicFeatures& uses) {
+    strategic = {uses.simultaneous, uses.hidden, uses.players != 2, uses.own_payoffs};
+    players = uses.players;
+  }
 };
 
 /// The independent parts of a list of options, each replaced by its symmetric representative.
@@ -94,7 +100,7 @@ class Rules {
   [[nodiscard]] virtual std::vector<Key> listed() { return {}; }
   [[nodiscard]] virtual const KernelHint* kernel_hint() const { return nullptr; }
 
-  /// The game at `key`, for rules whose traits are strategic.
+  /// The game at `key`, for rules whose traits are strategic. By default, the tree of their turns.
   [[nodiscard]] virtual std::unique_ptr<StrategicGame> strategic_game(Key key,
                                                                       const StrategicContext& context);
 

@@ -42,6 +42,17 @@ class Turn {
     std::string name;
   };
 
+  /// What only a strategic game says about a roll or a step.
+  struct Note {
+    enum class Verb : std::uint8_t { see, when, gain, finish };
+    Verb verb = Verb::see;
+    std::size_t rolls = 0;  ///< how many had been opened
+    std::size_t step = 0;   ///< counted from the first of the roll
+    std::string text;
+    std::string other_text;
+    std::vector<std::int64_t> payoffs;
+  };
+
   explicit Turn(Budget& budget) : budget_(&budget) {}
 
   void add(Key key) {
@@ -55,6 +66,10 @@ class Turn {
   void gain_last(std::int64_t points);
   void again_last();
   void end(Ending ending, std::int64_t points = 0);
+  void see(std::string_view text);
+  void when_last(std::string_view mine, std::string_view yours);
+  void gain_each_last(std::vector<std::int64_t> payoffs);
+  void finish_each(std::vector<std::int64_t> payoffs);
 
   void clear() {
     targets_.clear();
@@ -78,6 +93,7 @@ class Turn {
   [[nodiscard]] std::size_t end_of_roll(std::size_t index) const {
     return index + 1 < rolls_.size() ? rolls_[index + 1].first : targets_.size();
   }
+  [[nodiscard]] const std::vector<Note>& notes() const { return notes_; }
   [[nodiscard]] const Features& used() const { return used_; }
   [[nodiscard]] Budget& budget() const { return *budget_; }
 
@@ -101,12 +117,14 @@ class Turn {
   void close_gamble();
   void drop_weightless_rolls();
   Step& last_step();
+  Note& add_note(Note::Verb verb, std::size_t step);
 
   Budget* budget_;
   std::vector<Key> targets_;
   std::vector<Step> steps_;
   std::vector<Roll> rolls_;
   std::vector<std::string> names_;
+  std::vector<Note> notes_;
   Features used_;
   std::size_t checkpoint_ = 0;
   std::size_t most_ = SIZE_MAX;

@@ -181,7 +181,14 @@ class LuaRules final : public Rules {
                           name(), shortened(script_->print(parts_[part]))));
         }
         break;
-      case Verb::ending: turn.end(call.ending, call.points); break;
+      case Verb::see: turn.see(call.name); break;
+      case Verb::ending:
+        if (call.extras == 0) {
+          turn.end(call.ending, call.points);
+        } else {
+          turn.finish_each(script_->extras(call).payoffs.front());
+        }
+        break;
       case Verb::odds: break;
       case Verb::move:
         turn.add(target_of(call, part));
@@ -190,6 +197,7 @@ class LuaRules final : public Rules {
         break;
       case Verb::gamble:
         turn.gamble(call.name);
+        add_extras(call, turn);
         for (const VerbCall& result : std::span(calls).subspan(at)) {
           if (result.gamble != at) continue;
           turn.odds(result.weight, target_of(result, part));
@@ -199,9 +207,13 @@ class LuaRules final : public Rules {
     }
   }
 
-  static void add_extras(const VerbCall& step, Turn& turn) {
+  void add_extras(const VerbCall& step, Turn& turn) const {
     if (step.points != 0) turn.gain_last(step.points);
     if (step.again) turn.again_last();
+    if (step.extras == 0) return;
+    const VerbExtras& extras = script_->extras(step);
+    if (extras.when) turn.when_last(extras.when->first, extras.when->second);
+    for (const Fields& payoffs : extras.payoffs) turn.gain_each_last(payoffs);
   }
 
   [[nodiscard]] Key target_of(const VerbCall& step, std::size_t part) {

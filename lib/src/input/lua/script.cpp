@@ -6,6 +6,7 @@
 #include "input/lua/arithmetic.hpp"
 #include "input/lua/frozen.hpp"
 #include "input/lua/repeatable.hpp"
+#include "input/lua/strategic_verbs.hpp"
 #include "input/lua/unused.hpp"
 #include "rules/options.hpp"
 
@@ -169,8 +170,9 @@ void Script::read_declarations() {
     strategy_ = static_cast<Function>(luaL_ref(lua, LUA_REGISTRYINDEX));
 
   const std::int64_t players = raw_global(lua, "players") == LUA_TNIL ? 2 : exact_integer(lua, -1, "players");
-  if (players != 2 && (players != 1 || sides == 2))
-    refuse("players must be 2, or 1 for a solitaire with a 'moves' function");
+  constexpr std::int64_t most_players = 100;
+  if (players < 1 || players > most_players || (players != 2 && sides == 2))
+    refuse("players must be 2, or from 1 to {} with a 'moves' function", most_players);
   const ChunkNames& names = sandbox_.names();
   const auto calls = [&](const char* verb) {
     return names.read.contains(verb) && !names.assigned.contains(verb);
@@ -182,6 +184,16 @@ void Script::read_declarations() {
                       .endings = calls("win") || calls("draw"),
                       .extra_turns = names.read.contains("again")};
   traits_.splits = names.read.contains("plus");
+  const LuaTokens& tokens = sandbox_.tokens();
+  traits_.declare(
+      {.players = static_cast<unsigned>(std::max<std::int64_t>(players, 2)),
+       .hidden = calls("see"),
+       .simultaneous = calls_when(tokens),
+       .own_payoffs = players > 1 && ((calls("finish") && passes_list_to(tokens, "finish", false)) ||
+                                      passes_list_to(tokens, "gain", true))});
+  if (traits_.strategic.any()) log_.payoff_count = static_cast<std::size_t>(players);
+  if (traits_.strategic.any() && traits_.splits)
+    refuse(":plus is for two players who take turns and see all, without see, :when or a payoff for each");
   traits_.symmetric = traits_.splits || canonical_ != Function::none;
   for (const char* slip : {"player", "Players", "option", "Options", "Start", "canonic"}) {
     if (raw_global(lua, slip) != LUA_TNIL && !names.read.contains(slip)) {
@@ -272,6 +284,7 @@ void Script::run_at(Key part, Budget& budget, const Body& body) {
 
 void Script::call(Function function, Key part, bool with_names, Budget& budget) {
   log_.calls.clear();
+  log_.extras.clear();
   log_.keeps_names = with_names;
   run_at(part, budget, [&] {
     lua_State* lua = sandbox_.lua();

@@ -35,6 +35,8 @@ class Script {
   /// The verbs that the rules call for `player` in `part`; valid until the next call.
   [[nodiscard]] const std::vector<VerbCall>& list_moves(Key part, Player player, bool with_names,
                                                         Budget& budget);
+  /// Of one of those calls that has some.
+  [[nodiscard]] const VerbExtras& extras(const VerbCall& call) const { return log_.extras[call.extras - 1]; }
   [[nodiscard]] Key canonical(Key part, Budget& budget);
   [[nodiscard]] bool has_strategy() const { return strategy_ != Function::none; }
   /// The index of the move that the file's function `strategy` returns.

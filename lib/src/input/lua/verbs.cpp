@@ -77,6 +77,87 @@ std::string_view name_at(lua_State* lua, int index) {
   return {text, length};
 }
 
+/// False if the value at `index` is of no type that a field can have.
+bool add_field(lua_State* lua, int index, Record& record) {
+  const std::size_t before = record.items.size();
+  const int type = lua_type(lua, index);
+  if (type == LUA_TSTRING) {
+    std::size_t length = 0;
+    const char* text = lua_tolstring(lua, index, &length);
+    record.add_string({text, length});
+  } else if (type == LUA_TTABLE) {
+    read_list(lua, index, record.items);
+    record.shape.push_back({Record::Type::list, record.items.size() - before});
+  } else if (type == LUA_TNUMBER) {
+    record.items.push_back(exact_integer(lua, index, "a field"));
+    record.shape.push_back({Record::Type::integer, 1});
+  } else {
+    return false;
+  }
+  return true;
+}
+
+VerbExtras& extras_for(CallLog& log, VerbCall& call) {
+  if (call.extras == 0) {
+    log.extras.emplace_back();
+    call.extras = static_cast<std::uint32_t>(log.extras.size());
+  }
+  return log.extras[call.extras - 1];
+}
+
+/// The arguments from stack place `first` on, if they are a payoff for each player and not one number.
+std::optional<Fields> payoff_list(lua_State* lua, int first, std::string_view verb) {
+  int last = lua_gettop(lua);
+  while (last > first && lua_isnil(lua, last)) --last;
+  if (last <= first) return std::nullopt;
+  const std::size_t players = call_log(lua).payoff_count;
+  if (players == 0) {
+    refuse("too many arguments: {} takes one number, or a payoff for each player written out between commas",
+           verb);
+  }
+  if (const auto count = static_cast<std::size_t>(last - first + 1); count != players)
+    refuse("{} has {}, but the game has {}", verb, counted(count, "payoff"), counted(players, "player"));
+  Fields payoffs;
+  for (int index = first; index <= last; ++index) payoffs.push_back(exact_integer(lua, index, "a payoff"));
+  return payoffs;
+}
+
+int see(lua_State* lua) {
+  Record& seen = call_log(lua).scratch;
+  seen.clear();
+  for (int index = 1; index <= lua_gettop(lua); ++index) {
+    if (lua_isboolean(lua, index)) {
+      seen.add_string(lua_toboolean(lua, index) != 0 ? "true" : "false");
+    } else if (!add_field(lua, index, seen)) {
+      refuse("argument {} of see is a {} value; show integers, strings, lists of integers, true or false",
+             index, luaL_typename(lua, index));
+    }
+  }
+  std::string& text = add_call(lua, Verb::see).name;
+  text = print_record(seen);
+  // A phrase reads better without its quotes, and no other record has a space but no quotes.
+  if (seen.shape.size() == 1 && text.find(' ') != std::string::npos && std::ranges::count(text, '"') == 2)
+    text = text.substr(1, text.size() - 2);
+  return 0;
+}
+
+int when(lua_State* lua) {
+  CallLog& log = call_log(lua);
+  std::size_t owner = handle_in(lua, "when");
+  if (log.calls[owner].verb == Verb::odds) owner = log.calls[owner].gamble;
+  refuse_more_than(lua, 3, ":when takes the mover's choice and the opponent's");
+  if (lua_isstring(lua, 2) == 0 || lua_isstring(lua, 3) == 0)
+    refuse(":when takes the mover's choice and the opponent's, each a number or a text");
+  const std::string_view mine = name_at(lua, 2);
+  const std::string_view yours = name_at(lua, 3);
+  auto& choices = extras_for(log, log.calls[owner]).when;
+  if (choices && (choices->first != mine || choices->second != yours))
+    refuse("a move or a gamble has only one :when; list it again for another pair of choices");
+  choices.emplace(mine, yours);
+  lua_settop(lua, 1);
+  return 1;
+}
+
 int move(lua_State* lua) {
   const Key target = call_log(lua).read_position(lua, 1, lua_gettop(lua), "move");
   add_call(lua, Verb::move).target = target;
@@ -132,7 +213,12 @@ template <Ending ending>
 int end(lua_State* lua) {
   std::int64_t points = 0;
   if constexpr (ending == Ending::finish) {
-    refuse_more_than(lua, 1, "finish takes one number, the mover's points less the opponent's");
+    if (std::optional<Fields> payoffs = payoff_list(lua, 1, "finish")) {
+      VerbCall& call = add_call(lua, Verb::ending);
+      call.ending = ending;
+      extras_for(call_log(lua), call).payoffs.push_back(*std::move(payoffs));
+      return 0;
+    }
     if (lua_gettop(lua) > 0) points = exact_integer(lua, 1, "the points");
   } else {
     check_ending_argument(lua, ending == Ending::win ? "win" : ending == Ending::lose ? "lose" : "draw");
@@ -165,7 +251,10 @@ int plus(lua_State* lua) {
 
 int gain(lua_State* lua) {
   VerbCall& step = step_in(lua, "gain");
-  refuse_more_than(lua, 2, ":gain takes one number, the mover's points less the opponent's");
+  if (std::optional<Fields> payoffs = payoff_list(lua, 2, ":gain")) {
+    extras_for(call_log(lua), step).payoffs.push_back(*std::move(payoffs));
+    return chain(lua);
+  }
   if (__builtin_add_overflow(step.points, exact_integer(lua, 2, "a gain"), &step.points))
     refuse("the gains of one move overflow 64 bits");
   return chain(lua);
@@ -277,22 +366,9 @@ Key CallLog::read_position(lua_State* lua, int first, int last, std::string_view
   }
   scratch.clear();
   for (int index = first; index <= last; ++index) {
-    const std::size_t before = scratch.items.size();
-    const int type = lua_type(lua, index);
-    if (type == LUA_TSTRING) {
-      std::size_t length = 0;
-      const char* text = lua_tolstring(lua, index, &length);
-      scratch.add_string({text, length});
-    } else if (type == LUA_TTABLE) {
-      read_list(lua, index, scratch.items);
-      scratch.shape.push_back({Record::Type::list, scratch.items.size() - before});
-    } else if (type == LUA_TNUMBER) {
-      scratch.items.push_back(exact_integer(lua, index, "a field"));
-      scratch.shape.push_back({Record::Type::integer, 1});
-    } else {
-      refuse("field {} of {} is {}; a field is an integer, a string or a list of integers", index - first + 1,
-             what, type == LUA_TNIL ? "nil" : fmt::format("a {}", luaL_typename(lua, index)));
-    }
+    if (add_field(lua, index, scratch)) continue;
+    refuse("field {} of {} is {}; a field is an integer, a string or a list of integers", index - first + 1,
+           what, lua_isnil(lua, index) ? "nil" : fmt::format("a {}", luaL_typename(lua, index)));
   }
   return codec.encode(scratch);
 }
@@ -302,6 +378,7 @@ void install_verbs(lua_State* lua) {
       {"move", Sandbox::guarded<move>},
       {"roll", Sandbox::guarded<roll>},
       {"gamble", Sandbox::guarded<gamble>},
+      {"see", Sandbox::guarded<see>},
       {"win", Sandbox::guarded<end<Ending::win>>},
       {"lose", Sandbox::guarded<end<Ending::lose>>},
       {"draw", Sandbox::guarded<end<Ending::draw>>},
@@ -316,6 +393,7 @@ void install_verbs(lua_State* lua) {
       {"plus", Sandbox::guarded<plus>},
       {"gain", Sandbox::guarded<gain>},
       {"again", Sandbox::guarded<again>},
+      {"when", Sandbox::guarded<when>},
       {"odds", Sandbox::guarded<odds>},
       {nullptr, nullptr},
   });

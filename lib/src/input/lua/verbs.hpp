@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "input/lua/fields.hpp"
@@ -11,12 +13,13 @@ namespace grundy::detail {
 /// One use of a verb. Rules may come back to an earlier move or gamble, so a position's verbs are collected
 /// first and put in order afterwards.
 struct VerbCall {
-  enum class Verb : std::uint8_t { move, roll, gamble, odds, ending };
+  enum class Verb : std::uint8_t { move, roll, gamble, odds, ending, see };
   static constexpr std::size_t none = SIZE_MAX;
 
   Verb verb = Verb::move;
   Ending ending = Ending::none;
   bool again = false;
+  std::uint32_t extras = 0;  ///< its place in `CallLog::extras`, counted from 1; 0 if it has none
   std::int64_t weight = 1;
   std::int64_t points = 0;
   Key target = 0;
@@ -24,6 +27,12 @@ struct VerbCall {
   std::vector<Key> more_parts;
   std::string name;
   friend bool operator==(const VerbCall&, const VerbCall&) = default;
+};
+
+/// What only the verbs of a strategic game carry.
+struct VerbExtras {
+  std::optional<std::pair<std::string, std::string>> when;
+  std::vector<Fields> payoffs;  ///< they add up
 };
 
 /// What the verbs of a rules file write to.
@@ -35,8 +44,10 @@ struct CallLog {
 
   RecordCodec codec;
   std::vector<VerbCall> calls;
-  std::size_t field_count = 0;  ///< of every position; 0 if the function takes any number
-  bool listing_moves = false;   ///< false outside `moves`, `left` and `right`
+  std::vector<VerbExtras> extras;
+  std::size_t payoff_count = 0;  ///< in a list of payoffs; 0 if the game is not known to be strategic
+  std::size_t field_count = 0;   ///< of every position; 0 if the function takes any number
+  bool listing_moves = false;    ///< false outside `moves`, `left` and `right`
   bool keeps_names = false;
   bool uses_gsub = false;
   Record scratch;

@@ -1,0 +1,275 @@
+#include "strategic/extensive/efg_file.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "core/text.hpp"
+#include "strategic/payoff_text.hpp"
+
+namespace grundy::detail::extensive {
+namespace {
+
+/// Words, braces and quoted texts. Commas count as space.
+class EfgScanner {
+ public:
+  EfgScanner(const std::string& path, std::string_view text) : path_(path), rest_(text) { skip_space(); }
+
+  template <class... Arguments>
+  [[noreturn]] void fault(fmt::format_string<Arguments...> format, Arguments&&... arguments) const {
+    refuse("{}:{}: {}", path_, last_line_, fmt::format(format, std::forward<Arguments>(arguments)...));
+  }
+  [[noreturn]] void expected(std::string_view what) const {
+    if (at_end()) fault("the file ends where {} should follow", what);
+    refuse("{}:{}: expected {}, but found '{}'", path_, line_, what,
+           shortened(trimmed(rest_.substr(0, rest_.find_first_of("\r\n"))), 40));
+  }
+
+  [[nodiscard]] bool at_end() const { return rest_.empty(); }
+  [[nodiscard]] bool at(char sign) const { return rest_.starts_with(sign); }
+  [[nodiscard]] std::string_view next_word() const {
+    return rest_.substr(0, rest_.find_first_of(" \t\r\n\v\f,{}\""));
+  }
+
+  bool take(char sign) {
+    if (!at(sign)) return false;
+    advance(1);
+    return true;
+  }
+  bool take_word(std::string_view word) {
+    if (lower_case(next_word()) != word) return false;
+    advance(word.size());
+    return true;
+  }
+
+  std::string text(std::string_view what) {
+    if (!at('"')) expected(fmt::format("{} in double quotes", what));
+    std::string text;
+    for (std::size_t index = 1; index < rest_.size(); ++index) {
+      if (rest_[index] == '"') {
+        advance(index + 1);
+        return text;
+      }
+      if (rest_.substr(index).starts_with("\\\"") || rest_.substr(index).starts_with("\\\\")) ++index;
+      text += rest_[index];
+    }
+    expected("a text with a closing quote");
+  }
+
+  std::int64_t count(std::string_view what) {
+    const std::optional<std::int64_t> number = to_integer(next_word());
+    if (!number || *number < 0) expected(what);
+    advance(next_word().size());
+    return *number;
+  }
+
+  Rational number(std::string_view what) {
+    const std::optional<Rational> value = read_payoff(next_word());
+    if (!value) expected(what);
+    advance(next_word().size());
+    return *value;
+  }
+
+ private:
+  void advance(std::size_t length) {
+    drop(length);
+    last_line_ = line_;
+    skip_space();
+  }
+  void skip_space() { drop(std::min(rest_.size(), rest_.find_first_not_of(" \t\r\n\v\f,"))); }
+  void drop(std::size_t length) {
+    line_ += std::ranges::count(rest_.substr(0, length), '\n');
+    rest_.remove_prefix(length);
+  }
+
+  const std::string& path_;
+  std::string_view rest_;
+  std::int64_t line_ = 1;
+  std::int64_t last_line_ = 1;
+};
+
+class EfgReader {
+ public:
+  EfgReader(const std::string& path, std::string_view text, Budget& budget)
+      : in_(path, text), budget_(budget) {}
+
+  ExtensiveForm read() {
+    read_header();
+    std::vector<Id> open_edges;  // the next to be filled comes last
+    do {
+      const auto node = static_cast<Id>(tree_.nodes.size());
+      tree_.nodes.emplace_back();
+      budget_.hold(tree_.nodes.size());
+      budget_.tick(16);
+      if (node > 0) {
+        tree_.edges[open_edges.back()].to = node;
+        open_edges.pop_back();
+      }
+      read_node(node);
+      for (auto move = static_cast<Id>(tree_.edges_of(tree_.nodes[node]).size()); move-- > 0;)
+        open_edges.push_back(tree_.nodes[node].first_edge + move);
+    } while (!open_edges.empty());
+    if (!in_.at_end()) in_.expected("the end of the file, since every move has its node");
+    name_sets();
+    return std::move(tree_);
+  }
+
+ private:
+  void read_header() {
+    if (!in_.take_word("efg")) in_.expected("the header, such as EFG 2 R \"title\" { \"first\" \"second\" }");
+    if (!in_.take_word("2")) in_.expected("version 2 of the format");
+    if (!in_.take_word("r") && !in_.take_word("d")) in_.expected("R or D");
+    std::string title = in_.text("the title");
+    if (!in_.take('{')) in_.expected("the players between braces");
+    std::vector<std::string> players;
+    while (!in_.take('}')) {
+      players.push_back(in_.text("a player's name"));
+      if (players.back().empty()) players.back() = fmt::format("Player {}", players.size());
+    }
+    constexpr std::size_t most_players = 100;
+    if (players.empty() || players.size() > most_players)
+      in_.fault("a game has 1 to {} players", most_players);
+    if (in_.at('"')) in_.text("a comment");
+    tree_ = ExtensiveForm(std::move(players));
+    tree_.title = std::move(title);
+  }
+
+  void read_node(Id node) {
+    const bool is_chance = in_.take_word("c");
+    const bool is_personal = !is_chance && in_.take_word("p");
+    if (!is_chance && !is_personal && !in_.take_word("t"))
+      in_.expected("a node, which begins with c, p or t");
+    in_.text("the node's name");
+    if (is_chance) tree_.branch(node, read_set(chance_player));
+    if (is_personal) {
+      const std::int64_t player = in_.count("the number of a player");
+      if (player < 1 || std::cmp_greater(player, tree_.players.size()))
+        in_.fault("there is no player {}; the header names {}", player, tree_.players.size());
+      tree_.branch(node, read_set(static_cast<Id>(player - 1)));
+    }
+    tree_.nodes[node].outcome = read_outcome();
+  }
+
+  Id read_set(Id player) {
+    const std::int64_t number = in_.count("the number of an information set");
+    InformationSet set{.player = player};
+    if (in_.at('"')) set.seen = in_.text("the set's name");
+    const bool is_described = in_.take('{');
+    while (is_described && !in_.take('}')) {
+      set.moves.push_back(in_.text("a move's name"));
+      if (set.is_chance()) set.chances.push_back(in_.number("the move's chance, such as 1/3 or 0.25"));
+    }
+    const auto [entry, is_new] = sets_.try_emplace({player, number}, static_cast<Id>(tree_.sets.size()));
+    if (!is_new) {
+      const InformationSet& known = tree_.sets[entry->second];
+      if (is_described && (set.moves != known.moves || set.chances != known.chances))
+        in_.fault("information set {} has other moves or chances here than where it first stood", number);
+      return entry->second;
+    }
+    if (set.moves.empty())
+      in_.fault("information set {} is new, so it needs its moves between braces", number);
+    if (set.is_chance()) {
+      if (std::ranges::min(set.chances) < 0) in_.fault("a chance cannot be negative");
+      const Rational total = std::accumulate(set.chances.begin(), set.chances.end(), Rational());
+      if (total != 1)
+        in_.fault("the chances add up to {}, not 1; decimals are exact, so write a third as 1/3",
+                  shortened(total.text()));
+    }
+    tree_.sets.push_back(std::move(set));
+    return entry->second;
+  }
+
+  Id read_outcome() {
+    const std::int64_t number = in_.count("the number of an outcome, or 0 for none");
+    if (in_.at('"')) in_.text("the outcome's name");
+    const auto known = outcomes_.find(number);
+    if (!in_.take('{')) {
+      if (known == outcomes_.end())
+        in_.fault("outcome {} is new, so it needs its payoffs between braces", number);
+      return known->second;
+    }
+    Payoffs payoffs;
+    while (!in_.take('}')) payoffs.push_back(in_.number("a payoff, such as -2, 1/3 or 0.25"));
+    if (payoffs.size() != tree_.players.size()) {
+      in_.fault("outcome {} has {}, but the game has {}", number, counted(payoffs.size(), "payoff"),
+                counted(tree_.players.size(), "player"));
+    }
+    if (known == outcomes_.end()) {
+      tree_.outcomes.push_back(std::move(payoffs));
+      return outcomes_[number] = static_cast<Id>(tree_.outcomes.size() - 1);
+    }
+    if (payoffs == tree_.outcomes[known->second]) return known->second;
+    if (number == 0) in_.fault("outcome 0 pays nothing; give these payoffs another number");
+    in_.fault("outcome {} has other payoffs here than where it first stood", number);
+  }
+
+  /// Names may be missing or repeat; numbers tell such sets and moves apart.
+  void name_sets() {
+    std::map<std::pair<Id, std::string>, int> counts;
+    for (const InformationSet& set : tree_.sets) ++counts[{set.player, set.seen}];
+    for (const auto& [key, index] : sets_) {
+      InformationSet& set = tree_.sets[index];
+      if (set.is_chance()) continue;
+      if (set.seen.empty()) {
+        set.seen = fmt::format("set {}", key.second);
+      } else if (counts[{set.player, set.seen}] > 1) {
+        set.seen += fmt::format(" (set {})", key.second);
+      }
+      std::map<std::string, int> uses;
+      for (const std::string& move : set.moves) ++uses[move];
+      for (std::size_t move = 0; move < set.moves.size(); ++move) {
+        std::string& name = set.moves[move];
+        if (name.empty() || uses[name] > 1) name = trimmed(fmt::format("{} (move {})", name, move + 1));
+      }
+    }
+  }
+
+  EfgScanner in_;
+  Budget& budget_;
+  ExtensiveForm tree_{{}};
+  std::map<std::pair<Id, std::int64_t>, Id> sets_;  // by player and number
+  std::map<std::int64_t, Id> outcomes_{{0, 0}};
+};
+
+std::string in_quotes(std::string_view text) {
+  return '"' + replaced(replaced(text, "\\", "\\\\"), "\"", "\\\"") + '"';
+}
+
+}  // namespace
+
+ExtensiveForm read_efg(const std::string& path, std::string_view text, Budget& budget) {
+  return EfgReader(path, text, budget).read();
+}
+
+std::string efg_text(const ExtensiveForm& tree, Budget& budget) {
+  std::string text = fmt::format("EFG 2 R {} {{", in_quotes(tree.title));
+  for (const std::string& player : tree.players) text += " " + in_quotes(player);
+  text += " }\n\"\"\n\n";
+  std::map<Id, Id> set_counts;  // by player
+  std::vector<Id> set_numbers(tree.sets.size());
+  std::vector<Id> paid_on_the_way(tree.nodes.size());
+  std::map<Payoffs, std::size_t> outcome_numbers{{tree.outcomes.front(), 0}};
+  for (Id index = 0; index < tree.nodes.size(); ++index) {
+    const Node& node = tree.nodes[index];
+    for (const Edge& edge : tree.edges_of(node)) paid_on_the_way[edge.to] = edge.outcome;
+    if (node.set == none) {
+      text += "t \"\"";
+    } else {
+      const InformationSet& set = tree.sets[node.set];
+      if (set_numbers[node.set] == 0) set_numbers[node.set] = ++set_counts[set.player];
+      text += set.is_chance() ? "c \"\"" : fmt::format("p \"\" {}", set.player + 1);
+      text += fmt::format(" {} {} {{", set_numbers[node.set], in_quotes(set.is_chance() ? "" : set.seen));
+      for (std::size_t move = 0; move < set.moves.size(); ++move)
+        text += " " + in_quotes(set.moves[move]) + (set.is_chance() ? " " + set.chances[move].text() : "");
+      text += " }";
+    }
+    Payoffs payoffs = tree.outcomes[node.outcome];
+    add_to(payoffs, tree.outcomes[paid_on_the_way[index]]);
+    const std::size_t number = outcome_numbers.try_emplace(payoffs, outcome_numbers.size()).first->second;
+    text += number == 0 ? " 0\n" : fmt::format(" {} \"\" {{ {} }}\n", number, numbers_text(payoffs, ", "));
+    budget.tick(32);
+  }
+  return text;
+}
+
+}  // namespace grundy::detail::extensive

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "strategic/extensive/extensive_form.hpp"
+
+namespace grundy::detail::extensive {
+
+/// Backward induction, on a tree or a graph in which nothing is hidden. Moves at once need two players whose
+/// payoffs have a constant sum. Among equally good moves it takes the first.
+class Induction : public Solution {
+ public:
+  /// The form must outlive this. Declines cycles that do not settle.
+  Induction(const ExtensiveForm& form, Budget& budget);
+
+  [[nodiscard]] Payoffs payoffs() override { return values_.front(); }
+  [[nodiscard]] Mix mix_at(Id set) override;
+  [[nodiscard]] std::vector<Rational> move_values(Id set) override;
+
+  /// The payoffs of all pure subgame-perfect equilibria, for a form without moves at once. On a cycle, only
+  /// those that were found there count.
+  [[nodiscard]] std::vector<Payoffs> subgame_perfect_payoffs() const;
+  /// Whether cycles may hide equilibria with other payoffs.
+  [[nodiscard]] bool may_be_incomplete() const;
+
+ private:
+  friend class Cycle;
+
+  [[nodiscard]] Rational worth(const Edge& edge, Id player) const;
+  [[nodiscard]] Payoffs worth(const Edge& edge) const;
+  /// The payoffs of one of two who move at once, with a row for each of their own moves.
+  [[nodiscard]] PayoffMatrix stage_game(const Node& node, Id set) const;
+  /// Changes the move at a node if another is better.
+  bool improve(Id node);
+  /// The node's value by those of its successors.
+  [[nodiscard]] Payoffs evaluate(Id node);
+  [[nodiscard]] bool is_zero_sum() const;
+
+  const ExtensiveForm& form_;
+  Budget& budget_;
+  Lists components_;
+  std::vector<Payoffs> values_;  // by node
+  std::vector<Id> moves_;        // by node
+  std::vector<bool> on_cycle_;   // by node
+  std::vector<Id> node_of_;      // by set
+};
+
+/// Finds the values and moves of a strongly connected component, and proves that no player gains by any
+/// deviation, endless ones included.
+void settle_cycle(Induction& induction, std::span<const Id> nodes);
+
+}  // namespace grundy::detail::extensive

@@ -1,0 +1,268 @@
+// The picture of a tree, with dashed lines between the nodes of each information set.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include <grundy/draw.hpp>
+
+#include "core/escape.hpp"
+#include "core/text.hpp"
+#include "diagram/typeset.hpp"
+#include "draw/layout.hpp"
+#include "strategic/extensive/efg_file.hpp"
+#include "strategic/extensive/tree_game.hpp"
+#include "strategic/payoff_text.hpp"
+
+namespace grundy::detail::extensive {
+namespace {
+
+constexpr Paint dashed_black{styles::black, "", Dash::dashed};
+constexpr auto set_lines =
+    std::to_array<Style>({{"set of 1", 0.8, {styles::blue, "", Dash::dashed}, dashed_black},
+                          {"set of 2", 0.8, {styles::red, "", Dash::dashed}, dashed_black},
+                          {"set of 3", 0.8, {styles::green, "", Dash::dashed}, dashed_black}});
+constexpr std::array player_discs{&styles::left_card, &styles::right_card, &styles::previous_card};
+
+/// The part of a tree that is drawn, in preorder.
+struct Sketch {
+  struct Vertex {
+    Id parent = none;
+    unsigned depth = 0;
+    std::string move;
+    std::optional<Rational> chance;  ///< of that move
+    bool by_chance = false;
+    Id set = none;
+    Id previous_in_set = none;
+    bool is_cut = false;
+    Payoffs paid;  ///< so far
+  };
+
+  const ExtensiveForm* form;
+  std::vector<Vertex> vertices;
+};
+
+/// Null if there is none to show.
+Solution* solution_to_show(TreeGame& game, const DrawOptions& options) {
+  if (options.blank && !options.strategy) return nullptr;
+  try {
+    return &game.solution();
+  } catch (const Inapplicable&) {
+    if (options.strategy) throw;
+    return nullptr;
+  }
+}
+
+Sketch sketch_of(TreeGame& game, const DrawOptions& options) {
+  if (options.symmetry || !options.quantity.empty() || !game.settings().follow.empty() ||
+      !game.settings().roll.empty())
+    refuse("the figure of this game is its tree, so it takes no `symmetry`, `quantity`, `follow` or `roll`");
+  struct Pending {
+    Sketch::Vertex vertex;
+    Id node;
+    Id row = none;  ///< the first of two moves at once
+  };
+  const ExtensiveForm& form = game.form();
+  const bool hides = form.hides_something();
+  const std::size_t most = options.max_nodes.value_or(300);
+  Solution* const solution = solution_to_show(game, options);
+  Sketch sketch{&form};
+  std::map<std::pair<Id, Id>, Id> last_in_set;
+  for (std::vector<Pending> waiting{{{.paid = form.outcomes.front()}, 0}}; !waiting.empty();) {
+    auto [vertex, at, row] = std::move(waiting.back());
+    waiting.pop_back();
+    const auto index = static_cast<Id>(sketch.vertices.size());
+    if (index >= most) {
+      throw LimitError(
+          LimitError::Cause::size,
+          fmt::format("the tree has more than {} nodes; cut it with `depth`, or raise `max_nodes`",
+                      with_commas(most)));
+    }
+    const Node& node = form.nodes[at];
+    if (row == none) add_to(vertex.paid, form.outcomes[node.outcome]);
+    vertex.set = row == none ? node.set : node.second_set;
+    vertex.is_cut = vertex.set != none && options.depth && vertex.depth >= *options.depth;
+    if (vertex.set != none && !form.sets[vertex.set].is_chance() && (hides || row != none)) {
+      Id& last = last_in_set.try_emplace({vertex.set, hides ? none : vertex.parent}, none).first->second;
+      vertex.previous_in_set = std::exchange(last, index);
+    }
+    sketch.vertices.push_back(vertex);
+    if (vertex.set == none || vertex.is_cut) continue;
+    const InformationSet& set = form.sets[vertex.set];
+    const Mix mix = set.is_chance()       ? set.chances
+                    : solution != nullptr ? solution->mix_at(vertex.set)
+                                          : Mix();
+    for (auto move = static_cast<Id>(set.moves.size()); move-- > 0;) {
+      if (options.strategy && set.player == 0 && mix[move].sign() == 0) continue;
+      Pending next{{index, vertex.depth + 1, set.moves[move], {}, set.is_chance()}, at, move};
+      if (!mix.empty() && (set.is_chance() || !options.blank)) next.vertex.chance = mix[move];
+      next.vertex.paid = vertex.paid;
+      if (node.second_set == none || row != none) {
+        const Edge edge = form.edges_of(node)[row == none ? move : row * set.moves.size() + move];
+        add_to(next.vertex.paid, form.outcomes[edge.outcome]);
+        next.node = edge.to;
+        next.row = none;
+      }
+      waiting.push_back(std::move(next));
+    }
+  }
+  return sketch;
+}
+
+bool is_played(const Sketch::Vertex& vertex) { return !vertex.by_chance && vertex.chance.value_or(0) > 0; }
+bool shows_chance(const Sketch::Vertex& vertex) {
+  return vertex.chance && (vertex.by_chance || !vertex.chance->is_integer());
+}
+
+Art vertex_art(const ExtensiveForm& form, const Sketch::Vertex& vertex) {
+  if (vertex.set == none) {
+    std::vector<Words> lines;
+    for (const Rational& payoff : vertex.paid) lines.push_back(number_words(payoff));
+    return text_art(lines, styles::words);
+  }
+  constexpr double radius = 7;
+  const Point centre{radius, radius};
+  const InformationSet& set = form.sets[vertex.set];
+  Art art{2 * centre};
+  if (set.is_chance()) {
+    art.elements.push_back({Element::Kind::box, &styles::draw_card, {{}, art.size}});
+  } else {
+    art.elements.push_back(
+        {Element::Kind::circle, player_discs[set.player % player_discs.size()], {centre}, radius});
+    art.elements.push_back(
+        {Element::Kind::text, &styles::small_words, {centre}, 0, as_words(std::to_string(set.player + 1))});
+  }
+  if (vertex.is_cut)
+    art.elements.push_back(
+        {Element::Kind::text, &styles::words, {{radius, 2.5 * radius}}, 0, as_words("...")});
+  return art;
+}
+
+Art move_art(const Sketch::Vertex& vertex) {
+  std::vector<Words> lines;
+  if (!vertex.move.empty()) lines = as_lines(vertex.move);
+  if (shows_chance(vertex)) lines.push_back(number_words(vertex.chance.value()));
+  return text_art(lines, styles::small_words);
+}
+
+Art tree_legend(const Sketch& sketch) {
+  const ExtensiveForm& form = *sketch.form;
+  const auto any = [&](const auto& holds) { return std::ranges::any_of(sketch.vertices, holds); };
+  std::vector<std::string> seats;
+  for (const std::string& player : form.players)
+    seats.push_back(fmt::format("{}: {}", seats.size() + 1, player));
+  std::vector<Words> lines{as_words(form.title), as_words(joined(seats, ";  ")),
+                           as_words("The payoffs of a play stand under its end, in that order.")};
+  if (any([](const Sketch::Vertex& vertex) { return vertex.by_chance; }))
+    lines.push_back(as_words("A square is a move of chance."));
+  if (any([](const Sketch::Vertex& vertex) { return vertex.previous_in_set != none; }))
+    lines.push_back(as_words("Dashed lines join what a player cannot tell apart."));
+  if (any(is_played)) lines.push_back(as_words("Heavy moves are played in equilibrium."));
+  return text_art(lines, styles::small_words);
+}
+
+/// It sags below the row, further for nodes that are far apart, so that sets which interleave stay distinct.
+Element set_line(Point from, Point to, Id player) {
+  const double sag = std::min(10 + std::abs(to.x - from.x) / 9, 60.0);
+  const Point inward{(to.x - from.x) / 8, 0};
+  return {Element::Kind::curve,
+          &set_lines[player % set_lines.size()],
+          {from, from + inward + Point{0, sag}, to - inward + Point{0, sag}, to}};
+}
+
+std::string tree_dot(const Sketch& sketch, const DrawOptions& options) {
+  const ExtensiveForm& form = *sketch.form;
+  std::string text = "digraph tree {\n  edge [arrowhead=none];\n";
+  if (options.legend) text += fmt::format("  label={};\n", dot_label(form.title));
+  for (std::size_t index = 0; const Sketch::Vertex& vertex : sketch.vertices) {
+    const InformationSet* set = vertex.set == none ? nullptr : &form.sets[vertex.set];
+    const std::string label = set == nullptr     ? numbers_text(vertex.paid, ", ")
+                              : set->is_chance() ? "chance"
+                                                 : form.players[set->player] + "\n" + set->seen;
+    text += fmt::format("  n{} [label={}, shape={}];\n", index,
+                        dot_label(vertex.is_cut ? label + "\n..." : label),
+                        set == nullptr     ? "plaintext"
+                        : set->is_chance() ? "box"
+                                           : "ellipse");
+    if (vertex.parent != none) {
+      text += fmt::format(
+          "  n{} -> n{} [label={}{}];\n", vertex.parent, index,
+          dot_label(vertex.move +
+                    (shows_chance(vertex) ? "\n" + number_words(vertex.chance.value()).plain : "")),
+          vertex.by_chance    ? ", style=dotted"
+          : is_played(vertex) ? ", penwidth=2.5"
+                              : "");
+    }
+    if (vertex.previous_in_set != none)
+      text += fmt::format("  n{} -> n{} [style=dashed, constraint=false];\n", vertex.previous_in_set, index);
+    ++index;
+  }
+  return text + "}\n";
+}
+
+}  // namespace
+
+std::optional<std::string> TreeGame::written_as(std::string_view format, const DrawOptions& options) {
+  if (format == "dot" || format == "gv") return tree_dot(sketch_of(*this, options), options);
+  if (format != "efg") return StrategicGame::written_as(format, options);
+  if (options.depth || options.strategy)
+    refuse("an .efg file holds the whole game, so it takes no `depth` or `strategy`");
+  return efg_text(tree(), budget());
+}
+
+Scene TreeGame::figure(const DrawOptions& options) {
+  const Sketch sketch = sketch_of(*this, options);
+  const ExtensiveForm& game = *sketch.form;
+  Layout layout;
+  std::vector<Art> vertices;
+  std::vector<Art> moves;
+  for (const Sketch::Vertex& vertex : sketch.vertices) {
+    if (vertex.parent != none)
+      layout.edges.push_back({vertex.parent, vertices.size(), moves.emplace_back(move_art(vertex)).size});
+    layout.nodes.push_back({vertices.emplace_back(vertex_art(game, vertex)).size, vertex.depth});
+  }
+  lay_out_tree(layout, budget());
+
+  constexpr double margin = 10;
+  Art legend = options.legend ? tree_legend(sketch) : Art{};
+  const double width = std::max(layout.size.x, legend.size.x);
+  const Point origin{margin + (width - layout.size.x) / 2, margin};
+  const double sag_room = std::ranges::any_of(sketch.vertices, &Sketch::Vertex::is_cut) ? 45 : 0;
+  Scene scene{
+      printable(game.title), options.monochrome, {width + 2 * margin, layout.size.y + sag_room + 2 * margin}};
+  for (std::size_t index = 0; index < vertices.size(); ++index) {
+    const Sketch::Vertex& vertex = sketch.vertices[index];
+    const Point centre = origin + layout.nodes[index].centre;
+    Art centred;
+    centred.place(std::move(vertices[index]), -0.5 * layout.nodes[index].size);
+    scene.groups.push_back({vertex.set == none ? "end" : printable(game.sets[vertex.set].seen), centre,
+                            std::move(centred.elements)});
+    if (vertex.previous_in_set == none) continue;
+    const Point previous = origin + layout.nodes[vertex.previous_in_set].centre;
+    scene.links.push_back(
+        {vertex.previous_in_set, index, set_line(previous, centre, game.sets[vertex.set].player)});
+  }
+  for (std::size_t index = 0; const Layout::Edge& edge : layout.edges) {
+    const Sketch::Vertex& vertex = sketch.vertices[edge.to];
+    Scene::Link link{edge.from,
+                     edge.to,
+                     {.kind = Element::Kind::path,
+                      .style = vertex.by_chance ? &styles::chance : &styles::move,
+                      .points = edge.route,
+                      .best = is_played(vertex)}};
+    for (Point& point : link.line.points) point = point + origin;
+    const Point corner = origin + edge.label_centre - 0.5 * edge.label_size;
+    Art label{.elements = {{Element::Kind::box, &styles::paper, {corner, corner + edge.label_size}}}};
+    label.place(std::move(moves[index++]), corner);
+    link.trimmings = std::move(label.elements);
+    scene.links.push_back(std::move(link));
+  }
+  if (options.legend) {
+    scene.groups.push_back(
+        {"legend", {margin + (width - legend.size.x) / 2, scene.size.y}, std::move(legend.elements)});
+    scene.size.y += legend.size.y + margin;
+  }
+  return scene;
+}
+
+}  // namespace grundy::detail::extensive

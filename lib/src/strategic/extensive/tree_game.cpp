@@ -1,0 +1,192 @@
+#include "strategic/extensive/tree_game.hpp"
+
+#include <algorithm>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "rules/options.hpp"
+#include "strategic/extensive/efg_file.hpp"
+#include "strategic/extensive/games.hpp"
+
+namespace grundy::detail::extensive {
+namespace {
+
+class EfgRules final : public StrategicRules {
+ public:
+  EfgRules(const std::string& path, std::shared_ptr<const ExtensiveForm> tree)
+      : StrategicRules(path, kind_of(*tree)), tree_(std::move(tree)) {}
+
+  Key parse(std::string_view text) override {
+    if (!trimmed(text).empty())
+      refuse("{} is one whole game, and takes no position such as '{}'", name(), shortened(text));
+    return 0;
+  }
+  std::string print(Key /*key*/) override { return ""; }
+  std::optional<Key> start() override { return 0; }
+  std::unique_ptr<StrategicGame> strategic_game(Key /*key*/, const StrategicContext& context) override {
+    return std::make_unique<TreeGame>(tree_, context);
+  }
+
+ private:
+  static Traits::Strategic kind_of(const ExtensiveForm& tree) {
+    const bool hidden = tree.hides_something();
+    return {.hidden = hidden,
+            .many_players = tree.players.size() > 2,
+            .own_payoffs = !hidden || tree.constant_sum() != 0};
+  }
+
+  std::shared_ptr<const ExtensiveForm> tree_;
+};
+
+}  // namespace
+
+std::unique_ptr<StrategicGame> game_of_turns(Rules& rules, Key start, const StrategicContext& context) {
+  return std::make_unique<TreeGame>(rules, start, context);
+}
+
+bool is_efg_file(std::string_view path, std::string_view text) {
+  const std::string_view start = trimmed(text);
+  return extension_of(path) == "efg" || start.starts_with("EFG 2 R \"") || start.starts_with("EFG 2 D \"");
+}
+
+std::shared_ptr<Rules> load_efg_file(const std::string& path, std::string_view text, std::string_view options,
+                                     Budget& budget) {
+  static_cast<void>(Options(path, {}, options));
+  return std::make_shared<EfgRules>(path, std::make_shared<ExtensiveForm>(read_efg(path, text, budget)));
+}
+
+const TurnGraph& TreeGame::graph() {
+  if (!graph_) {
+    graph_ = turn_graph(*rules_, start_, settings().player.value_or(Player::left), budget());
+    graph_->form.title = trimmed(rules_->name() + " " + rules_->print(start_));
+  }
+  return *graph_;
+}
+
+const ExtensiveForm& TreeGame::tree() {
+  if (!tree_) {
+    ExtensiveForm plays = unfolded(graph(), budget());
+    plays.title = graph().form.title;
+    tree_ = std::make_shared<ExtensiveForm>(std::move(plays));
+  }
+  return *tree_;
+}
+
+const ExtensiveForm& TreeGame::form() { return is_graph() ? graph().form : tree(); }
+
+TreeGame::Method TreeGame::method() {
+  if (!method_) {
+    const ExtensiveForm& game = form();
+    sum_ = game.constant_sum();
+    if (game.hides_something()) {
+      method_ = has_value() ? Method::sequence_form : Method::normal_form;
+    } else {
+      method_ = has_value() || !game.has_moves_at_once() ? Method::induction : Method::normal_form;
+    }
+  }
+  return *method_;
+}
+
+bool TreeGame::has_value() { return form().players.size() == 1 || (form().players.size() == 2 && sum_); }
+
+Induction& TreeGame::induction() { return induction_ ? *induction_ : induction_.emplace(form(), budget()); }
+
+SequenceForm& TreeGame::sequence_form() {
+  return sequence_form_ ? *sequence_form_ : sequence_form_.emplace(tree(), budget());
+}
+
+Solution& TreeGame::solution() {
+  if (method() == Method::induction) return induction();
+  SequenceForm& sequences = sequence_form();  // Imperfect recall is the more telling objection.
+  if (method() == Method::sequence_form) return sequences;
+  decline(
+      "no strategy is optimal in itself, since this is no game for two whose payoffs have a constant sum; "
+      "ask "
+      "for equilibria");
+}
+
+const NormalForm& TreeGame::normal_form() {
+  if (!normal_form_) normal_form_ = reduced_normal_form(tree(), budget());
+  return *normal_form_;
+}
+
+std::vector<Payoffs> TreeGame::results() {
+  if (!settings().follow.empty()) return {followed()};
+  if (method() != Method::induction || has_value()) return {solution().payoffs()};
+  return induction().subgame_perfect_payoffs();
+}
+
+Datum TreeGame::payoffs() {
+  if (method() == Method::normal_form && settings().follow.empty()) return StrategicGame::payoffs();
+  const Datum lines = payoff_lines(results());
+  if (method() == Method::induction && settings().follow.empty() && induction().may_be_incomplete())
+    budget().remark("positions can repeat, so there may be equilibria with other payoffs too");
+  return lines;
+}
+
+Datum TreeGame::score() {
+  const Method by = method();
+  if (by != Method::induction) static_cast<void>(sequence_form());
+  if (form().players.size() > 1 && sum_ != 0)
+    decline("a score needs payoffs that add up to 0, and these do not; ask for payoffs or equilibria");
+  const std::vector<Payoffs> all = results();
+  if (all.front().front() != all.back().front() ||
+      (by == Method::induction && induction().may_be_incomplete()))
+    decline("the equilibria need not agree on what the mover gets; ask for payoffs");
+  return all.front().front();
+}
+
+Datum TreeGame::safety() {
+  const Method by = method();
+  if (has_value() && (by != Method::induction || !induction().may_be_incomplete()))
+    return number_list(solution().payoffs());
+  if (form().players.size() > 2) return StrategicGame::safety();
+  return number_list(Payoffs{sequence_form().safety(0), sequence_form().safety(1)});
+}
+
+std::vector<Id> TreeGame::opening_sets() {
+  const ExtensiveForm& game = form();
+  const Node& root = game.nodes.front();
+  const std::string& roll = settings().roll;
+  std::vector<Id> nodes{0};
+  if (root.set != none && game.sets[root.set].is_chance()) {
+    const std::vector<std::string>& rolls = game.sets[root.set].moves;
+    nodes.clear();
+    for (std::size_t move = 0; move < rolls.size(); ++move) {
+      if (roll.empty() || rolls[move] == roll) nodes.push_back(game.edges_of(root)[move].to);
+    }
+    if (nodes.empty())
+      refuse("there is no roll '{}'; the rolls are {}", shortened(roll), shortened(joined(rolls, ", "), 200));
+  } else if (!roll.empty() &&
+             (rules_ == nullptr || root.set == none || graph().sources.front().roll != roll)) {
+    refuse("`roll` {} was given, but no such roll comes before the move in this position", shortened(roll));
+  }
+  std::vector<Id> sets;
+  for (const Id node : nodes) {
+    for (const Id set : {game.nodes[node].set, game.nodes[node].second_set}) {
+      if (set != none && !game.sets[set].is_chance() && std::ranges::count(sets, set) == 0)
+        sets.push_back(set);
+    }
+  }
+  return sets;
+}
+
+Datum TreeGame::mix() {
+  const ExtensiveForm& game = form();
+  const bool is_opening = is_graph() || !settings().roll.empty();
+  std::vector<Id> sets = is_opening ? opening_sets() : std::vector<Id>();
+  for (Id set = 0; !is_opening && set < game.sets.size(); ++set) sets.push_back(set);
+  std::erase_if(sets, [&](Id set) { return game.sets[set].player != 0; });
+  Solution& solved = solution();
+  sort_by_name(sets);
+  if (sets.empty()) decline("the first player has no move to make");
+  if (sets.size() == 1) return number_list(solved.mix_at(sets.front()));
+  std::vector<Datum> lines;
+  lines.reserve(sets.size());
+  for (const Id set : sets)
+    lines.emplace_back(
+        Datum::List{{Datum::Text{game.sets[set].seen}, number_list(solved.mix_at(set))}, ": "});
+  return line_list(std::move(lines));
+}
+
+}  // namespace grundy::detail::extensive
