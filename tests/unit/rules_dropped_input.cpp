@@ -39,7 +39,7 @@ TEST_CASE("Lua's verbs refuse the arguments that they do not use") {
            {"win(false)", "win takes no argument"},
            {"lose(nil)", "lose takes no argument"},
            {"draw(1)", "draw takes no argument"},
-           {"finish(1, 2, 3)", "finish has 3 payoffs"},
+           {"finish(math.modf(1))", "finish takes one number"},
            {"move(0):gain(math.modf(1))", ":gain takes one number"},
            {"move(0):again(0)", "true or false"},
            {"move(0):again(true, 2)", "at most a condition"},

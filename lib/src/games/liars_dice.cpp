@@ -67,7 +67,7 @@ struct LiarsDice {
       refuse("a position of liars-dice is the dice of each player, such as 1,1, and not '{}'",
              shortened(text));
     // The tree has a node for every set of bids.
-    constexpr std::int64_t most_bids = 30;
+    constexpr std::int64_t most_bids = 20;
     if (std::ranges::max(dice) > most_bids || (dice[0] + dice[1]) * (faces - lowest_bid + 1) > most_bids) {
       throw LimitError(
           LimitError::Cause::size,

@@ -62,7 +62,7 @@ class Cycle {
 
   /// With moves at once, the limit of value iteration is an answer only if it is a fraction that checks.
   void recognise_limit() {
-    if (!game_.is_zero_sum())
+    if (!game_.is_zero_sum_)
       decline(
           "moves at once on a cycle need payoffs that add up to 0; add a count of turns that ends the game");
     constexpr unsigned most_sweeps = 1024;

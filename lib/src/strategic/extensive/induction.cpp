@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/text.hpp"
 #include "graph/components.hpp"
 #include "strategic/maximin.hpp"
 
@@ -50,6 +51,9 @@ ResultSet results_of_lottery(const std::vector<ResultSet>& options, const Mix& c
 Induction::Induction(const ExtensiveForm& form, Budget& budget)
     : form_(form),
       budget_(budget),
+      is_zero_sum_(form.players.size() == 2 &&
+                   std::ranges::all_of(form.outcomes,
+                                       [](const Payoffs& outcome) { return outcome[0] == -outcome[1]; })),
       components_(strong_components(form.successors())),
       values_(form.nodes.size()),
       moves_(form.nodes.size()),
@@ -121,9 +125,12 @@ Payoffs Induction::evaluate(Id node) {
     improve(node);
     add_to(value, worth(edges[moves_[node]]));
   } else {
+    const auto total = [&](const Edge& edge) { return is_zero_sum_ ? 0 : worth(edge, 0) + worth(edge, 1); };
+    if (std::ranges::any_of(edges, [&](const Edge& edge) { return total(edge) != total(edges.front()); }))
+      decline("endless play pays nothing, so the payoffs after these moves at once have no constant sum");
     const Rational own = maximin_value(stage_game(here, here.set), budget_);
     value[set.player] += own;
-    value[1 - set.player] += worth(edges.front(), 0) + worth(edges.front(), 1) - own;
+    value[1 - set.player] += total(edges.front()) - own;
   }
   return value;
 }
@@ -140,18 +147,12 @@ std::vector<Rational> Induction::move_values(Id set) {
   return earnings_against(stage_game(node, set), other);
 }
 
-bool Induction::is_zero_sum() const {
-  return form_.players.size() == 2 && std::ranges::all_of(form_.outcomes, [](const Payoffs& outcome) {
-           return outcome[0] == -outcome[1];
-         });
-}
-
 bool Induction::may_be_incomplete() const {
   std::set<Id> choosers;
   for (const InformationSet& set : form_.sets) {
     if (!set.is_chance()) choosers.insert(set.player);
   }
-  const bool is_settled = form_.players.size() == 1 || choosers.empty() || is_zero_sum();
+  const bool is_settled = form_.players.size() == 1 || choosers.empty() || is_zero_sum_;
   return !is_settled && std::ranges::count(on_cycle_, true) > 0;
 }
 

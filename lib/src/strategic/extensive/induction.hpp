@@ -35,10 +35,10 @@ class Induction : public Solution {
   bool improve(Id node);
   /// The node's value by those of its successors.
   [[nodiscard]] Payoffs evaluate(Id node);
-  [[nodiscard]] bool is_zero_sum() const;
 
   const ExtensiveForm& form_;
   Budget& budget_;
+  bool is_zero_sum_;
   Lists components_;
   std::vector<Payoffs> values_;  // by node
   std::vector<Id> moves_;        // by node

@@ -163,7 +163,7 @@ Art tree_legend(const Sketch& sketch) {
 
 /// It sags below the row, further for nodes that are far apart, so that sets which interleave stay distinct.
 Element set_line(Point from, Point to, Id player) {
-  const double sag = std::min(10 + std::abs(to.x - from.x) / 9, 60.0);
+  const double sag = std::min(21 + std::abs(to.x - from.x) / 12, 60.0);
   const Point inward{(to.x - from.x) / 8, 0};
   return {Element::Kind::curve,
           &set_lines[player % set_lines.size()],
