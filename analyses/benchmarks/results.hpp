@@ -18,3 +18,4 @@ void require(bool holds, const std::string& what);
 void sowing(bool quick);
 void cluster(bool quick);
 void loopy(bool quick);
+void trees(bool quick);
