@@ -17,5 +17,6 @@ void require(bool holds, const std::string& what);
 // The groups of benchmarks that have files of their own.
 void sowing(bool quick);
 void cluster(bool quick);
+void matrix_games(bool quick);
 void loopy(bool quick);
 void trees(bool quick);

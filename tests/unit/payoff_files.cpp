@@ -28,7 +28,7 @@ TEST_CASE("strategic: a doubtful table of payoffs is refused with its place") {
                                         {"1,,2\n3,4,5\n", "line 1, column 2: a payoff is missing"},
                                         {"1,2x\n3,4\n", "'2x' is no payoff"},
                                         {"1x,2\n3,4\n", "'1x' is no payoff"},
-                                        {"1,5;2\n3;4\n", "line"},
+                                        {"(1),2\n3,4\n", "'(1)' is ambiguous"},
                                         {"a;b\n1,5;2\n3;4\n", "ambiguous"},
                                         {"1:2,3\n3,4\n", "every cell"},
                                         {",a\nx,1,2\n", "the header names 1 column"},

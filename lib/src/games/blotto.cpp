@@ -78,19 +78,27 @@ class Blotto : public TableGame {
 
   [[nodiscard]] bool needs_whole_table() const { return settings().plain || !settings().follow.empty(); }
 
+  /// A lower bound, as no list of sizes can be shuffled in more ways than the fields can.
+  [[nodiscard]] Rational fewest_deployments(std::size_t player, Order order) const {
+    Rational count = binomial(Rational(armies_[player]) + fields_ - 1, fields_ - 1);
+    for (std::size_t field = 2; order == Order::falling && field <= fields_; ++field) count /= field;
+    return ceiling(count);
+  }
+
+  void require_room(const Rational& count) const {
+    budget().hold(static_cast<std::uint64_t>(count.to_int64().value_or(INT64_MAX)));
+  }
+
   /// From the most soldiers in the first field to the fewest.
   [[nodiscard]] std::vector<Deployment> deployments(std::size_t player, Order order) const {
-    if (order == Order::any) {
-      const Rational count = binomial(Rational(armies_[player]) + fields_ - 1, fields_ - 1);
-      budget().hold(static_cast<std::uint64_t>(count.to_int64().value_or(INT64_MAX)));
-    }
+    require_room(fewest_deployments(player, order) * fields_);
     std::vector<Deployment> all;
     Deployment current;
     const auto extend = [&](const auto& self, std::int64_t left) -> void {
       if (current.size() == fields_) {
         budget().tick(4 * fields_);
         all.push_back(current);
-        budget().hold(all.size());
+        budget().hold(all.size() * fields_);
         return;
       }
       const auto open = static_cast<std::int64_t>(fields_ - current.size());
@@ -108,6 +116,7 @@ class Blotto : public TableGame {
   }
 
   [[nodiscard]] NormalForm form(Order order) const {
+    require_room(fewest_deployments(0, order) * fewest_deployments(1, order));
     const std::array plans{deployments(0, order), deployments(1, order)};
     const std::uint64_t cells = std::uint64_t{plans[0].size()} * plans[1].size();
     budget().hold(cells);

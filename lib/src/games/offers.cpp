@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "diagram/normal_form_figure.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
-#include "play/offers_play.hpp"
 #include "strategic/payoff_text.hpp"
+#include "strategic/presentation/normal_form_figure.hpp"
+#include "strategic/presentation/offers_play.hpp"
 #include "strategic/table_game.hpp"
 
 namespace grundy::detail {

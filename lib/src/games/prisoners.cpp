@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "diagram/normal_form_figure.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
-#include "play/dilemma_play.hpp"
 #include "strategic/dilemma.hpp"
 #include "strategic/normal_form_report.hpp"
 #include "strategic/payoff_text.hpp"
+#include "strategic/presentation/dilemma_play.hpp"
+#include "strategic/presentation/normal_form_figure.hpp"
 #include "strategic/strategies.hpp"
 #include "strategic/table_game.hpp"
 
@@ -56,7 +56,7 @@ class PrisonersGame : public StrategicGame {
     if (!settings().follow.empty()) return describe_best_reply(report);
     if (dilemma_.rounds == 1 && dilemma_.noise == 0) return StrategicGame::describe(report);
     report.players = {"Row", "Column"};
-    report.summary = "No strategy is best against all others. Payoffs are per round.";
+    report.summary = "What is best depends on the other's strategy. Payoffs are per round.";
     PositionReport::Section table{"meetings", "What each strategy earns against each", {"strategy"}};
     for (const std::string_view name : MemoryOne::names) {
       table.columns.emplace_back(name);

@@ -67,6 +67,7 @@ class PayoffTableReader {
         form_of_table(cells_, std::move(row_names),
                       header ? column_names(*header, has_row_names) : std::vector<std::string>());
     game.title = title_;
+    remark_on_totals(game);
     return game;
   }
 
@@ -89,6 +90,11 @@ class PayoffTableReader {
                                  shortened(text))
                    : fmt::format("'{}' is no payoff such as -2, 0.5, 1/3 or 3:2", shortened(text)));
       }
+      if (text.starts_with('(') && text.find_first_of("/,:-") == std::string_view::npos)
+        refuse(
+            "{}, line {}, column {}: '{}' is ambiguous; write a loss with a minus, and a gain without "
+            "brackets",
+            path_, row.line, column + 1, shortened(text));
       cells.push_back(*std::move(payoffs));
       if (cells.back().size() != cells_.front().front().size())
         refuse("{}, line {}, column {}: every cell needs one payoff, or every cell two", path_, row.line,
@@ -111,6 +117,16 @@ class PayoffTableReader {
           path_, rows_[0].line, shortened(rows_[0][0].text), number->line);
   }
 
+  void remark_on_totals(const NormalForm& game) const {
+    for (const NormalForm::Side& side : game.sides()) {
+      const std::string last = lower_case(side.strategies.back());
+      if (std::ranges::count(split("total,totals,grand total,sum,mean,average,min,max", ","), last) > 0)
+        budget_.remark(
+            fmt::format("{}: '{}' is read as a strategy of {}; delete it if it only sums up the others",
+                        path_, side.strategies.back(), side.name));
+    }
+  }
+
   void remark_on_numbered_rows() const {
     const Rational first = cells_[0][0][0];
     for (std::size_t row = 0; row < cells_.size(); ++row) {
@@ -131,6 +147,7 @@ class PayoffTableReader {
       refuse("{}, line {}: the header names {}, but the rows have {}", path_, header.line,
              counted(header.size() - corner, "column"), width);
     std::vector<std::string> names;
+    names.reserve(width);
     for (std::size_t column = 0; column < width; ++column)
       names.push_back(name_in(header, corner + column, column));
     return names;

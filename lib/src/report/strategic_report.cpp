@@ -18,7 +18,8 @@ class StrategicText {
     std::vector<Row> heading{{"Game", report.position.game()}};
     if (const std::string position = report.position.text(); !position.empty())
       heading.push_back({"Position", shown(Datum::Text{position})});
-    std::string text = in_columns(heading) + "\n" + report.summary + "\n\n";
+    std::string text =
+        in_columns(heading) + "\n" + report.summary + (report.findings.empty() ? "\n" : "\n\n");
     std::vector<Row> rows;
     for (const auto& [quantity, value] : report.findings) add_lines(rows, quantity, value);
     text += in_columns(rows, "  ");

@@ -31,7 +31,7 @@ std::set<Payoffs> pure_results(const NormalForm& game) {
 
 /// Half of the convex hull of sorted points: the chain that only turns right.
 template <class Iterator>
-std::vector<Payoffs> hull_chain(Iterator first, Iterator last) {
+std::vector<Payoffs> hull_chain(Iterator first, const Iterator& last) {
   std::vector<Payoffs> chain;
   for (; first != last; ++first) {
     const Payoffs& next = *first;

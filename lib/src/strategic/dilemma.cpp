@@ -130,6 +130,7 @@ BestReply best_reply_by_induction(const Dilemma& dilemma, std::uint64_t rounds, 
     budget.tick(256);
     MemoryOne rule;
     std::vector<Payoffs> sums;
+    sums.reserve(result_count);
     for (std::size_t result = 0; result < result_count; ++result)
       sums.push_back(choose(opponent.after[mirrored_result[result]], rule.after[result]));
     later = std::move(sums);

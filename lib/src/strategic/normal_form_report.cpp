@@ -14,6 +14,7 @@ namespace {
 
 Datum mixes_of(const Equilibrium& equilibrium) {
   std::vector<Datum> mixes;
+  mixes.reserve(equilibrium.mixes.size());
   for (const Mix& mix : equilibrium.mixes) mixes.push_back(number_list(mix));
   return player_list(std::move(mixes));
 }
@@ -115,6 +116,7 @@ class NormalFormReport {
     }
     for (std::size_t index = 0; index < found.size(); ++index) {
       std::vector<Datum> strategies;
+      strategies.reserve(game_.player_count());
       for (std::size_t player = 0; player < game_.player_count(); ++player)
         strategies.push_back(named_mix(game_.sides()[player], found[index].mixes[player]));
       section.rows.push_back({player_list(std::move(strategies)), number_list(found[index].payoffs)});
@@ -193,6 +195,7 @@ Datum kept_strategies(const Elimination& elimination) {
 
 std::string profile_words(const NormalForm& game, std::size_t profile) {
   std::vector<std::string> names;
+  names.reserve(game.player_count());
   for (std::size_t player = 0; player < game.player_count(); ++player)
     names.push_back(strategy_words(game.sides()[player], game.strategy_in(profile, player)));
   return joined(names, " | ");

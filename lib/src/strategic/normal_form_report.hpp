@@ -16,7 +16,7 @@ namespace grundy::detail {
 [[nodiscard]] Datum kept_strategies(const Elimination& elimination);
 
 /// The work that a report spends on each thing beside its verdict.
-inline constexpr std::uint64_t work_for_an_extra = 10'000'000;
+inline constexpr std::uint64_t work_for_an_extra = 5'000'000;
 
 /// As `StrategicGame::describe`.
 void describe_normal_form(const NormalForm& game, Budget& budget, PositionReport& report);

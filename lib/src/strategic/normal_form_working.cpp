@@ -13,6 +13,7 @@ namespace {
 
 std::string marked_cell(const NormalForm& game, std::size_t profile) {
   std::vector<std::string> payoffs;
+  payoffs.reserve(game.player_count());
   for (std::size_t player = 0; player < game.player_count(); ++player)
     payoffs.push_back(game.payoff(profile, player).text() +
                       (is_best_reply(game, profile, player) ? "*" : ""));
@@ -95,6 +96,7 @@ std::string indifference_working(const NormalForm& game, const Equilibrium& equi
     text += fmt::format("v = {}.\n", level.text());
   }
   std::vector<std::string> options;
+  options.reserve(matrix.size());
   for (std::size_t row = 0; row < matrix.size(); ++row)
     options.push_back(strategy_words(side, row) + " earns " + earnings[row].text());
   return text + fmt::format("  Check: {} gets {}, and no deviation gains: {}.\n", side.name, level.text(),

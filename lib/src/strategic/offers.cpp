@@ -8,9 +8,9 @@ namespace grundy::detail {
 Rational Offers::proposers_share(std::uint64_t round, const Budget& budget) const {
   const Rational both = patience[0] * patience[1];
   const std::uint64_t left = rounds ? *rounds - round + 1 : 0;
-  const Rational last_word = left % 2;
+  Rational last_word = left % 2;
   if (both == 1) return last_word;
-  const Rational without_deadline = (1 - patience[round % 2]) / (1 - both);
+  Rational without_deadline = (1 - patience[round % 2]) / (1 - both);
   if (!rounds) return without_deadline;
   Rational fading = 1;
   Rational square = both;

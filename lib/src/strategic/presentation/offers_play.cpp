@@ -1,9 +1,9 @@
-#include "play/offers_play.hpp"
+#include "strategic/presentation/offers_play.hpp"
 
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
-#include "play/normal_form_play.hpp"
 #include "strategic/payoff_text.hpp"
+#include "strategic/presentation/normal_form_play.hpp"
 
 namespace grundy::detail {
 namespace {

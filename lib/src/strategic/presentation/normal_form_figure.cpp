@@ -1,15 +1,15 @@
-#include "diagram/normal_form_figure.hpp"
+#include "strategic/presentation/normal_form_figure.hpp"
 
 #include <algorithm>
 
 #include "core/escape.hpp"
 #include "core/text.hpp"
-#include "diagram/payoff_plane.hpp"
 #include "diagram/typeset.hpp"
 #include "strategic/bargaining.hpp"
 #include "strategic/equilibria.hpp"
 #include "strategic/maximin.hpp"
 #include "strategic/payoff_text.hpp"
+#include "strategic/presentation/payoff_plane.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -142,6 +142,7 @@ Art envelope_art(const NormalForm& game, std::size_t player, bool blank, Budget&
   for (const Rational& chance : bends) {
     budget.tick(4 * matrix[0].size());
     std::vector<Rational> heights;
+    heights.reserve(matrix[0].size());
     for (std::size_t reply = 0; reply < matrix[0].size(); ++reply)
       heights.push_back(chance * matrix[0][reply] + (1 - chance) * matrix[1][reply]);
     const auto lowest = std::ranges::min_element(heights);
@@ -171,6 +172,7 @@ Art polygon_art(const NormalForm& game, std::string_view typed_threat, bool blan
   const Payoffs bargain = nash_bargain(game, threat);
   plane.add(Element::Kind::path, {threat, bargain}, styles::chance);
   std::vector<PayoffPlane::Place> cells;
+  cells.reserve(game.profile_count());
   for (std::size_t profile = 0; profile < game.profile_count(); ++profile)
     cells.push_back(game.payoffs(profile));
   plane.mark({bargain}, styles::right_piece, 4.4, "Nash's bargain " + numbers_text(bargain, ", "));

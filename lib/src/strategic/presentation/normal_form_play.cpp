@@ -1,4 +1,4 @@
-#include "play/normal_form_play.hpp"
+#include "strategic/presentation/normal_form_play.hpp"
 
 #include <algorithm>
 

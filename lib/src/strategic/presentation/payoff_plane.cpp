@@ -1,4 +1,4 @@
-#include "diagram/payoff_plane.hpp"
+#include "strategic/presentation/payoff_plane.hpp"
 
 #include <algorithm>
 #include <cmath>
