@@ -147,7 +147,7 @@ Builtin kuhn_game() {
        .rules =
            "Each pays 1 and is dealt a card. The first checks or bets 1, and after a check so may the "
            "second. A bet is answered by folding or calling. At a showdown the higher card takes the pot.",
-       .notation = "none; the game starts before the deal",
+       .notation = "not needed, since the game starts before the deal",
        .options = {{"cards", "3", "cards in the deck"}},
        .example_game = "kuhn",
        .example_position = ""},
@@ -178,7 +178,7 @@ Builtin leduc_game() {
        .rules = "The deck has two suits. Each pays 1 and is dealt a card. In a round of betting there is at "
                 "most a bet and a raise, of 2 each. Then a card is turned up, and a round with bets of 4 "
                 "follows. A pair with the table wins, and otherwise the higher card.",
-       .notation = "none; the game starts before the deal",
+       .notation = "not needed, since the game starts before the deal",
        .options = {{"ranks", "3", "cards in each suit"}},
        .example_game = "leduc:ranks=2",
        .example_position = ""},

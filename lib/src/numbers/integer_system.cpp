@@ -88,8 +88,8 @@ ScaledVector IntegerSystem::solve(const std::vector<BigInt>& right, bool transpo
   values.reserve(right.size());
   for (const BigInt& value : right) values.push_back(to_rational(value));
   const SparseLu<Rational>& lu = fractional_.value();
-  return over_one_denominator(transposed ? lu.solve_transposed(std::move(values))
-                                         : lu.solve(std::move(values)));
+  values = transposed ? lu.solve_transposed(std::move(values)) : lu.solve(std::move(values));
+  return over_one_denominator(values);
 }
 
 void IntegerSystem::subtract_product(std::vector<BigInt>& from, const std::vector<BigInt>& x,

@@ -10,7 +10,8 @@ bool defines_own(const LuaTokens& tokens, std::string_view name, bool is_method)
     const bool is_field = tokens[at - 1].is_one_of({".", ":"});
     if (tokens[is_field ? at - 3 : at - 1].text == "function" && is_field == is_method) return true;
     const bool is_entry = is_field || tokens[at - 1].is_one_of({"{", ","});
-    if (tokens[at + 1].text == "=" && tokens[at + 2].text == "function" && is_entry == is_method) return true;
+    const bool is_function = tokens[at + 2].is_one_of({"function", name});
+    if (tokens[at + 1].text == "=" && is_function && is_entry == is_method) return true;
   }
   return false;
 }

@@ -53,15 +53,39 @@ Solution* solution_to_show(TreeGame& game, const DrawOptions& options) {
   }
 }
 
+struct Pending {
+  Sketch::Vertex vertex;
+  Id node;
+  Id row = none;  ///< the first of two moves at once
+};
+
+/// The first move comes last, so that it is drawn first.
+void add_children(std::vector<Pending>& waiting, const Pending& parent, Id index, const ExtensiveForm& form,
+                  Solution* solution, const DrawOptions& options) {
+  const auto& [vertex, at, row] = parent;
+  const Node& node = form.nodes[at];
+  const InformationSet& set = form.sets[vertex.set];
+  Mix mix = set.chances;
+  if (!set.is_chance() && solution != nullptr) mix = solution->mix_at(vertex.set);
+  for (auto move = static_cast<Id>(set.moves.size()); move-- > 0;) {
+    if (options.strategy && set.player == 0 && mix[move].sign() == 0) continue;
+    Pending next{{index, vertex.depth + 1, set.moves[move], {}, set.is_chance()}, at, move};
+    if (!mix.empty() && (set.is_chance() || !options.blank)) next.vertex.chance = mix[move];
+    next.vertex.paid = vertex.paid;
+    if (node.second_set == none || row != none) {
+      const Edge edge = form.edges_of(node)[row == none ? move : row * set.moves.size() + move];
+      add_to(next.vertex.paid, form.outcomes[edge.outcome]);
+      next.node = edge.to;
+      next.row = none;
+    }
+    waiting.push_back(std::move(next));
+  }
+}
+
 Sketch sketch_of(TreeGame& game, const DrawOptions& options) {
   if (options.symmetry || !options.quantity.empty() || !game.settings().follow.empty() ||
       !game.settings().roll.empty())
     refuse("the figure of this game is its tree, so it takes no `symmetry`, `quantity`, `follow` or `roll`");
-  struct Pending {
-    Sketch::Vertex vertex;
-    Id node;
-    Id row = none;  ///< the first of two moves at once
-  };
   const ExtensiveForm& form = game.form();
   const bool hides = form.hides_something();
   const std::size_t most = options.max_nodes.value_or(300);
@@ -88,23 +112,7 @@ Sketch sketch_of(TreeGame& game, const DrawOptions& options) {
     }
     sketch.vertices.push_back(vertex);
     if (vertex.set == none || vertex.is_cut) continue;
-    const InformationSet& set = form.sets[vertex.set];
-    const Mix mix = set.is_chance()       ? set.chances
-                    : solution != nullptr ? solution->mix_at(vertex.set)
-                                          : Mix();
-    for (auto move = static_cast<Id>(set.moves.size()); move-- > 0;) {
-      if (options.strategy && set.player == 0 && mix[move].sign() == 0) continue;
-      Pending next{{index, vertex.depth + 1, set.moves[move], {}, set.is_chance()}, at, move};
-      if (!mix.empty() && (set.is_chance() || !options.blank)) next.vertex.chance = mix[move];
-      next.vertex.paid = vertex.paid;
-      if (node.second_set == none || row != none) {
-        const Edge edge = form.edges_of(node)[row == none ? move : row * set.moves.size() + move];
-        add_to(next.vertex.paid, form.outcomes[edge.outcome]);
-        next.node = edge.to;
-        next.row = none;
-      }
-      waiting.push_back(std::move(next));
-    }
+    add_children(waiting, {vertex, at, row}, index, form, solution, options);
   }
   return sketch;
 }
@@ -117,6 +125,7 @@ bool shows_chance(const Sketch::Vertex& vertex) {
 Art vertex_art(const ExtensiveForm& form, const Sketch::Vertex& vertex) {
   if (vertex.set == none) {
     std::vector<Words> lines;
+    lines.reserve(vertex.paid.size());
     for (const Rational& payoff : vertex.paid) lines.push_back(number_words(payoff));
     return text_art(lines, styles::words);
   }
@@ -149,6 +158,7 @@ Art tree_legend(const Sketch& sketch) {
   const ExtensiveForm& form = *sketch.form;
   const auto any = [&](const auto& holds) { return std::ranges::any_of(sketch.vertices, holds); };
   std::vector<std::string> seats;
+  seats.reserve(form.players.size());
   for (const std::string& player : form.players)
     seats.push_back(fmt::format("{}: {}", seats.size() + 1, player));
   std::vector<Words> lines{as_words(form.title), as_words(joined(seats, ";  ")),

@@ -143,6 +143,7 @@ class TreeSession : public Conversation {
   [[nodiscard]] std::string offer(Id index) const {
     const InformationSet& set = form_.sets[index];
     std::vector<std::string> items;
+    items.reserve(set.moves.size());
     for (const std::string& move : set.moves)
       items.push_back(is_numbered(set.moves) ? fmt::format("{}) {}", items.size() + 1, move) : move);
     return fmt::format("You see: {}\nYour moves:  {}\n", set.seen, joined(items, "   "));
