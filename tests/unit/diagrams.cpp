@@ -90,7 +90,7 @@ struct Ladder {
 }  // namespace
 
 TEST_CASE("no boxes overlap or leave the page, in any game's tree or graph") {
-  for (const CatalogueEntry& entry : catalogue()) {
+  for (const CatalogueEntry& entry : games_of_turns()) {
     const Position start =
         Game(entry.example_game.empty() ? entry.name : entry.example_game).position(entry.example_position);
     for (const bool tree : {false, true}) {
