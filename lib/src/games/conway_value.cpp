@@ -54,8 +54,11 @@ class ValueFamily final : public Family {
         typed_(form == Form::automatic ? typed_rules(game) : nullptr) {}
 
   std::shared_ptr<Rules> fitting(std::string_view position) override {
-    if (form_ != Form::typed && loopy::has_loopy_notation(position))
+    if (loopy::has_loopy_notation(position)) {
+      if (form_ == Form::typed)
+        refuse("form=typed is for short games; give the moves of a loopy one in a graph file");
       return make_loopy_value_rules(usual()->name(), form_ == Form::canonical);
+    }
     const Key form = typed_ ? typed_->parse(position) : Store::zero;
     if (Forms::is_canonical(FormId(form))) return usual();
     return std::make_shared<CanonicalRules>(usual()->name(), game_, Access::position(typed_, form));

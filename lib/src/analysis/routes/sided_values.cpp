@@ -6,6 +6,14 @@
 #include "values/loopy/arithmetic.hpp"
 
 namespace grundy::detail {
+namespace {
+
+/// The graph of this sum has given an outcome sooner than its values.
+struct GraphIsCheaper {};
+
+}  // namespace
+
+Method<Result> result_by_graph;
 
 std::optional<loopy::Sided> sided_value_if_short(const Query& query) {
   const auto* cyclic = query.workspace().parts().find<LoopyValues>();
@@ -33,15 +41,29 @@ std::optional<loopy::Sided> sided_value_by_graph(const Query& query) {
       .value(query.key());
 }
 
-/// The graph of a sum is the product of its summands' graphs, so their values are far cheaper, as a rule.
+/// The graph of a sum is the product of its summands' graphs, so their values are far cheaper as a rule, but
+/// they can be much dearer. The two take turns with growing allowances until one is done.
 std::optional<Result> result_by_sided_values(const Query& query) {
-  constexpr std::uint64_t most_work = 2'000'000'000;
-  const auto verdict = query.budget().attempt(most_work, [&] {
-    return loopy::verdict(loopy_forms(query.solver), query.solver.sided_value(query.position), query.player);
-  });
-  query.budget().check_allowance();
-  if (!verdict) return std::nullopt;
-  return *verdict == Verdict::win ? Result::win : *verdict == Verdict::loss ? Result::loss : Result::draw;
+  constexpr std::uint64_t first_allowance = 500'000;
+  const auto by_values = [&] {
+    const Verdict verdict =
+        loopy::verdict(loopy_forms(query.solver), query.solver.sided_value(query.position), query.player);
+    return verdict == Verdict::win ? Result::win : verdict == Verdict::loss ? Result::loss : Result::draw;
+  };
+  Budget& budget = query.budget();
+  if (query.workspace().parts().find<GraphIsCheaper>() != nullptr) return std::nullopt;
+  for (std::uint64_t allowance = first_allowance;; allowance *= 4) {
+    const Attempt<Result> from_values = budget.attempt(allowance, by_values);
+    if (from_values) return from_values;
+    budget.check_allowance();
+    if (!from_values.needs_more_work) break;
+    const auto from_graph = budget.attempt(allowance, [&] { return result_by_graph(query).has_value(); });
+    if (from_graph) break;
+    budget.check_allowance();
+    if (!from_graph.needs_more_work) return by_values();
+  }
+  static_cast<void>(query.workspace().parts().get<GraphIsCheaper>());
+  return std::nullopt;
 }
 
 }  // namespace grundy::detail

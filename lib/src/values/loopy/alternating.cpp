@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "values/loopy/no_stopper.hpp"
 #include "values/loopy/onside_order.hpp"
@@ -97,9 +98,9 @@ class Reversals {
     for (Option& option : options_) option.covered = player_ == Player::right;
     for (bool changed = true; std::exchange(changed, false);) {
       forms_.budget().tick(4 * options_.size());
-      for (auto option = options_.rbegin(); option != options_.rend(); ++option) {
-        const bool covered = option->dominators > 0 || std::ranges::any_of(option->bypasses, all_covered);
-        changed = std::exchange(option->covered, covered) != covered || changed;
+      for (Option& option : std::views::reverse(options_)) {
+        const bool covered = option.dominators > 0 || std::ranges::any_of(option.bypasses, all_covered);
+        changed = std::exchange(option.covered, covered) != covered || changed;
       }
     }
     return all_covered(direct_);

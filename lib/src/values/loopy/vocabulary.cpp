@@ -1,6 +1,7 @@
 #include "values/loopy/vocabulary.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/text.hpp"
 #include "values/loopy/arithmetic.hpp"
@@ -55,8 +56,8 @@ bool LoopyVocabulary::is_loopy_word(std::string_view name) {
 }
 
 Term LoopyVocabulary::variable(std::string_view name) {
-  for (auto node = open_.rbegin(); node != open_.rend(); ++node) {
-    if (node->name == name) return {node->vertex};
+  for (const OpenNode& node : std::views::reverse(open_)) {
+    if (node.name == name) return {node.vertex};
   }
   if (!is_loopy_word(name)) return Vocabulary::variable(name);
   return {name == "pass" ? pass_id : loopy_constant(name)};
