@@ -73,8 +73,8 @@ constexpr auto value_routes = std::to_array<Route<ValueId>>({
     {"value by search", no_misere, always, value_by_search},
 });
 constexpr auto sided_value_routes = std::to_array<Route<loopy::Sided>>({
-    {"value of a loopy sum", no_misere, is_tuned_sum, sided_value_of_sum},
     {"value by the short routes", no_misere, always, sided_value_if_short},
+    {"value of a loopy sum", no_misere, is_tuned_sum, sided_value_of_sum},
     {"value by loopy graph", no_misere, always, sided_value_by_graph},
 });
 constexpr auto position_routes = std::to_array<Route<Rational>>({
