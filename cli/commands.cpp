@@ -6,9 +6,9 @@ namespace grundy::cli {
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> table{
-      games_command(),   solve_command(), draw_command(), play_command(),  calc_command(),
-      seq_command(),     table_command(), find_command(), check_command(), period_command(),
-      lengths_command(), match_command(), db_command()};
+      games_command(),    solve_command(),   draw_command(),  play_command(),  calc_command(),
+      seq_command(),      table_command(),   find_command(),  check_command(), period_command(),
+      quotient_command(), lengths_command(), match_command(), db_command()};
   return table;
 }
 

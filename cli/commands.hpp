@@ -47,6 +47,7 @@ Command table_command();
 Command find_command();
 Command check_command();
 Command period_command();
+Command quotient_command();
 Command lengths_command();
 Command match_command();
 Command db_command();

@@ -20,3 +20,4 @@ void cluster(bool quick);
 void matrix_games(bool quick);
 void loopy(bool quick);
 void trees(bool quick);
+void misere(bool quick);

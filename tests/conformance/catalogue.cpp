@@ -133,7 +133,7 @@ TEST_CASE("every route, wherever it suits, agrees with the plain graph") {
         }
       }
       CAPTURE(route);
-      if (!misere) CHECK(log.times_taken > 0);
+      if (misere == mentions(std::string(route), "quotient")) CHECK(log.times_taken > 0);
     }
   }
 }

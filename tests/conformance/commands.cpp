@@ -55,6 +55,7 @@ TEST_CASE("every game meets every other command, and every variant of play") {
         answers(folder, fmt::format("{} {} {}", command, words, variant));
     }
     answers(folder, "period --limit 200 " + game.example_game);
+    answers(folder, "quotient --limit 8 " + game.example_game);
     answers(folder, fmt::format("db build {} --up-to 2 -o {}", game.example_game, game.name));
     answers(folder, fmt::format("calc '{}(\"{}\")'", game.example_game, game.example_position));
   }

@@ -11,6 +11,7 @@
 #include <grundy/answer.hpp>
 #include <grundy/choice.hpp>
 #include <grundy/loopy_value.hpp>
+#include <grundy/misere.hpp>
 #include <grundy/rational.hpp>
 #include <grundy/value.hpp>
 
@@ -45,11 +46,12 @@ class Datum {
 
  private:
   using Content = std::variant<Rational, Decimal, Infinity, Outcome, GrundyValue, Value, MoveList, Text, List,
-                               LoopyValue>;
+                               LoopyValue, MisereValue, Genus>;
 
  public:
   Datum() = default;
-  /// From a `Rational`, `Outcome`, `GrundyValue`, `Value`, `LoopyValue`, or one of the types above.
+  /// From a `Rational`, `Outcome`, `GrundyValue`, `Value`, `LoopyValue`, `MisereValue`, `Genus`, or one of
+  /// the types above.
   template <class Type>
     requires std::is_constructible_v<Content, std::in_place_type_t<Type>, Type>
   Datum(Type content) : content_(std::in_place_type<Type>, std::move(content)) {}

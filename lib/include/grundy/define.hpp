@@ -27,7 +27,8 @@ namespace grundy {
 ///     void split(const State&, auto part) const;    // calls part(state) for each independent part
 ///
 /// `split` should give each part in its canonical shape, and may call `part(state, true)` for a part that is
-/// the negative of `state`.
+/// the negative of `state`. Misère play uses the parts only if the ruleset says that they are a true sum,
+/// with `static constexpr bool splits_exactly = true`.
 template <class Ruleset>
 class CustomGame : public Game {
  public:

@@ -22,12 +22,14 @@
 #include <grundy/limits.hpp>
 #include <grundy/loopy_value.hpp>
 #include <grundy/match.hpp>
+#include <grundy/misere.hpp>
 #include <grundy/moves.hpp>
 #include <grundy/operators.hpp>
 #include <grundy/period.hpp>
 #include <grundy/picture.hpp>
 #include <grundy/play.hpp>
 #include <grundy/position_report.hpp>
+#include <grundy/quotient.hpp>
 #include <grundy/rational.hpp>
 #include <grundy/report.hpp>
 #include <grundy/strategy.hpp>

@@ -5,6 +5,7 @@
 
 #include "analysis/progress.hpp"
 #include "analysis/rounding.hpp"
+#include "analysis/routes/quotients.hpp"
 #include "core/text.hpp"
 
 namespace grundy::detail {
@@ -126,7 +127,7 @@ const Move& quickest_of(Solver& solver, std::span<const Move> best) {
 
 std::optional<std::vector<Move>> shortlist(Solver& solver, const Position& position) {
   const Traits& traits = rules_of(position).traits();
-  const bool misere = solver.settings().misere;
+  const bool misere = solver.is_misere(position);
   const std::vector<Position> summands = summands_of(position);
   const auto counts_moves = [&](const Position& summand) {
     return solver.kernel(summand).move_count(Access::key(summand)).has_value();
@@ -159,7 +160,8 @@ std::optional<std::vector<Move>> shortlist(Solver& solver, const Position& posit
 
 std::vector<Move> some_winning_moves(Solver& solver, const Position& position) {
   std::vector<Move> moves;
-  if (features_of(position) != Features{} || solver.settings().misere) return moves;
+  if (features_of(position) != Features{}) return moves;
+  if (solver.is_misere(position)) return winning_moves_by_quotient(solver, position);
   const std::uint64_t total = solver.grundy(position).finite.value_or(0);
   const std::vector<Position> summands = summands_of(position);
   for (std::size_t index = 0; index < summands.size() && total != 0; ++index) {

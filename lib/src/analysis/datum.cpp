@@ -20,6 +20,9 @@ struct NumberOf {
   Number operator()(const Value& value) const {
     return value.is_number() ? Number(value.stop(Player::left)) : Number();
   }
+  Number operator()(const Genus& genus) const {
+    return genus.kind == Genus::Kind::nim_heap ? Number(genus.grundy) : Number();
+  }
   Number operator()(const auto& /*other*/) const { return std::nullopt; }
 };
 
@@ -33,6 +36,7 @@ struct TextOf {
   std::string operator()(Outcome outcome) const { return {static_cast<char>(outcome)}; }
   std::string operator()(const Value& value) const { return print_value(value, Notation::plain, most); }
   std::string operator()(const LoopyValue& value) const { return value.text(most); }
+  std::string operator()(const MisereValue& value) const { return value.text(most); }
   std::string operator()(const Datum::Text& text) const { return text.text; }
   std::string operator()(const Datum::MoveList& list) const {
     std::vector<std::string> lines;
@@ -63,6 +67,8 @@ struct LatexOf {
   }
   std::string operator()(const Value& value) const { return value.latex(); }
   std::string operator()(const LoopyValue& value) const { return value.latex(); }
+  std::string operator()(const MisereValue& value) const { return value.latex(); }
+  std::string operator()(const Genus& genus) const { return genus.latex(); }
   std::string operator()(const Datum::List& list) const {
     std::vector<std::string> items;
     items.reserve(list.items.size());

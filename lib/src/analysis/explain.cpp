@@ -7,6 +7,7 @@
 #include "analysis/best_moves.hpp"
 #include "analysis/loopy.hpp"
 #include "analysis/quantities.hpp"
+#include "analysis/routes/quotients.hpp"
 #include "core/columns.hpp"
 #include "core/text.hpp"
 #include "values/short/steps.hpp"
@@ -22,7 +23,7 @@ struct ValuedPart {
 };
 
 std::vector<ValuedPart> parts_of(Solver& solver, const Position& position) {
-  if (solver.settings().misere) return {{position, solver.grundy(position)}};
+  if (solver.is_misere(position)) return {{position, solver.grundy(position)}};
   std::vector<ValuedPart> valued;
   for (const Position& summand : summands_of(position)) {
     Parts parts;
@@ -175,7 +176,7 @@ std::string explain_expectation(Solver& solver, const Position& position, Object
     add_roll(best.roll, best.roll_chance, "best is " + best.text(), joined(parts, " + "), value.text());
   }
   for (const Choices::End& end : choices.ends) {
-    const bool wins = mover_wins_by(end.ending, solver.settings().misere);
+    const bool wins = mover_wins_by(end.ending, solver.is_misere(position));
     add_roll(end.roll, end.chance, "the game is over", "",
              std::to_string(objective == Objective::score         ? end.points
                             : objective == Objective::win && wins ? 1
@@ -242,7 +243,11 @@ std::string explain_outcome(Solver& solver, const Position& position) {
 }
 
 std::string explain(Solver& solver, const Position& position) {
-  static_cast<void>(ask(main_quantity(solver, position), solver, position, solver.settings().digits));
+  const bool needs_quotient = is_only_for_quotient(solver, position);
+  std::string product = explain_by_quotient(solver, position);
+  if (needs_quotient && !product.empty()) return product;
+  if (!needs_quotient)
+    static_cast<void>(ask(main_quantity(solver, position), solver, position, solver.settings().digits));
   if (const auto objective = objective_of(position)) {
     std::string text;
     for (const Player player : solver.movers(position))
@@ -258,7 +263,8 @@ std::string explain(Solver& solver, const Position& position) {
       return false;
     }
   };
-  return (is_in_reach() ? natural : quantity::outcome).explain(solver, position);
+  return (is_in_reach() ? natural : quantity::outcome).explain(solver, position) +
+         (product.empty() ? "" : "\n" + product);
 }
 
 }  // namespace grundy::detail

@@ -33,8 +33,8 @@ const Quantity& natural_quantity(const Solver& solver, const Position& position)
            : objective == Objective::win ? quantity::win
                                          : quantity::time;
   if (features_of(position) == Features{}) return quantity::grundy;
-  return has_plain_moves(features_of(position)) && !solver.settings().misere ? quantity::value
-                                                                             : quantity::outcome;
+  return has_plain_moves(features_of(position)) && !solver.is_misere(position) ? quantity::value
+                                                                               : quantity::outcome;
 }
 
 const Quantity& main_quantity(const Solver& solver, const Position& position) {

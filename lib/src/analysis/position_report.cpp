@@ -5,6 +5,7 @@
 #include "analysis/best_moves.hpp"
 #include "analysis/explain.hpp"
 #include "analysis/quantities.hpp"
+#include "analysis/routes/quotients.hpp"
 #include "analysis/strategic.hpp"
 #include "core/text.hpp"
 
@@ -48,12 +49,17 @@ class ReportFiller {
         objective_(objective_of(position_)) {}
 
   void fill() {
-    const Quantity& main = main_quantity(solver_, position_);
+    const bool needs_quotient = is_only_for_quotient(solver_, position_);
+    const Quantity& main = needs_quotient ? quantity::outcome : main_quantity(solver_, position_);
     const Datum verdict = ask(main, solver_, position_, digits_);
     // With that many moves, what has no short cut is out of reach, and trying it would only be slow.
     constexpr std::uint64_t little_work = 50'000;
     const bool has_few_moves = list_choices(solver_.budget(), position_, Player::left, most_moves_).complete;
     spare_ = has_few_moves ? spare_work(solver_.budget()) : little_work;
+    // The same holds much sooner where only a quotient could say who wins.
+    constexpr std::size_t few_misere_moves = 100;
+    if (needs_quotient && !list_choices(solver_.budget(), position_, Player::left, few_misere_moves).complete)
+      spare_ = std::min(spare_, 6 * little_work);
     for (const Quantity& quantity : all_quantities()) {
       if (&quantity == &main) {
         add(main, verdict);

@@ -17,6 +17,8 @@ Computation find_outcome, find_grundy, find_value, find_temperature, find_mean, 
 Computation find_mix, find_equilibria, find_equilibrium_count, find_payoffs, find_undominated, find_safety,
     find_correlated, find_bargain, find_side_payments;
 Explanation explain_temperature, explain_atomic_weight, explain_outcome, explain_grundy, explain_value;
+Computation find_misere_value, find_genus;
+Explanation explain_misere_value, explain_genus;
 
 namespace {
 
@@ -83,6 +85,11 @@ constexpr auto quantity_table = std::to_array<Quantity>({
      .shown = Shown::if_partizan},
     {.name = "birthday", .meaning = "the day on which the value is born",
      .allows = aspect::normal_play, .compute = find_birthday, .shown = Shown::if_partizan},
+    {.name = "misere_value", .meaning = "the canonical form of an impartial game in misère play",
+     .allows = aspect::impartial_play, .compute = find_misere_value, .explain_own = explain_misere_value,
+     .label = "the misère canonical form"},
+    {.name = "genus", .meaning = "the Grundy value, and above it the misère ones with 0, 1, 2, ... heaps of 2",
+     .allows = aspect::impartial_play, .compute = find_genus, .explain_own = explain_genus},
     {.name = "remoteness", .meaning = "moves left when the winner hurries and the loser delays",
      .allows = aspect::won_or_lost, .lack = needs_starter, .compute = find_remoteness, .shown = Shown::always,
      .rates_moves = true, .depends_on_mover = true},

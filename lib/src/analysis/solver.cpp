@@ -94,7 +94,7 @@ void Solver::forget_orphans() {
 }
 
 Position Solver::adapt(const Position& position) {
-  return variant_of(settings_.misere || settings_.random_turn ? as_typed(position) : position);
+  return variant_of(is_misere(position) || settings_.random_turn ? as_typed(position) : position);
 }
 
 Position Solver::variant_of(const Position& position) {

@@ -61,6 +61,9 @@ class Solver {
   [[nodiscard]] Position adapt(const Position& position);
   /// The features that really occur in what can be reached from `position`, as far as that can be found.
   [[nodiscard]] Features features_in_use(const Position& position);
+  [[nodiscard]] bool is_misere(const Position& position) const {
+    return detail::is_misere(position, settings_.misere);
+  }
   /// Who may be to move: both players in a partizan game, unless the settings name one.
   [[nodiscard]] std::vector<Player> movers(const Position& position) const;
   /// Refuses at once a search of every position if `fewest_positions` shows that there are too many.

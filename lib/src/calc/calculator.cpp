@@ -7,6 +7,7 @@
 #include "analysis/quantities.hpp"
 #include "calc/functions.hpp"
 #include "calc/loopy_functions.hpp"
+#include "calc/misere_calculator.hpp"
 #include "core/text.hpp"
 #include "games/catalogue.hpp"
 #include "games/conway_value.hpp"
@@ -36,10 +37,13 @@ class Calculator::Session final : public loopy::LoopyVocabulary {
   void run(std::string_view typed, const std::function<void(const Term&)>& show) {
     const std::string plain = plain_notation(typed);
     const std::string_view line = plain;
-    for (const std::string& doubt : doubts_about_notation(line)) solver_.budget().remark(doubt);
+    if (!misere_.claims(line)) {
+      for (const std::string& doubt : doubts_about_notation(line)) solver_.budget().remark(doubt);
+    }
     std::size_t first = 0;
     char quote = 0;
     for (std::size_t at = 0; at <= line.size(); ++at) {
+      if (quote == 0) at += misere_form_length(line.substr(at));
       const char next = at < line.size() ? line[at] : ';';
       if (next == quote || (quote == 0 && (next == '"' || next == '\''))) quote = quote == 0 ? next : '\0';
       if ((quote != 0 && at < line.size()) || (next != ';' && next != '#' && next != '\n')) continue;
@@ -147,12 +151,32 @@ class Calculator::Session final : public loopy::LoopyVocabulary {
     const bool assigns = equals < end && line.substr(equals, 2) != "==" && !name.empty() &&
                          is_letter(name.front()) &&
                          std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c); });
+    if (!assigns && misere_.claims(line.substr(first, end - first)))
+      return show({.text = misere_text(evaluate_misere(line, first, end))});
     if (!assigns) return show(evaluate_notation(theory_, line, first, end, *this));
     if (is_notation_word(name))
       refuse_at(line, first, fmt::format("'{}' is part of the notation, so it cannot be a variable", name));
+    if (misere_.claims(line.substr(equals + 1, end - equals - 1))) {
+      misere_.assign(name, evaluate_misere(line, equals + 1, end));
+      variables_.erase(std::string(name));
+      return;
+    }
     const Term& value = variables_[std::string(name)] =
         evaluate_notation(theory_, line, equals + 1, end, *this);
+    misere_.forget(name);
     if (!working_.empty()) show({.text = fmt::format("{} = {}", name, shown(operand(value)))});
+  }
+
+  Datum evaluate_misere(std::string_view line, std::size_t first, std::size_t end) {
+    return misere_.evaluate(line, first, end, [&](std::size_t from, std::size_t to) {
+      return evaluate_notation(theory_, line, from, to, *this).position;
+    });
+  }
+
+  std::string misere_text(const Datum& datum) {
+    const BudgetScope scope(solver_.budget());
+    return options_.latex && datum.as<Datum::Text>() == nullptr ? datum.latex()
+                                                                : datum.text(options_.longest);
   }
 
   void add_working(const std::string& steps) {
@@ -267,6 +291,7 @@ class Calculator::Session final : public loopy::LoopyVocabulary {
   std::vector<std::string> game_names_ = builtin_names();
   std::map<std::string, Game> games_;
   std::map<std::string, Term, std::less<>> variables_;
+  MisereCalculator misere_{solver_};
   std::string working_;
 };
 
@@ -303,6 +328,8 @@ Functions    rcf(G)  companion(G)  ordinal_sum(G,H)  times(n,G)  norton(G,U)  ni
 Tests        is_number(G)  is_all_small(G)  is_infinitesimal(G)
 Lists        left_options(G)  right_options  left_incentives  right_incentives  incentives
              followers(G)  born_by(n)  count(LIST)
+Misère       *[2]  *[2#0]  *[[2],0]  *[2[2]321]  *[&12;], with +  ==  !=  outcome  birthday  grundy
+             misere_value(kayles(5))  genus  misere_grundy  is_tame  is_restive  is_wild  options
 Positions    domineering("..#/...")  nim("3,4")  octal:0.77("9")  game("rules.lua", "5")
 )help";
 }

@@ -206,7 +206,7 @@ class ExplorerWriter {
                                   first.roll_chance == 1 ? "" : roll_fields(first.roll, first.roll_chance)));
     }
     for (const Choices::End& end : choices.ends) {
-      const bool wins = mover_wins_by(end.ending, solver_.settings().misere);
+      const bool wins = mover_wins_by(end.ending, solver_.is_misere(position));
       add_item(rolls, fmt::format(R"([0,[]{},"{}","{}"])", roll_fields(end.roll, end.chance),
                                   end.ending == Ending::draw ? "draw"
                                   : wins                     ? "win"

@@ -66,7 +66,7 @@ std::vector<Words> answer_words(const Datum& answer) {
     return {text.size() > longest_line ? as_words(text)
                                        : Words{with_value_signs(text), in_maths(answer.latex())}};
   }
-  const std::string text = answer.text();
+  const std::string text = answer.text(answer.as<MisereValue>() != nullptr ? 2 * longest_line : SIZE_MAX);
   const std::optional<Rational> number = answer.number();
   if (answer.as<Datum::MoveList>() != nullptr || (!number && text.size() > longest_line))
     return as_lines(text);

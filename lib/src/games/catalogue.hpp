@@ -22,6 +22,7 @@
   game(chomp_game)             \
   game(seed_walk_game)         \
   game(tic_tac_toe_game)       \
+  game(notakto_game)           \
   game(domineering_game)       \
   game(cram_game)              \
   game(toads_and_frogs_game)   \

@@ -83,6 +83,7 @@ struct Domineering : Base {
 template <class Base>
 struct Cram : Base {
   using State = typename Base::State;
+  static constexpr bool splits_exactly = true;
   void moves(const State& board, Moves<State>& move) const {
     for (const Player direction : {Player::left, Player::right}) Base::place(board, direction, move);
   }

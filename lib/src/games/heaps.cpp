@@ -13,6 +13,7 @@ using Kind = HeapRule::Kind;
 
 struct Heaps : HeapRule {
   using State = Fields;
+  static constexpr bool splits_exactly = true;
 
   [[nodiscard]] static State parse(std::string_view text) { return parse_counts(text, "a heap"); }
 

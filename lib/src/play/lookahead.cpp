@@ -8,7 +8,7 @@ std::int64_t final_margin(const Solver& solver, const Position& position, Ending
                           std::int64_t points) {
   if (features_of(position).scores) return points;
   if (ending == Ending::draw) return 0;
-  return mover_wins_by(ending, solver.settings().misere) ? 1 : -1;
+  return mover_wins_by(ending, solver.is_misere(position)) ? 1 : -1;
 }
 
 Lookahead::Lookahead(Solver& solver, Position start)

@@ -197,7 +197,7 @@ class Play::Session : public Conversation {
     if (features_.scores)
       return fmt::format("{}{} win by {}.\n", roll, table.lead > 0 ? "You" : "I",
                          (table.lead.sign() * table.lead).text());
-    const bool mover_wins = mover_wins_by(end.ending, solver_.settings().misere);
+    const bool mover_wins = mover_wins_by(end.ending, solver_.is_misere(table.position));
     const std::string reason = end.ending == Ending::none ? fmt::format("{} cannot move. ", who) : "";
     return fmt::format("{}{}{}.\n", roll, reason,
                        mover_wins == table.persons_turn ? "You win"

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "report/json.hpp"
 #include "report/strategic_report.hpp"
+#include "rules/transforms/sum.hpp"
 
 namespace grundy {
 
@@ -64,7 +65,7 @@ std::string PositionReport::json() const {
     add_search(object, *this);
     return json_text(object);
   }
-  if (settings.misere) object["misere"] = true;
+  if (is_misere(position, settings.misere)) object["misere"] = true;
   if (settings.player) object["player"] = lower_case(name_of(*settings.player));
   add_findings(object, findings);
   if (!players.empty()) add_sections(object, *this);

@@ -20,7 +20,7 @@ std::string about(const Rational& number) {
 }  // namespace
 
 std::string rules_in_force(const Settings& settings, const Position& position) {
-  const bool misere = settings.misere;
+  const bool misere = is_misere(position, settings.misere);
   if (settings.random_turn)
     return position.game() + (misere ? " (a fair coin says who moves; who must move and cannot, wins)"
                                      : " (a fair coin says who moves; who must move and cannot, loses)");

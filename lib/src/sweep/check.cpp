@@ -10,6 +10,7 @@
 #include "sweep/access.hpp"
 #include "sweep/comparison.hpp"
 #include "sweep/expression.hpp"
+#include "sweep/misere_terms.hpp"
 #include "sweep/terms.hpp"
 
 namespace grundy {
@@ -31,6 +32,10 @@ CheckResult without_difference(std::uint64_t checked, std::string_view remark) {
   if (checked == 0) return {false, 0, fmt::format("Failed: nothing was compared{}.", remark)};
   return {true, checked,
           fmt::format("Passed: {} position{} checked{}.", checked, checked == 1 ? "" : "s", remark)};
+}
+
+TermReader* reader_for(std::string_view quantity) {
+  return quantity == "genus" ? read_genus_term : read_term;
 }
 
 bool agree(const Datum& expected, const Datum& computed) {
@@ -163,14 +168,15 @@ CheckResult check_claim(Analysis& analysis, const Sweep& sweep, std::string_view
 
 CheckResult check_terms(Analysis& analysis, const Sweep& sweep, std::string_view terms,
                         std::string_view quantity) {
-  return compare(analysis, sweep, read_pasted_terms(terms), false, quantity);
+  return compare(analysis, sweep, read_pasted_terms(terms, reader_for(quantity)), false, quantity);
 }
 
 CheckResult check_b_file(Analysis& analysis, const Sweep& sweep, const std::string& path,
                          std::string_view quantity) {
   if (sweep.variables().size() != 1) refuse("a b-file has one index, so the sweep needs exactly one range");
-  return compare(analysis, sweep, read_b_file(read_text(path, Solver::of(analysis).budget()), path), true,
-                 quantity);
+  return compare(analysis, sweep,
+                 read_b_file(read_text(path, Solver::of(analysis).budget()), path, reader_for(quantity)),
+                 true, quantity);
 }
 
 }  // namespace grundy

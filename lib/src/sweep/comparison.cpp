@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
 #include "rules/transforms/sum.hpp"
+#include "sweep/misere_terms.hpp"
 #include "sweep/terms.hpp"
 
 namespace grundy::detail {
@@ -70,6 +71,7 @@ std::optional<std::partial_ordering> order_of_values(const Datum& a, const Datum
 }  // namespace
 
 bool are_equal(const Datum& a, const Datum& b) {
+  if (is_misere_datum(a) || is_misere_datum(b)) return are_equal_in_misere(a, b);
   const auto* moves = a.as<Datum::MoveList>();
   if (moves != nullptr && b.as<Datum::MoveList>() != nullptr) return a.text() == b.text();
   if (moves != nullptr) return leads_to(*moves, b.text());
@@ -78,7 +80,9 @@ bool are_equal(const Datum& a, const Datum& b) {
 }
 
 std::partial_ordering order_of(const Datum& a, const Datum& b) {
-  const auto order = order_of_values(read_beside(a, b), read_beside(b, a));
+  const auto order = is_misere_datum(a) || is_misere_datum(b)
+                         ? std::nullopt
+                         : order_of_values(read_beside(a, b), read_beside(b, a));
   if (!order) refuse("{} and {} have no order", a.text(longest_shown), b.text(longest_shown));
   return *order;
 }

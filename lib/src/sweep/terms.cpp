@@ -15,7 +15,8 @@ std::vector<std::string> words_of(std::string_view text) {
   std::vector<std::string> words(1);
   int depth = 0;
   for (const char c : replaced(text, " & ", "&")) {
-    depth += static_cast<int>(c == '{' || c == '(') - static_cast<int>(c == '}' || c == ')');
+    depth += static_cast<int>(c == '{' || c == '(' || c == '[') -
+             static_cast<int>(c == '}' || c == ')' || c == ']');
     if (depth > 0 || !(is_space(c) || c == ',' || c == ';')) {
       if (c != '"' && c != '\'') words.back() += c;
     } else if (!words.back().empty()) {
@@ -69,13 +70,15 @@ std::optional<Datum> read_term(const std::string& word) {
     constexpr std::uint64_t most_work = 3'000'000;
     Budget budget({}, Budget::Baseline::first_check);
     const BudgetScope scope(budget);
+    if (word.starts_with("*["))
+      return budget.attempt(most_work, [&] { return Datum(MisereValue::parse(word)); });
     return budget.attempt(most_work, [&] { return read_value(word); });
   } catch (const InputError&) {
     return std::nullopt;
   }
 }
 
-Terms read_pasted_terms(std::string_view text) {
+Terms read_pasted_terms(std::string_view text, TermReader* read) {
   const std::string plain = replaced(plain_typography(text), "…", "...");
   const auto without_dots = [](std::string_view list) {
     while (!list.empty() && (list.back() == '.' || is_space(list.back()))) list.remove_suffix(1);
@@ -92,24 +95,27 @@ Terms read_pasted_terms(std::string_view text) {
   if (!is_game) list = without_dots(inner);
   Terms terms;
   for (const std::string& word : words_of(list)) {
-    const std::optional<Datum> term = read_term(word);
+    const std::optional<Datum> term = read(word);
     if (!term) refuse_at(plain, plain.find(word), fmt::format("'{}' is not a term", shortened(word)));
     terms.emplace(std::ssize(terms), *term);
   }
   return terms;
 }
 
-Terms read_b_file(std::string_view text, const std::string& path) {
+Terms read_b_file(std::string_view text, const std::string& path, TermReader* read) {
   Terms terms;
   const std::string plain = plain_typography(text);
   bool has_heading = false;
   for (std::size_t number = 0; const std::string_view line : split(plain, "\n")) {
     ++number;
-    const std::vector<std::string> words = words_of(line.substr(0, line.find('#')));
+    // A # inside a misère form is no comment.
+    const std::size_t form = line.find("*[");
+    const std::size_t comment = line.find('#', form < line.find('#') ? line.find_first_of(" \t", form) : 0);
+    const std::vector<std::string> words = words_of(line.substr(0, comment));
     if (words.empty()) continue;
     if (terms.empty() && is_letter(words.front().front()) && !std::exchange(has_heading, true)) continue;
     const std::optional<std::int64_t> index = to_integer(words.front());
-    const std::optional<Datum> term = words.size() == 2 ? read_term(words.back()) : std::nullopt;
+    const std::optional<Datum> term = words.size() == 2 ? read(words.back()) : std::nullopt;
     if (!index || !term)
       refuse("{}:{}: a line of a b-file is an index and a term, not '{}'", path, number,
              shortened(trimmed(line)));

@@ -17,11 +17,12 @@ using Terms = std::map<std::int64_t, Datum>;
 
 /// A number, an outcome, an infinite value or a Conway value, as the tool prints them; otherwise nothing.
 [[nodiscard]] std::optional<Datum> read_term(const std::string& word);
+using TermReader = std::optional<Datum>(const std::string& word);
 
 /// Terms between commas or spaces, perhaps in brackets and with "..." at the end; indexed from 0.
-[[nodiscard]] Terms read_pasted_terms(std::string_view text);
+[[nodiscard]] Terms read_pasted_terms(std::string_view text, TermReader* read = read_term);
 
 /// Lines of "index term", with # comments.
-[[nodiscard]] Terms read_b_file(std::string_view text, const std::string& path);
+[[nodiscard]] Terms read_b_file(std::string_view text, const std::string& path, TermReader* read = read_term);
 
 }  // namespace grundy::detail

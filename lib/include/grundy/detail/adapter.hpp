@@ -124,6 +124,9 @@ class Adapter : public Rules {
     traits.features.partizan = partizan;
     traits.features_certain = true;
     traits.splits = splits;
+    if constexpr (requires { Ruleset::splits_exactly; })
+      traits.splits_exactly = splits && Ruleset::splits_exactly;
+    if constexpr (requires { Ruleset::always_misere; }) traits.misere = Ruleset::always_misere;
     traits.symmetric = symmetric;
     traits.concurrent = std::same_as<State, Packed> && !partizan;
     return traits;

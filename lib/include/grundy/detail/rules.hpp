@@ -40,6 +40,8 @@ struct Traits {
   bool written_as_value = false;  ///< a position's text is in Conway's notation
   Strategic strategic = {};       ///< with any of these, only `Rules::strategic_game` answers questions
   unsigned players = 2;           ///< unless it is a solitaire
+  bool splits_exactly = false;    ///< a position is the sum of its parts, in misère play too
+  bool misere = false;            ///< by its own rules, whatever the settings say
 
   void declare(const StrategicFeatures& uses) {
     strategic = {uses.simultaneous, uses.hidden, uses.players != 2, uses.own_payoffs};

@@ -22,7 +22,7 @@ struct Query {
   [[nodiscard]] Key key() const { return Access::key(position); }
   [[nodiscard]] Rules& rules() const { return rules_of(position); }
   [[nodiscard]] const Traits& traits() const { return rules().traits(); }
-  [[nodiscard]] bool misere() const { return solver.settings().misere; }
+  [[nodiscard]] bool misere() const { return solver.is_misere(position); }
   [[nodiscard]] Budget& budget() const { return solver.budget(); }
   [[nodiscard]] Workspace& workspace() const { return solver.workspace(position); }
 };

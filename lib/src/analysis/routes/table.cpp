@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/routes/quotients.hpp"
 #include "analysis/routes/route.hpp"
 #include "core/text.hpp"
 #include "values/loopy/forms.hpp"
@@ -11,6 +12,8 @@ namespace grundy::detail {
 // Each method is in the file for its kind of question, or in one of its own.
 Method<Result> result_by_kernel, result_by_race, result_by_values, result_by_nimber_search, result_by_graph,
     result_by_search;
+Method<Result> result_by_quotient_race, result_by_quotient;
+Method<GrundyValue> grundy_by_quotient_race, grundy_by_quotient;
 Method<std::optional<Rational>> remoteness_by_kernel, remoteness_by_graph;
 Method<GrundyValue> grundy_of_sum, grundy_by_kernel, grundy_by_search, grundy_by_graph;
 Method<ValueId> value_of_sum, value_by_kernel, value_by_grundy, value_by_search;
@@ -52,9 +55,11 @@ constexpr auto result_routes = std::to_array<Route<Result>>({
     {"result by race", aspect::normal_play, is_worth_racing, result_by_race},
     {"result by values", aspect::normal_play, has_values, result_by_values},
     {"result by sided values", aspect::normal_play, is_finite_partizan_sum, result_by_sided_values},
+    {"result by quotient race", aspect::impartial_play, may_have_quotient, result_by_quotient_race},
     {"result by nimber search", aspect::impartial_play, is_short, result_by_nimber_search},
     {"result by graph", any, always, result_by_graph},
     {"result by win/loss search", aspect::normal_play, is_short, result_by_search},  // runs in the race
+    {"result by quotient", aspect::impartial_play, may_have_quotient, result_by_quotient},  // likewise
 });
 constexpr auto remoteness_routes = std::to_array<Route<std::optional<Rational>>>({
     {"remoteness by kernel", no_misere, is_tuned, remoteness_by_kernel},
@@ -63,8 +68,11 @@ constexpr auto remoteness_routes = std::to_array<Route<std::optional<Rational>>>
 constexpr auto grundy_routes = std::to_array<Route<GrundyValue>>({
     {"grundy of a sum", no_misere, is_tuned_sum, grundy_of_sum},
     {"grundy by kernel", any, is_tuned, grundy_by_kernel},
+    {"grundy by quotient race", aspect::impartial_play, may_have_quotient, grundy_by_quotient_race},
     {"grundy by search", any, needs_no_graph, grundy_by_search},
     {"grundy by graph", no_misere, always, grundy_by_graph},
+    {"grundy by quotient", aspect::impartial_play, may_have_quotient,
+     grundy_by_quotient},  // runs in the race
 });
 constexpr auto value_routes = std::to_array<Route<ValueId>>({
     {"value of a sum", no_misere, is_tuned_sum, value_of_sum},

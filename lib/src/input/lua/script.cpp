@@ -184,6 +184,7 @@ void Script::read_declarations() {
                       .endings = calls("win") || calls("draw"),
                       .extra_turns = names.read.contains("again")};
   traits_.splits = names.read.contains("plus");
+  traits_.splits_exactly = traits_.splits;
   const LuaTokens& tokens = sandbox_.tokens();
   traits_.declare(
       {.players = static_cast<unsigned>(std::max<std::int64_t>(players, 2)),

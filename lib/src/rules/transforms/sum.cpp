@@ -20,6 +20,7 @@ Traits sum_traits(const std::vector<std::shared_ptr<Rules>>& games) {
     traits.features_certain &= game->traits().features_certain;
     traits.finite &= game->traits().finite;
     traits.short_game &= game->traits().short_game;
+    traits.misere |= game->traits().misere;
     traits.symmetric |= game->traits().symmetric;
   }
   return traits;

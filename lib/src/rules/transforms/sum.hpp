@@ -40,6 +40,10 @@ class SumRules final : public Rules {
 [[nodiscard]] inline bool is_strategic(const Position& position) {
   return rules_of(position).traits().strategic.any();
 }
+/// Whether who cannot move wins: because that was `asked` for, or by the game's own rules.
+[[nodiscard]] inline bool is_misere(const Position& position, bool asked) {
+  return asked || rules_of(position).traits().misere;
+}
 /// Another position under the same rules as `position`.
 [[nodiscard]] inline Position sibling(const Position& position, Key key) {
   return Access::position(Access::rules(position), key);

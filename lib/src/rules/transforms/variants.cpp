@@ -16,7 +16,8 @@ Traits traits_with(const Rules& base, const Features& more, bool symmetric) {
           .features_certain = true,
           .finite = own.finite,
           .short_game = own.short_game,
-          .symmetric = symmetric && own.symmetric};
+          .symmetric = symmetric && own.symmetric,
+          .misere = own.misere};
 }
 
 class RandomTurns final : public Variant {
