@@ -6,7 +6,7 @@ find_package(nlohmann_json REQUIRED)
 set(optional_sources src/draw/graphviz.cpp src/input/graphs/dot_file.cpp src/kernels/sowing/database/compression.cpp)
 list(TRANSFORM optional_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 # No search spends its time in these, so they are optimised less. All other folders are hot.
-set(cold_folders calc diagram draw play report)
+set(cold_folders analysis calc diagram draw play report)
 
 file(GLOB_RECURSE hot_sources CONFIGURE_DEPENDS src/*.cpp)
 list(REMOVE_ITEM hot_sources ${optional_sources})

@@ -128,7 +128,8 @@ std::string distance_from_table(const std::string& path) {
     }
     greatest = std::max(
         greatest, std::abs(mean - analysis.ask(game.position(side), "time").number.value().to_double()));
-    return ++count, true;
+    ++count;
+    return true;
   });
   require(table.good() && greatest < 0.001, fmt::format("GNU Backgammon's means, by {}", greatest));
   return fmt::format("all {} means are within {:.5f} of GNU Backgammon's", count, greatest);

@@ -56,9 +56,11 @@ std::optional<Run> best_run(const std::function<int()>& child) {
 Run measure(const std::function<std::string()>& work) {
   const auto child = [&] {
     try {
-      return std::fputs(work().c_str(), stdout), 0;
+      std::fputs(work().c_str(), stdout);
+      return 0;
     } catch (const std::exception& error) {
-      return std::fputs(error.what(), stdout), 1;
+      std::fputs(error.what(), stdout);
+      return 1;
     }
   };
   return best_run(child).value();

@@ -25,9 +25,10 @@ void study(Study& study) {
       const Rational timidly = timid.ask(position, "win").number.value();
       bold_is_best &= boldly == optimum;
       timid_is_best &= timidly == optimum;
-      if (edge < 0)
-        chart.series[0].points.emplace_back(fortune, boldly.to_double()),
-            chart.series[1].points.emplace_back(fortune, timidly.to_double());
+      if (edge < 0) {
+        chart.series[0].points.emplace_back(fortune, boldly.to_double());
+        chart.series[1].points.emplace_back(fortune, timidly.to_double());
+      }
       if (2 * fortune == goal)
         fmt::print("p = {}, from {} to {}: bold {}, timid {}\n", chance, fortune, goal, boldly.decimal(6),
                    timidly.decimal(6));

@@ -44,7 +44,8 @@ void study(Study& study) {
   for (int total = 1; total <= study.size(10, 30); ++total) {
     std::int64_t count = 0;
     Sweep({"seed-walk", layout}, total).each([&](const Sweep::Point& point) {
-      return count += analysis.outcome(point.position) == Outcome::previous ? 1 : 0, true;
+      count += analysis.outcome(point.position) == Outcome::previous ? 1 : 0;
+      return true;
     });
     std::int64_t pairings = total % 2 == 0 ? 1 : 0;
     for (int gap = 1; gap <= 5; ++gap) pairings = pairings * (total / 2 + gap) / gap;
@@ -63,7 +64,8 @@ void study(Study& study) {
       Sweep({ring ? "seed-walk:ring=yes" : "seed-walk", layout}, total).each([&](const Sweep::Point& point) {
         agree &= (analysis.outcome(point.position) == Outcome::previous) ==
                  can_be_paired(seeds_in(point.position), ring);
-        return ++layouts, true;
+        ++layouts;
+        return true;
       });
     }
     study.claim(agree, fmt::format("in a {}, search and matching agree on all {} layouts of up to {} seeds",

@@ -21,7 +21,8 @@ void study(Study& study) {
     std::vector<Answer> values;
     Sweep({"wythoff", fmt::format("{},n", row), fmt::format("n=0..{}", columns)})
         .each([&](const Sweep::Point& point) {
-          return values.push_back(analysis.ask(point.position, "grundy")), true;
+          values.push_back(analysis.ask(point.position, "grundy"));
+          return true;
         });
     const std::optional<Conjecture> pattern = guess(values);
     all_repeat &= pattern.has_value();

@@ -43,7 +43,10 @@ void report_use(World& world) {
   world.exchange(all);
   std::uint64_t kilobytes = 0;
   std::uint64_t sent = 0;
-  for (const World::Batch& one : all) kilobytes = std::max(kilobytes, one[0]), sent += one[1];
+  for (const World::Batch& one : all) {
+    kilobytes = std::max(kilobytes, one[0]);
+    sent += one[1];
+  }
   remark(fmt::format("ranks: {}; peak memory of a rank: {} MB; sent between ranks: {} MB", world.size(),
                      kilobytes >> 10U, sent >> 20U));
 }
@@ -51,8 +54,14 @@ void report_use(World& world) {
 Status build(const std::vector<std::string>& words, World& world) {
   const bool speaks = world.rank() == 0;
   const auto has = [&](const char* word) { return std::ranges::count(words, word) > 0; };
-  if (has("--help") || has("-h")) return print(speaks ? usage : ""), Status::answered;
-  if (has("--version")) return print(speaks ? "grundy-mpi " GRUNDY_VERSION "\n" : ""), Status::answered;
+  if (has("--help") || has("-h")) {
+    print(speaks ? usage : "");
+    return Status::answered;
+  }
+  if (has("--version")) {
+    print(speaks ? "grundy-mpi " GRUNDY_VERSION "\n" : "");
+    return Status::answered;
+  }
   const Arguments arguments = words.empty() || words[0] != "db" ? Arguments() : parse_arguments(words);
   if (arguments.words.size() != 2 || arguments.words[0] != "build")
     throw InputError(std::string("grundy-mpi only builds databases\n\n") + usage);

@@ -90,7 +90,8 @@ void expression(const std::string& bytes) {
   const Formula formula(test, sweep);
   Analysis analysis({.limits = tight_limits()});
   sweep.each([&, left = 3](const Sweep::Point& point) mutable {
-    return static_cast<void>(formula.value(analysis, point)), --left > 0;
+    static_cast<void>(formula.value(analysis, point));
+    return --left > 0;
   });
 }
 

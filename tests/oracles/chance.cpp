@@ -211,8 +211,10 @@ TEST_CASE("the lengths of play have the time as their mean, and the variance") {
   const LengthDistribution lengths = length_distribution(analysis, start);
   Rational mean;
   Rational square;
-  for (std::size_t moves = 0; moves < lengths.chances.size(); ++moves)
-    mean += moves * lengths.chances[moves], square += moves * moves * lengths.chances[moves];
+  for (std::size_t moves = 0; moves < lengths.chances.size(); ++moves) {
+    mean += moves * lengths.chances[moves];
+    square += moves * moves * lengths.chances[moves];
+  }
   CHECK(lengths.longer == 0);
   CHECK(mean == Rational(135, 32));
   CHECK(square - mean * mean == Rational(495, 1024));

@@ -51,7 +51,10 @@ std::vector<std::pair<char, int>> by_rounds(const Tangle& game, bool misere) {
         results += again ? before[to].first : flipped(before[to].first);
       if (results.empty()) results = misere ? flipped(game.endings[from]) : game.endings[from];
       const char outcome = mentions(results, "N") ? 'N' : mentions(results, "D") ? 'D' : 'P';
-      if (labels[from].first == 'D' && outcome != 'D') labels[from] = {outcome, round}, ++changes;
+      if (labels[from].first == 'D' && outcome != 'D') {
+        labels[from] = {outcome, round};
+        ++changes;
+      }
     }
   }
   return labels;

@@ -117,18 +117,19 @@ bool ExactEvaluation::evaluate(const Policy& policy, const std::vector<bool>& li
   }
   values_ = solve_exactly(rows.matrix(), right, budget_);
 
-  worths_.resize(system_.choices.size());
+  choice_values_.resize(system_.choices.size());
   for (std::uint32_t index = 0; index < system_.choices.size(); ++index) {
     if (system_.choices_of(system_.choices[index].roll).size() == 1) continue;
-    worths_[index] = system_.choices[index].constant * values_.denominator;
+    choice_values_[index] = system_.choices[index].constant * values_.denominator;
     for (const auto [target, weight] : system_.terms_of(index))
-      add_product(worths_[index], values_.numerators[target], weight);
+      add_product(choice_values_[index], values_.numerators[target], weight);
   }
   return true;
 }
 
 int ExactEvaluation::compare(std::uint32_t a, std::uint32_t b) const {
-  return compare_shares(worths_[a], system_.choices[a].total, worths_[b], system_.choices[b].total);
+  return compare_shares(choice_values_[a], system_.choices[a].total, choice_values_[b],
+                        system_.choices[b].total);
 }
 
 void BellmanUpdate::compute(std::uint32_t state, const std::vector<BigInt>& values, Policy* policy) {
@@ -139,17 +140,22 @@ void BellmanUpdate::compute(std::uint32_t state, const std::vector<BigInt>& valu
     std::int64_t best_total = 0;
     for (const std::uint32_t index : system_.choices_of(roll)) {
       const System::Choice& choice = system_.choices[index];
-      worth_ = choice.constant;
-      for (const auto [target, weight] : system_.terms_of(index)) add_product(worth_, values[target], weight);
-      if (best_total != 0 && compare_shares(worth_, choice.total, best_, best_total) != better) continue;
-      best_.swap(worth_);
+      choice_value_ = choice.constant;
+      for (const auto [target, weight] : system_.terms_of(index))
+        add_product(choice_value_, values[target], weight);
+      if (best_total != 0 && compare_shares(choice_value_, choice.total, best_, best_total) != better)
+        continue;
+      best_.swap(choice_value_);
       best_total = choice.total;
       if (policy != nullptr) (*policy)[roll] = index;
     }
     const auto total = static_cast<std::uint64_t>(best_total);
     const std::uint64_t common = mpz_gcd_ui(nullptr, denominator.backend().data(), total);
     if (denominator != common) best_ *= denominator / common;
-    if (total != common) numerator *= total / common, denominator *= total / common;
+    if (total != common) {
+      numerator *= total / common;
+      denominator *= total / common;
+    }
     add_product(numerator, best_, system_.rolls[roll].weight);
   }
   denominator *= system_.states[state].total;

@@ -59,7 +59,7 @@ class ExactEvaluation final : public Evaluation {
   const System& system_;
   Budget& budget_;
   Fractions values_;
-  std::vector<BigInt> worths_;  // each times its total weight and the denominator
+  std::vector<BigInt> choice_values_;  // each times its total weight and the denominator
 };
 
 /// The right-hand side of the optimality equation of one state, exactly.
@@ -77,7 +77,7 @@ class BellmanUpdate {
  private:
   const System& system_;
   BigInt best_;
-  BigInt worth_;
+  BigInt choice_value_;
 };
 
 /// The sign of `a` / `a_total` minus `b` / `b_total`.

@@ -11,7 +11,7 @@
 
 namespace grundy::detail {
 
-/// The values found so far. A state is a node and, in a game for two, whether the hero is to move.
+/// The values found so far. A state is a node and, in a game for two, whose turn it is.
 class Expectation::Table {
  public:
   Table(Graph& graph, const Question& question, Table* times)
@@ -20,8 +20,8 @@ class Expectation::Table {
         times_(times),
         roles_(graph.rules().traits().features.solitaire ? 1 : 2) {}
 
-  Estimate estimate(Key key, bool hero_moves) {
-    const State state = graph_.add(key) * roles_ + (hero_moves ? 0 : 1);
+  Estimate estimate(Key key, bool own_turn) {
+    const State state = graph_.add(key) * roles_ + (own_turn ? 0 : 1);
     if (times_ != nullptr && times_->estimate(key, true).infinite) return {.infinite = true};
     if (!known(state)) solve_from(state);
     if (scale_of_[state] == infinite)
@@ -53,21 +53,21 @@ class Expectation::Table {
   [[nodiscard]] bool known(State state) const {
     return state < scale_of_.size() && scale_of_[state] != unknown;
   }
-  [[nodiscard]] bool hero_moves(State state) const { return state % roles_ == 0; }
+  [[nodiscard]] bool own_turn(State state) const { return state % roles_ == 0; }
   [[nodiscard]] bool minimises() const { return question_.objective <= Objective::variance; }
   [[nodiscard]] Rational exact_value(State state) const {
     return to_rational(numerators_[state], scales_[scale_of_[state]].denominator);
   }
   [[nodiscard]] Player mover(State state) const {
     if (!graph_.rules().traits().features.partizan) return Player::left;
-    return hero_moves(state) ? question_.hero : opponent(question_.hero);
+    return own_turn(state) ? question_.player : opponent(question_.player);
   }
   [[nodiscard]] const Graph::Tag& tag(State state, std::size_t edge) const {
     return graph_.tag(state / roles_, edge);
   }
   [[nodiscard]] State after(State state, std::size_t edge) const {
     const Node target = graph_.targets(state / roles_)[edge];
-    return roles_ == 1 ? target : 2 * target + (tag(state, edge).again == hero_moves(state) ? 0 : 1);
+    return roles_ == 1 ? target : 2 * target + (tag(state, edge).again == own_turn(state) ? 0 : 1);
   }
   /// The mover's edges, which lie together.
   [[nodiscard]] auto edges(State state) const {
@@ -147,7 +147,10 @@ class Expectation::Table {
                    cycle_text(graph_.rules(), keys);
       const int drift = sure_drift(system_);
       if (drift == 0) decline("{}", unbounded_);
-      for (const State state : members_) scale_of_[state] = infinite, numerators_[state] = drift;
+      for (const State state : members_) {
+        scale_of_[state] = infinite;
+        numerators_[state] = drift;
+      }
     }
   }
 
@@ -183,12 +186,15 @@ class Expectation::Table {
 
   /// Writes the equations of `members_`, all but the constants.
   void describe() {
-    system_.states.clear(), system_.rolls.clear(), system_.choices.clear(), system_.terms.clear();
+    system_.states.clear();
+    system_.rolls.clear();
+    system_.choices.clear();
+    system_.terms.clear();
     sources_.clear();
     for (std::uint32_t place = 0; place < members_.size(); ++place) place_[members_[place]] = place;
     for (const State state : members_) {
       const auto first_roll = static_cast<std::uint32_t>(system_.rolls.size());
-      system_.states.push_back({0, first_roll, first_roll, !minimises() && hero_moves(state)});
+      system_.states.push_back({0, first_roll, first_roll, !minimises() && own_turn(state)});
       const auto mine = edges(state);
       for (std::size_t edge = *mine.begin(), end = edge + mine.size(); edge < end;) {
         Source source{state, edge, edge + 1};
@@ -219,7 +225,7 @@ class Expectation::Table {
     Source source{state, 0, 0};
     if (question_.objective == Objective::score) source.payoff = stop.points;
     if (question_.objective == Objective::win && stop.ending != Ending::draw) {
-      source.payoff = mover_wins_by(stop.ending, question_.misere) == hero_moves(state) ? 1 : 0;
+      source.payoff = mover_wins_by(stop.ending, question_.misere) == own_turn(state) ? 1 : 0;
     }
     add_choice(source);
   }
@@ -234,7 +240,7 @@ class Expectation::Table {
     for (std::size_t edge = source.first_edge; edge < source.end_edge; ++edge) {
       const State target = after(source.state, edge);
       if ((times_ != nullptr ? times_ : this)->scale_of_[target] == infinite) {
-        if (!minimises() && (numerators_[target] > 0) == hero_moves(source.state)) decline("{}", unbounded_);
+        if (!minimises() && (numerators_[target] > 0) == own_turn(source.state)) decline("{}", unbounded_);
         system_.terms.resize(choice.first_term);
         return;
       }
@@ -318,7 +324,7 @@ class Expectation::Table {
   }
 
   void fill_constant(BigInt& constant, const Source& source, const BigInt& one) const {
-    const int side = question_.objective != Objective::score || hero_moves(source.state) ? 1 : -1;
+    const int side = question_.objective != Objective::score || own_turn(source.state) ? 1 : -1;
     if (source.payoff != 0) constant = one * source.payoff * side;
     for (std::size_t edge = source.first_edge; edge < source.end_edge; ++edge) {
       const Graph::Tag& step = tag(source.state, edge);
@@ -357,6 +363,6 @@ Expectation::Expectation(Graph& graph, const Question& question, Expectation* ti
 
 Expectation::~Expectation() = default;
 
-Estimate Expectation::estimate(Key key, bool hero_moves) { return table_->estimate(key, hero_moves); }
+Estimate Expectation::estimate(Key key, bool own_turn) { return table_->estimate(key, own_turn); }
 
 }  // namespace grundy::detail

@@ -20,13 +20,13 @@ struct Estimate {
   std::string cause;      ///< of an infinite score
 };
 
-/// Optimal expected values on an explicit graph, one strongly connected component at a time, for one player:
-/// the hero. Endless play takes infinite time, is no win, and scores nothing further.
+/// Optimal expected values on an explicit graph, one strongly connected component at a time, for one player.
+/// Endless play takes infinite time, is no win, and scores nothing further.
 class Expectation {
  public:
   struct Question {
     Objective objective = Objective::time;
-    Player hero = Player::left;
+    Player player = Player::left;
     unsigned precision = 0;  ///< bits after the point that are kept; 0 keeps exact fractions
     bool misere = false;
     friend auto operator<=>(const Question&, const Question&) = default;
@@ -36,7 +36,7 @@ class Expectation {
   Expectation(Graph& graph, const Question& question, Expectation* times = nullptr);
   ~Expectation();
 
-  [[nodiscard]] Estimate estimate(Key key, bool hero_moves);
+  [[nodiscard]] Estimate estimate(Key key, bool own_turn);
 
  private:
   class Table;

@@ -48,7 +48,10 @@ class Lifting {
       for (std::uint32_t row = 0; row < matrix_.size(); ++row) {
         if (residual_[row] != 0) size = std::max(size, signed_bits(residual_[row]) - row_bits(row));
       }
-      if (size == INT32_MIN) return shift_by(std::max<std::int64_t>(0, bits - shift_)), true;
+      if (size == INT32_MIN) {
+        shift_by(std::max<std::int64_t>(0, bits - shift_));
+        return true;
+      }
       std::vector<double> residual(matrix_.size());
       for (std::uint32_t row = 0; row < matrix_.size(); ++row)
         residual[row] = scaled_down(residual_[row], size + row_bits(row));

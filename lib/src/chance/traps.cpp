@@ -16,7 +16,10 @@ void shrink(const System& system, const Lists& into, std::vector<bool>& within, 
             const std::vector<bool>& spoilt, const NeedsAll& needs_all) {
   std::vector<std::uint32_t> dropped;
   const auto drop = [&](std::uint32_t state) {
-    if (within[state]) within[state] = false, dropped.push_back(state);
+    if (within[state]) {
+      within[state] = false;
+      dropped.push_back(state);
+    }
   };
   std::vector<std::uint32_t> left(system.rolls.size());
   for (std::uint32_t state = 0; state < system.size(); ++state) {
@@ -68,7 +71,10 @@ WayOut find_way_out(const System& system, const std::vector<bool>& allowed) {
     chosen[roll] = true;
     way.policy[roll] = choice;
     const std::uint32_t state = system.rolls[roll].state;
-    if (!way.exists[state]) way.exists[state] = true, reached.push_back(state);
+    if (!way.exists[state]) {
+      way.exists[state] = true;
+      reached.push_back(state);
+    }
   };
   for (std::uint32_t choice = 0; choice < system.choices.size(); ++choice) {
     if (system.choices[choice].leaves) take(choice);
@@ -125,8 +131,10 @@ std::vector<std::uint32_t> find_gaining_cycle(const System& system, std::vector<
       const auto strays = [&](const System::Term& term) {
         return component_of[term.state] != component_of[state_of(system, choice)];
       };
-      if (allowed[choice] && std::ranges::any_of(system.terms_of(choice), strays))
-        allowed[choice] = false, narrowed = true;
+      if (allowed[choice] && std::ranges::any_of(system.terms_of(choice), strays)) {
+        allowed[choice] = false;
+        narrowed = true;
+      }
     }
   }
   const std::uint32_t gaining = first_gaining();
@@ -140,7 +148,10 @@ std::vector<std::uint32_t> find_gaining_cycle(const System& system, std::vector<
   parent[queue.front()] = home;
   for (std::size_t next = 0; parent[home] == UINT32_MAX; ++next) {
     for (const std::uint32_t target : edges[queue[next]]) {
-      if (parent[target] == UINT32_MAX) parent[target] = queue[next], queue.push_back(target);
+      if (parent[target] == UINT32_MAX) {
+        parent[target] = queue[next];
+        queue.push_back(target);
+      }
     }
   }
   std::vector<std::uint32_t> cycle{parent[home]};

@@ -14,7 +14,10 @@ class EdgeCursor : public boost::iterator_facade<EdgeCursor, const std::pair<std
  public:
   EdgeCursor(const Lists& edges, std::uint32_t from) : edges_(&edges), edge_(from, 0) { settle(); }
 
-  void increment() { ++index_, settle(); }
+  void increment() {
+    ++index_;
+    settle();
+  }
   [[nodiscard]] bool equal(const EdgeCursor& other) const {
     return edge_.first == other.edge_.first && index_ == other.index_;
   }
@@ -22,7 +25,10 @@ class EdgeCursor : public boost::iterator_facade<EdgeCursor, const std::pair<std
 
  private:
   void settle() {
-    while (edge_.first < edges_->size() && index_ == (*edges_)[edge_.first].size()) ++edge_.first, index_ = 0;
+    while (edge_.first < edges_->size() && index_ == (*edges_)[edge_.first].size()) {
+      ++edge_.first;
+      index_ = 0;
+    }
     if (edge_.first < edges_->size()) edge_.second = (*edges_)[edge_.first][index_];
   }
 

@@ -30,8 +30,10 @@ class HackenbushKernel final : public Kernel {
   std::optional<ValueId> value(Key key, Theory& theory) override {
     const HackenbushRule::State edges = codec_.decode(key);
     std::map<std::int64_t, std::vector<std::pair<std::int64_t, std::int64_t>>> adjacent{{0, {}}};
-    for (const auto& [from, to, colour] : edges)
-      adjacent[from].emplace_back(to, colour), adjacent[to].emplace_back(from, colour);
+    for (const auto& [from, to, colour] : edges) {
+      adjacent[from].emplace_back(to, colour);
+      adjacent[to].emplace_back(from, colour);
+    }
     if (adjacent.size() != edges.size() + 1) return std::nullopt;
 
     struct Joint {

@@ -48,7 +48,10 @@ struct RationalAccess {
 
   /// Nothing if machine words cannot hold the unreduced fraction.
   static std::optional<Rational> reduced(Int128 wide_top, Int128 wide_bottom) {
-    if (wide_bottom < 0) wide_top = -wide_top, wide_bottom = -wide_bottom;
+    if (wide_bottom < 0) {
+      wide_top = -wide_top;
+      wide_bottom = -wide_bottom;
+    }
     if (wide_top > INT64_MAX || wide_top < -INT64_MAX || wide_bottom > INT64_MAX) return std::nullopt;
     const auto top = static_cast<std::int64_t>(wide_top);
     const auto bottom = static_cast<std::int64_t>(wide_bottom);

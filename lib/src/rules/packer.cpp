@@ -56,7 +56,10 @@ class Packer::Pool {
       const auto byte = static_cast<unsigned char>(stored_byte);
       bits |= std::uint64_t{byte & 0x7FU} << shift;
       shift += 7;
-      if (byte < 0x80) fields.push_back(static_cast<std::int64_t>(bits)), bits = shift = 0;
+      if (byte < 0x80) {
+        fields.push_back(static_cast<std::int64_t>(bits));
+        bits = shift = 0;
+      }
     }
   }
 

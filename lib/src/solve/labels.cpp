@@ -158,7 +158,10 @@ class Labeller::Round {
           if (move.result != Result::loss) ++escapes;
         });
     if (fastest_win != never) seeds.push_back({state, fastest_win, true});
-    if (slowest_loss) seeds.push_back({state, *slowest_loss, false}), ++escapes;
+    if (slowest_loss) {
+      seeds.push_back({state, *slowest_loss, false});
+      ++escapes;
+    }
     return escapes;
   }
 

@@ -201,7 +201,10 @@ void NimberSearch::finish_together(Key part, unsigned threads) {
   std::once_flag meeting_made;
   run_team(threads, [&](unsigned index, unsigned count) {
     std::call_once(meeting_made, [&] { meeting.emplace(count, grow); });
-    const Finally leave([&] { stop = true, meeting->arrive_and_drop(); });
+    const Finally leave([&] {
+      stop = true;
+      meeting->arrive_and_drop();
+    });
     Walker helper(*this, index);
     Walker& walker = index == 0 ? *walker_ : helper;
     if (index != 0) walker.enter(part);

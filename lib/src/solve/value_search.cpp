@@ -100,7 +100,10 @@ class ValueSearch::Walker {
       if (part == end) words_.push_back(0);
       for (; part < end; ++part) {
         std::uint32_t found = entry(parts.keys[part]);
-        if (found < first_number) missing_.emplace_back(parts.keys[part], words_.size()), found = 0;
+        if (found < first_number) {
+          missing_.emplace_back(parts.keys[part], words_.size());
+          found = 0;
+        }
         words_.push_back(found << flag_bits | (parts.is_negated(part) ? negated : 0));
       }
       words_.back() |= ends_option;
@@ -197,7 +200,10 @@ void ValueSearch::finish_in_pipeline() {
       walker_->advance(batch, walkers_budget);
     }
   };
-  const Finally take_the_rest([&] { take(), budget.absorb(walkers_budget); });
+  const Finally take_the_rest([&] {
+    take();
+    budget.absorb(walkers_budget);
+  });
   run_team(2, [&](unsigned member, unsigned members) {
     const Finally stop_the_other([&] { stop = true; });
     if (member == 1) walk();

@@ -146,7 +146,11 @@ class TimeKernel final : public DiceKernel {
 
  private:
   std::optional<State> prepare(const Fields& side) override {
-    if (!intact_) space_.emplace(rule_, budget_), times_.clear(), forget_exact_values();
+    if (!intact_) {
+      space_.emplace(rule_, budget_);
+      times_.clear();
+      forget_exact_values();
+    }
     intact_ = false;
     const Id root = space_->add(side);
     const std::size_t valued = times_.size();

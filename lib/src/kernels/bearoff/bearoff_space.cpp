@@ -11,7 +11,10 @@ BearoffSpace::BearoffSpace(const BearoffRule& rule, Budget& budget)
 
 BearoffSpace::Id BearoffSpace::intern(const Fields& side) {
   const Key key = packer_.pack(side);
-  const auto store = [&] { budget_.hold(keys_.size() + 1), keys_.push_back(key); };
+  const auto store = [&] {
+    budget_.hold(keys_.size() + 1);
+    keys_.push_back(key);
+  };
   return ids_.intern(
       scramble(key), [&](Id id) { return keys_[id] == key; }, store,
       [&](Id id) { return scramble(keys_[id]); });

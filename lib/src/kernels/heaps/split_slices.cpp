@@ -123,7 +123,10 @@ GRUNDY_VECTORISED bool has_pair(const HeapValue* first, const HeapValue* second,
       const auto difference = static_cast<HeapValue>(first[at + i] ^ second[at + i] ^ target);
       least = difference < least ? difference : least;
     }
-    if (least == 0) return looked_at += at + chunk, true;
+    if (least == 0) {
+      looked_at += at + chunk;
+      return true;
+    }
   }
   looked_at += count;
   for (; at < count; ++at) {

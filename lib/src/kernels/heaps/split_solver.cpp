@@ -172,8 +172,10 @@ void SplitSolver::complete_known(std::size_t total) {
   const HeapValue* values = values_->data();
   for (std::size_t word = 0; word < words_ && total % group_size == 0; word += 2) {
     const GroupSets sets = sums_with(unprobed_rare_, values + total, static_cast<std::uint32_t>(64 * word));
-    for (std::size_t i = 0; i < group_size; ++i)
-      known(total + i)[word] |= sets[i][0], known(total + i)[word + 1] |= sets[i][1];
+    for (std::size_t i = 0; i < group_size; ++i) {
+      known(total + i)[word] |= sets[i][0];
+      known(total + i)[word + 1] |= sets[i][1];
+    }
     pairs_read_ += 32 * unprobed_rare_.size();
   }
   for (const auto [size, value] : tiny_rare_) add_known(total, values[total - size] ^ value);

@@ -36,7 +36,10 @@ Search::Verdict Search::try_moves(const Board& board, int target, int depth, int
     Verdict verdict =
         reaches(play->next, play->again ? target - play->gain : play->gain - target + 1, depth - 1);
     verdict.holds = verdict.holds == play->again;
-    if (verdict.holds) return hole = play->hole, verdict;
+    if (verdict.holds) {
+      hole = play->hole;
+      return verdict;
+    }
     all_fail.proved &= verdict.proved;
     all_fail.relies_on = std::min(all_fail.relies_on, verdict.relies_on);
   }
@@ -66,7 +69,10 @@ void Search::remember(const Board& board, int target, int depth, int hole, const
   const auto seeds = static_cast<Score>(seeds_in(board));
   Entry& entry = slot_of(board);
   if (entry.board != board) entry = {.board = board, .least = static_cast<Score>(-seeds), .most = seeds};
-  if (entry.depth != depth) entry.guessed_least = entry.least, entry.guessed_most = entry.most;
+  if (entry.depth != depth) {
+    entry.guessed_least = entry.least;
+    entry.guessed_most = entry.most;
+  }
   entry.depth = static_cast<std::uint8_t>(depth);
   entry.hole = static_cast<std::uint8_t>(hole);
   // A proof that leans on the path above this board says nothing when the board is reached another way.

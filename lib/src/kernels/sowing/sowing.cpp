@@ -108,7 +108,8 @@ class DatabaseKernel final : public SowingKernel {
     }
     const Search::Findings found = search(visits).run(board, [&](std::uint64_t done) {
       if (visits > 0 ? done > visits : Clock::now() > end) return true;
-      return budget_.check(), false;
+      budget_.check();
+      return false;
     });
     return Forecast{found.estimate,
                     found.least,
@@ -142,7 +143,8 @@ class DatabaseKernel final : public SowingKernel {
         boards + memory_on_threads(sower_.holes(), seeds, budget_.threads()) + spare_memory >
             budget_.memory_left())
       return false;
-    return tables_.solve(seeds), true;
+    tables_.solve(seeds);
+    return true;
   }
 
   /// A little before the deadline, so that there is time to answer.

@@ -71,7 +71,7 @@ class Store {
   [[nodiscard]] ValueId subtract(ValueId g, ValueId h) { return add(g, negate(h)); }
 
   /// g <= h.
-  [[nodiscard]] bool at_most(ValueId g, ValueId h) {
+  [[nodiscard, gnu::always_inline]] bool at_most(ValueId g, ValueId h) {
     if (g == h) return true;
     const Bounds a = bounds_[g];
     const Bounds b = bounds_[h];
@@ -87,7 +87,7 @@ class Store {
   }
 
   /// Stays valid as long as the store.
-  [[nodiscard]] std::span<const ValueId> options(ValueId game, Player player) {
+  [[nodiscard, gnu::always_inline]] std::span<const ValueId> options(ValueId game, Player player) {
     if (nodes_[game].options == nullptr) unfold(game);
     const Node& node = nodes_[game];
     return player == Player::left ? std::span(node.options, node.lefts)

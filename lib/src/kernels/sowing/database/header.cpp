@@ -74,7 +74,10 @@ std::string Header::bytes() const {
     put(body, static_cast<std::uint32_t>(number));
   put(body, positions());
   for (const std::uint64_t count : histogram) put(body, count);
-  for (const Block& block : blocks) put(body, block.bytes), put(body, block.checksum);
+  for (const Block& block : blocks) {
+    put(body, block.bytes);
+    put(body, block.checksum);
+  }
 
   std::string all(magic);
   put(all, format_version);

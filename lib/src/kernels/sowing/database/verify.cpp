@@ -49,8 +49,10 @@ class Verifier {
   LayerFile checksummed(int seeds) {
     try {
       LayerFile layer = database_.layer(seeds);
-      for (std::uint64_t block = 0; block < layer.header().blocks.size(); ++block)
-        layer.check(block), budget_.check();
+      for (std::uint64_t block = 0; block < layer.header().blocks.size(); ++block) {
+        layer.check(block);
+        budget_.check();
+      }
       return layer;
     } catch (const InputError& error) {  // A layer of other rules is a fault too.
       throw Damaged(error.what());
