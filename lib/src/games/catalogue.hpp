@@ -34,6 +34,14 @@
   game(snort_game)             \
   game(amazons_game)           \
   game(cutcake_game)           \
+  game(maundy_cake_game)       \
+  game(nogo_game)              \
+  game(konane_game)            \
+  game(toppling_dominoes_game) \
+  game(shove_game)             \
+  game(push_game)              \
+  game(elephants_game)         \
+  game(dots_and_boxes_game)    \
   game(value_game)             \
   game(bearoff_game)           \
   game(bacterial_game)         \

@@ -1,3 +1,4 @@
+// Cutcake, and Maundy Cake, in which the pieces of a cut are equal.
 #include <algorithm>
 #include <array>
 
@@ -8,22 +9,9 @@
 namespace grundy::detail {
 namespace {
 
-struct Cutcake {
+struct Cakes {
   using Piece = std::array<std::int64_t, 2>;  // rows, columns
   using State = std::vector<Piece>;
-
-  static void moves(const State& pieces, Player player, Moves<State>& move) {
-    const std::size_t side = player == Player::left ? 1 : 0;
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-      State after = pieces;
-      after.insert(after.begin() + static_cast<std::ptrdiff_t>(i), pieces[i]);
-      for (std::int64_t cut = 1; cut <= pieces[i][side] / 2; ++cut) {
-        after[i][side] = cut;
-        after[i + 1][side] = pieces[i][side] - cut;
-        move(after);
-      }
-    }
-  }
 
   [[nodiscard]] static State canonical(State pieces) {
     std::ranges::sort(pieces);
@@ -65,6 +53,47 @@ struct Cutcake {
   }
 };
 
+struct Cutcake : Cakes {
+  static void moves(const State& pieces, Player player, Moves<State>& move) {
+    const std::size_t side = player == Player::left ? 1 : 0;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      State after = pieces;
+      after.insert(after.begin() + static_cast<std::ptrdiff_t>(i), pieces[i]);
+      for (std::int64_t cut = 1; cut <= pieces[i][side] / 2; ++cut) {
+        after[i][side] = cut;
+        after[i + 1][side] = pieces[i][side] - cut;
+        move(after);
+      }
+    }
+  }
+};
+
+struct MaundyCake : Cakes {
+  [[nodiscard]] static State parse(std::string_view text) {
+    constexpr std::int64_t longest_side = 100'000;  // One cut can make that many pieces.
+    State pieces = Cakes::parse(text);
+    for (const Piece& piece : pieces) {
+      if (std::ranges::max(piece) > longest_side)
+        refuse("a side of a Maundy cake is at most {}, not {}", longest_side, std::ranges::max(piece));
+    }
+    return pieces;
+  }
+
+  static void moves(const State& pieces, Player player, Moves<State>& move) {
+    const std::size_t side = player == Player::left ? 1 : 0;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      for (std::int64_t count = 2; count <= pieces[i][side]; ++count) {
+        if (pieces[i][side] % count != 0) continue;
+        State after = pieces;
+        after[i][side] /= count;
+        after.insert(after.begin() + static_cast<std::ptrdiff_t>(i), static_cast<std::size_t>(count - 1),
+                     Piece(after[i]));
+        move(after);
+      }
+    }
+  }
+};
+
 }  // namespace
 
 Builtin cutcake_game() {
@@ -75,6 +104,16 @@ Builtin cutcake_game() {
            .notation = "rows x columns for each piece: 3x8, or 3x2,3x6",
            .example_position = "2x4"},
           [](const Options& options) { return make_family(options, Cutcake{}); }};
+}
+
+Builtin maundy_cake_game() {
+  return {{.name = "maundy-cake",
+           .summary = "Cutcake in which a piece is cut into equal pieces",
+           .rules = "Cut one piece into any number of equal pieces, along lines of its grid: Left "
+                    "vertically, Right horizontally. Who cannot move loses.",
+           .notation = "rows x columns for each piece: 5x12, or 2x3,2x3",
+           .example_position = "2x4"},
+          [](const Options& options) { return make_family(options, MaundyCake{}); }};
 }
 
 }  // namespace grundy::detail
