@@ -51,7 +51,7 @@ const Names private_to_report{"graph", "solve",   "chance",   "strategic", "game
 const std::map<std::string, Names> public_headers{
     {"core", {"error", "limits", "features", "game", "detail/spelling", "detail/safe_output", "detail/team"}},
     {"numbers", {"rational", "answer"}},
-    {"values", {"misere", "operators", "value"}},
+    {"values", {"loopy_value", "misere", "operators", "value"}},
     {"rules",
      {"choice", "moves", "picture", "define", "detail/adapter", "detail/codec", "detail/packer",
       "detail/rules", "detail/turn"}},
