@@ -31,7 +31,7 @@ const std::vector<std::pair<std::string, Names>> modules{
 };
 
 /// A strategic game answers for its own report, figure and play, so it needs these few headers from above.
-/// Rules that declare themselves strategic are handed to that module.
+/// Rules that declare themselves strategic are handed to that module. Loopy play ends in a public `Verdict`.
 const std::set<std::pair<std::string, std::string>> exceptions{{"strategic", "grundy/datum.hpp"},
                                                                {"strategic", "grundy/position_report.hpp"},
                                                                {"strategic", "grundy/draw.hpp"},
@@ -40,6 +40,7 @@ const std::set<std::pair<std::string, std::string>> exceptions{{"strategic", "gr
                                                                {"strategic", "play/conversation.hpp"},
                                                                {"strategic", "play/dice.hpp"},
                                                                {"strategic", "graph/components.hpp"},
+                                                               {"values", "grundy/choice.hpp"},
                                                                {"rules", "strategic/strategic_game.hpp"},
                                                                {"rules", "strategic/extensive/games.hpp"}};
 

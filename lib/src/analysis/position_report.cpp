@@ -160,11 +160,11 @@ class ReportFiller {
   /// Many moves may win, even one in a number. The stops tell them apart.
   static void add_stops(std::vector<RatedMove>& moves) {
     const auto value_after = [](const RatedMove& rated) {
-      return find_among(rated.findings, quantity::value.name);
+      const Datum* found = find_among(rated.findings, quantity::value.name);
+      return found == nullptr ? nullptr : found->as<Value>();  // An option of a short game may be loopy.
     };
     if (std::ranges::count(moves, nullptr, value_after) > 0) return;
-    for (RatedMove& rated : moves)
-      rated.stop = value_after(rated)->as<Value>()->stop(opponent(*rated.move.player));
+    for (RatedMove& rated : moves) rated.stop = value_after(rated)->stop(opponent(*rated.move.player));
   }
 
   /// Among only some of the moves, a win is still a best move, but nothing else need be.
