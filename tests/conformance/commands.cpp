@@ -1,4 +1,6 @@
 // Every game against every command and quantity: each either answers, or refuses with a reason.
+#include <set>
+
 #include "support/testing.hpp"
 
 namespace grundy::testing {
@@ -18,6 +20,7 @@ bool answers(const Folder& folder, const std::string& command) {
 }  // namespace
 
 TEST_CASE("every game meets every quantity in every command that takes one") {
+  const std::set<std::string> only_some_values_have{"atomic_weight", "temperature", "mean", "birthday"};
   const Folder folder;
   for (const CatalogueEntry& game : games_of_turns()) {
     const std::string words = fmt::format("{} '{}'", game.example_game, game.example_position);
@@ -28,7 +31,10 @@ TEST_CASE("every game meets every quantity in every command that takes one") {
       answered += has_meaning ? 1 : 0;
       for (const char* command : {"solve --json", "draw --depth 1", "seq", "table"}) {
         const bool answers_too = answers(folder, fmt::format("{} {} --of {}", command, words, quantity.name));
-        if (quantity.name != "best") CHECK(answers_too == has_meaning);
+        // A diagram labels the options too, and they may be loopy or have no atomic weight.
+        const bool depends_on_options = has_meaning && mentions(command, "draw") &&
+                                        only_some_values_have.contains(std::string(quantity.name));
+        if (quantity.name != "best" && !depends_on_options) CHECK(answers_too == has_meaning);
       }
       for (const char* command : {"find --where", "check --that"}) {
         const bool answers_too =

@@ -42,7 +42,7 @@ std::optional<Datum> read_infinite_value(std::string_view word) {
 /// A decimal keeps its places, which say how it was rounded.
 std::optional<Datum> read_number(const std::string& word) {
   try {
-    const Rational number = Rational::parse(word);
+    Rational number = Rational::parse(word);
     const std::size_t point = word.find('.');
     if (point == std::string::npos || word.find('/') != std::string::npos) return number;
     return Datum::Decimal{number, static_cast<unsigned>(word.size() - point - 1)};

@@ -120,6 +120,17 @@ class NotationReader {
     return {at_place(place, [&] { return vocabulary_.with_sides(upper, lower); })};
   }
 
+  /// Whether `g sign h` is true, given whether g <= h and whether g >= h.
+  static bool holds(std::string_view sign, bool below, bool above) {
+    if (sign == "==") return below && above;
+    if (sign == "!=" || sign == "≠") return !below || !above;
+    if (sign == "<=" || sign == "≤") return below;
+    if (sign == ">=" || sign == "≥") return above;
+    if (sign == "<") return below && !above;
+    if (sign == ">") return above && !below;
+    return !below && !above;
+  }
+
   /// `first` itself, unless a sign of comparison follows.
   [[gnu::noinline]] Term compared(Term first, std::size_t place) {
     for (const std::string_view sign : {"==", "!=", "<=", ">=", "<>", "<", ">", "≤", "≥", "≠"}) {
@@ -130,14 +141,7 @@ class NotationReader {
       const std::partial_ordering order = at_place(place, [&] { return vocabulary_.order(store_, g, h); });
       const bool below = std::is_lteq(order);
       const bool above = std::is_gteq(order);
-      const bool holds = sign == "=="                  ? below && above
-                         : sign == "!=" || sign == "≠" ? !below || !above
-                         : sign == "<=" || sign == "≤" ? below
-                         : sign == ">=" || sign == "≥" ? above
-                         : sign == "<"                 ? below && !above
-                         : sign == ">"                 ? above && !below
-                                                       : !below && !above;
-      return {.text = holds ? "true" : "false"};
+      return {.text = holds(sign, below, above) ? "true" : "false"};
     }
     if (looking_at("=")) fail("write == to compare");
     return first;
