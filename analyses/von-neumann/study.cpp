@@ -34,7 +34,7 @@ void study(Study& study) {
     if (cards <= 20) fmt::print("{:>2} cards: {}\n", cards, value.text());
     if (cards >= 4) chart.series[0].points.emplace_back(cards, value.to_double());
     never_above &= value <= continuous;
-    approaches &= continuous - value <= Rational(1, cards * (cards - 1));
+    approaches &= continuous - value <= Rational(1, std::int64_t{cards} * (cards - 1));
     meets_on_time &= (value == continuous) == (cards % 9 <= 1);
   }
   study.claim(never_above, fmt::format("up to {} cards, the value is never above 1/9", largest));

@@ -12,6 +12,8 @@ using grundy::detail::Budget;
 using grundy::detail::LinearProgram;
 using grundy::detail::LinearSolution;
 using Relation = LinearProgram::Relation;
+
+std::mt19937 seeded(unsigned seed) { return std::mt19937(seed); }
 using Status = LinearSolution::Status;
 
 bool is_free(const LinearProgram& program, std::size_t variable) {
@@ -49,8 +51,10 @@ LinearProgram dual_of(const LinearProgram& program) {
 }
 
 TEST_CASE("linear programs: every verdict agrees with that of the dual") {
-  std::mt19937 random(1);
-  const auto small = [&] { return Rational(static_cast<int>(random() % 5) - 2, 1 + random() % 2); };
+  std::mt19937 random = seeded(1);
+  const auto small = [&] {
+    return Rational(static_cast<int>(random() % 5) - 2, 1 + static_cast<int>(random() % 2));
+  };
   std::map<Status, int> seen;
   Budget budget;
   for (int trial = 0; trial < 400; ++trial) {
@@ -82,7 +86,7 @@ TEST_CASE("linear programs: every verdict agrees with that of the dual") {
 }
 
 TEST_CASE("linear programs: the floating guide changes no answer, even among ties and near ties") {
-  std::mt19937 random(2);
+  std::mt19937 random = seeded(2);
   Budget budget;
   std::uint64_t repairs = 0;
   for (int trial = 0; trial < 12; ++trial) {

@@ -140,7 +140,7 @@ constexpr auto quantity_table = std::to_array<Quantity>({
 });
 // clang-format on
 
-consteval const Quantity& row_named(std::string_view name) {
+consteval const Quantity& row_named(std::string_view name) noexcept {
   return *std::ranges::find(quantity_table, name, &Quantity::name);
 }
 

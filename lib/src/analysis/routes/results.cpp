@@ -65,11 +65,11 @@ std::optional<Result> result_by_race(const Query& query) {
   Budget& budget = query.budget();
   for (std::uint64_t allowance = first_allowance; allowance < last_allowance; allowance *= 2) {
     const Attempt<Result> by_values = budget.attempt(allowance, [&] { return compare_with_zero(query); });
-    if (by_values) return *by_values;
+    if (by_values) return by_values;
     budget.check_allowance();
     if (!by_values.needs_more_work) break;
     const Attempt<Result> by_search = budget.attempt(2 * allowance, [&] { return search_for_win(query); });
-    if (by_search) return *by_search;
+    if (by_search) return by_search;
     budget.check_allowance();
     if (!by_search.needs_more_work) return compare_with_zero(query);
   }
