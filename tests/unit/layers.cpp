@@ -9,74 +9,87 @@ namespace {
 using Names = std::set<std::string>;
 
 /// From the bottom up. Each module may use those before it, but for the ones that it is kept from.
-const std::vector<std::pair<std::string, Names>> modules{
-    {"core", {}},
-    {"numbers", {}},
-    {"values", {}},
-    {"draw", {}},
-    {"rules", {"draw"}},
-    {"graph", {"draw"}},
-    {"solve", {"draw"}},
-    {"chance", {"draw"}},
-    {"strategic", {"graph", "solve"}},
-    {"games", {"draw", "graph", "solve", "chance"}},
-    {"input", {"draw", "graph", "solve", "chance"}},
-    {"kernels", {"draw", "input"}},
-    {"analysis", {"draw", "games", "input"}},
-    {"calc", {"draw"}},
-    {"sweep", {"draw"}},
-    {"report", {}},
-    {"diagram", {}},
-    {"play", {}},
-};
+const auto& modules() {
+  static const std::vector<std::pair<std::string, Names>> all{
+      {"core", {}},
+      {"numbers", {}},
+      {"values", {}},
+      {"draw", {}},
+      {"rules", {"draw"}},
+      {"graph", {"draw"}},
+      {"solve", {"draw"}},
+      {"chance", {"draw"}},
+      {"strategic", {"graph", "solve"}},
+      {"games", {"draw", "graph", "solve", "chance"}},
+      {"input", {"draw", "graph", "solve", "chance"}},
+      {"kernels", {"draw", "input"}},
+      {"analysis", {"draw", "games", "input"}},
+      {"calc", {"draw"}},
+      {"sweep", {"draw"}},
+      {"report", {}},
+      {"diagram", {}},
+      {"play", {}},
+  };
+  return all;
+}
 
 /// A strategic game answers for its own report, figure and play, so it needs these few headers from above.
 /// Rules that declare themselves strategic are handed to that module. Loopy play ends in a public `Verdict`.
-const std::set<std::pair<std::string, std::string>> exceptions{{"strategic", "grundy/datum.hpp"},
-                                                               {"strategic", "grundy/position_report.hpp"},
-                                                               {"strategic", "grundy/draw.hpp"},
-                                                               {"strategic", "grundy/play.hpp"},
-                                                               {"strategic", "diagram/typeset.hpp"},
-                                                               {"strategic", "play/conversation.hpp"},
-                                                               {"strategic", "play/dice.hpp"},
-                                                               {"strategic", "graph/components.hpp"},
-                                                               {"values", "grundy/choice.hpp"},
-                                                               {"rules", "strategic/strategic_game.hpp"},
-                                                               {"rules", "strategic/extensive/games.hpp"}};
+const auto& exceptions() {
+  static const std::set<std::pair<std::string, std::string>> all{{"strategic", "grundy/datum.hpp"},
+                                                                 {"strategic", "grundy/position_report.hpp"},
+                                                                 {"strategic", "grundy/draw.hpp"},
+                                                                 {"strategic", "grundy/play.hpp"},
+                                                                 {"strategic", "diagram/typeset.hpp"},
+                                                                 {"strategic", "play/conversation.hpp"},
+                                                                 {"strategic", "play/dice.hpp"},
+                                                                 {"strategic", "graph/components.hpp"},
+                                                                 {"values", "grundy/choice.hpp"},
+                                                                 {"rules", "strategic/strategic_game.hpp"},
+                                                                 {"rules", "strategic/extensive/games.hpp"}};
+  return all;
+}
 
 /// `report` works from public data alone.
-const Names private_to_report{"graph", "solve",   "chance",   "strategic", "games",
-                              "input", "kernels", "analysis", "calc",      "sweep"};
+const auto& private_to_report() {
+  static const Names all{"graph", "solve",   "chance",   "strategic", "games",
+                         "input", "kernels", "analysis", "calc",      "sweep"};
+  return all;
+}
 
 /// The module that each public header belongs to. Those that are not listed belong to `analysis`.
-const std::map<std::string, Names> public_headers{
-    {"core", {"error", "limits", "features", "game", "detail/spelling", "detail/safe_output", "detail/team"}},
-    {"numbers", {"rational", "answer"}},
-    {"values", {"loopy_value", "misere", "operators", "value"}},
-    {"rules",
-     {"choice", "moves", "picture", "define", "detail/adapter", "detail/codec", "detail/packer",
-      "detail/rules", "detail/turn"}},
-    {"graph", {"graph", "boost_graph"}},
-    {"kernels", {"database", "period", "quotient"}},
-    {"calc", {"calculator"}},
-    {"sweep", {"sweep", "find", "check", "guess"}},
-    {"draw", {"chart"}},
-    {"report", {"report", "tabulate"}},
-    {"diagram", {"draw"}},
-    {"play", {"play"}},
-};
+const auto& public_headers() {
+  static const std::map<std::string, Names> all{
+      {"core",
+       {"error", "limits", "features", "game", "detail/spelling", "detail/safe_output", "detail/team"}},
+      {"numbers", {"rational", "answer"}},
+      {"values", {"loopy_value", "misere", "operators", "value"}},
+      {"rules",
+       {"choice", "moves", "picture", "define", "detail/adapter", "detail/codec", "detail/packer",
+        "detail/rules", "detail/turn"}},
+      {"graph", {"graph", "boost_graph"}},
+      {"kernels", {"database", "period", "quotient"}},
+      {"calc", {"calculator"}},
+      {"sweep", {"sweep", "find", "check", "guess"}},
+      {"draw", {"chart"}},
+      {"report", {"report", "tabulate"}},
+      {"diagram", {"draw"}},
+      {"play", {"play"}},
+  };
+  return all;
+}
 
 std::string module_of_header(const std::string& header) {
-  for (const auto& [module, headers] : public_headers) {
+  for (const auto& [module, headers] : public_headers()) {
     if (headers.contains(header)) return module;
   }
   return "analysis";
 }
 
 bool may_use(const std::string& module, const std::string& used, bool is_public) {
-  const auto own = std::ranges::find(modules, module, &std::pair<std::string, Names>::first);
-  const auto other = std::ranges::find(modules, used, &std::pair<std::string, Names>::first);
-  if (own == modules.end() || (module == "report" && !is_public && private_to_report.contains(used)))
+  const auto own = std::ranges::find(modules(), module, &std::pair<std::string, Names>::first);
+  const auto other = std::ranges::find(modules(), used, &std::pair<std::string, Names>::first);
+  if (own == modules().end() || (module == "report" && !is_public && private_to_report().contains(used)))
     return false;
   return other <= own && !own->second.contains(used);
 }
@@ -101,7 +114,7 @@ TEST_CASE("modules include only those below them") {
   each_source_line([&](const std::string& module, const std::string& line) {
     const std::string public_start = "#include <grundy/";
     CAPTURE(line);
-    if (line.starts_with("#include ") && exceptions.contains({module, line.substr(10, line.size() - 11)}))
+    if (line.starts_with("#include ") && exceptions().contains({module, line.substr(10, line.size() - 11)}))
       return;
     if (line.starts_with("#include \"")) {
       CHECK(may_use(module, line.substr(10, line.find('/') - 10), false));

@@ -115,7 +115,7 @@ std::optional<Fields> payoff_list(lua_State* lua, int first, std::string_view ve
     refuse("too many arguments: {} takes one number, or a payoff for each player written out between commas",
            verb);
   }
-  if (const auto count = static_cast<std::size_t>(last - first + 1); count != players)
+  if (const auto count = static_cast<std::size_t>(std::int64_t{last} - first + 1); count != players)
     refuse("{} has {}, but the game has {}", verb, counted(count, "payoff"), counted(players, "player"));
   Fields payoffs;
   for (int index = first; index <= last; ++index) payoffs.push_back(exact_integer(lua, index, "a payoff"));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "core/text.hpp"
 #include "strategic/payoff_text.hpp"
