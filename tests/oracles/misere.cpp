@@ -77,9 +77,10 @@ QuotientReport::Element product_of_word(const QuotientReport& quotient, const st
 
 void check_is_reduced_and_presented(const QuotientReport& quotient) {
   std::set<std::vector<bool>> behaviours;
-  for (QuotientReport::Element x = 0; x < quotient.order(); ++x) {
+  const auto order = static_cast<QuotientReport::Element>(quotient.order());
+  for (QuotientReport::Element x = 0; x < order; ++x) {
     std::vector<bool> losses(quotient.order());
-    for (QuotientReport::Element z = 0; z < quotient.order(); ++z)
+    for (QuotientReport::Element z = 0; z < order; ++z)
       losses[z] = is_p_element(quotient, quotient.times(x, z));
     behaviours.insert(losses);
     REQUIRE(product_of_word(quotient, quotient.elements[x]) == x);
@@ -184,8 +185,8 @@ TEST_CASE("misere quotients of random heap games agree with search, and so does 
       std::string heaps = "0";
       QuotientReport::Element product = 0;
       for (int parts = 0; parts < 3; ++parts) {
-        const auto heap = static_cast<std::uint64_t>(
-            1 + dice.below(quotient.proved() ? last : static_cast<int>(*quotient.last_heap)));
+        const int drawn = 1 + dice.below(quotient.proved() ? last : static_cast<int>(*quotient.last_heap));
+        const auto heap = static_cast<std::uint64_t>(drawn);
         beyond_the_proof += heap > quotient.last_heap ? 1 : 0;
         heaps += fmt::format(",{}", heap);
         product = quotient.times(product, quotient.element_of_heap(heap).value());
