@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <map>
-#include <random>
 
 #include "numbers/linear_program.hpp"
 #include "support/testing.hpp"
@@ -12,8 +11,6 @@ using grundy::detail::Budget;
 using grundy::detail::LinearProgram;
 using grundy::detail::LinearSolution;
 using Relation = LinearProgram::Relation;
-
-std::mt19937 seeded(unsigned seed) { return std::mt19937(seed); }
 using Status = LinearSolution::Status;
 
 bool is_free(const LinearProgram& program, std::size_t variable) {
@@ -51,24 +48,23 @@ LinearProgram dual_of(const LinearProgram& program) {
 }
 
 TEST_CASE("linear programs: every verdict agrees with that of the dual") {
-  std::mt19937 random = seeded(1);
-  const auto small = [&] {
-    return Rational(static_cast<int>(random() % 5) - 2, 1 + static_cast<int>(random() % 2));
-  };
+  grundy::testing::Dice dice(1);
+  const auto small = [&] { return Rational(dice.below(5) - 2, 1 + dice.below(2)); };
   std::map<Status, int> seen;
   Budget budget;
   for (int trial = 0; trial < 400; ++trial) {
     LinearProgram program;
-    const auto variables = static_cast<std::uint32_t>(1 + random() % 7);
+    const auto variables = 1 + static_cast<std::uint32_t>(dice.below(7));
     for (std::uint32_t variable = 0; variable < variables; ++variable) {
       program.objective.push_back(small());
-      if (random() % 5 == 0) program.free_variables.push_back(variable);
+      if (dice.below(5) == 0) program.free_variables.push_back(variable);
     }
-    for (auto rows = random() % 7; rows > 0; --rows) {
+    for (auto rows = dice.below(7); rows > 0; --rows) {
       auto& constraint = program.constraints.emplace_back();
       for (std::uint32_t term = 0; term < variables; ++term)
-        constraint.terms.push_back({static_cast<std::uint32_t>(random() % variables), small()});
-      constraint.relation = static_cast<Relation>(random() % 3);
+        constraint.terms.push_back(
+            {static_cast<std::uint32_t>(dice.below(static_cast<int>(variables))), small()});
+      constraint.relation = static_cast<Relation>(dice.below(3));
       constraint.bound = small();
     }
     CAPTURE(trial);
@@ -86,7 +82,7 @@ TEST_CASE("linear programs: every verdict agrees with that of the dual") {
 }
 
 TEST_CASE("linear programs: the floating guide changes no answer, even among ties and near ties") {
-  std::mt19937 random = seeded(2);
+  grundy::testing::Dice dice(2);
   Budget budget;
   std::uint64_t repairs = 0;
   for (int trial = 0; trial < 12; ++trial) {
@@ -96,8 +92,8 @@ TEST_CASE("linear programs: the floating guide changes no answer, even among tie
     for (std::uint32_t row = 0; row < size; ++row) {
       auto& constraint = program.constraints.emplace_back(LinearProgram::Constraint{.bound = 1});
       for (std::uint32_t column = 0; column < size; ++column) {
-        const Rational entry = row < 9 && column % 9 == row ? 3 : 1 + random() % 9 / 8;
-        constraint.terms.push_back({column, entry + nudge * (random() % 3)});
+        const Rational entry = row < 9 && column % 9 == row ? 3 : 1 + dice.below(9) / 8;
+        constraint.terms.push_back({column, entry + nudge * dice.below(3)});
       }
     }
     const LinearSolution guided = maximise(program, budget);

@@ -1,15 +1,11 @@
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
-#include "games/strip.hpp"
+#include "games/toad_strip.hpp"
 
 namespace grundy::detail {
 namespace {
 
-struct Elephants : StripGame {
-  [[nodiscard]] static State parse(std::string_view text) {
-    return parse_strip(text, "TF.", "a square is T, F or a dot");
-  }
-
+struct Elephants : ToadStrip {
   static void moves(State strip, Player player, Moves<State>& move) {
     const std::string_view step = player == Player::left ? "T." : ".F";
     for (std::size_t at = strip.find(step); at != std::string::npos; at = strip.find(step, at + 1)) {

@@ -1,31 +1,18 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include <grundy/moves.hpp>
 
-#include "core/text.hpp"
-#include "games/pictures.hpp"
+#include "games/strip.hpp"
 
 namespace grundy::detail {
 
 /// What the games of toads and frogs share.
-struct ToadStrip {
-  using State = std::string;
-
+struct ToadStrip : StripGame {
   [[nodiscard]] static State parse(std::string_view text) {
-    State strip;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-      const std::size_t kind = std::string_view("TF.tf_").find(text[at]);
-      if (kind == std::string_view::npos && !is_space(text[at]))
-        refuse_at(text, at, "a square is T, F or a dot");
-      if (kind != std::string_view::npos) strip += "TF."[kind % 3];
-    }
-    return strip.empty() ? "." : strip;
+    return parse_strip(text, "TF.", "a square is T, F or a dot");
   }
-
-  static void draw(const State& strip, Picture& picture) { draw_board({strip.size(), strip}, picture); }
 
   /// Does nothing unless `to` is an empty square.
   static void move_piece(State& strip, std::size_t from, std::size_t to, Moves<State>& move) {

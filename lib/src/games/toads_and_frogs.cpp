@@ -18,8 +18,7 @@ struct ToadsAndFrogs : ToadStrip {
       first = end + 4;
       piece.erase(piece.find_last_not_of('T') + 1).erase(0, piece.find_first_not_of('F'));
       if (piece.find('.') == std::string::npos) continue;
-      State mirrored(piece.rbegin(), piece.rend());
-      for (char& square : mirrored) square = square == 'T' ? 'F' : square == 'F' ? 'T' : '.';
+      const State mirrored = with_swapped(backwards(piece), 'T', 'F');
       part(std::min(piece, mirrored), mirrored < piece);
     }
   }
