@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -27,7 +28,9 @@ struct Chart {
 
   /// A whole SVG document.
   [[nodiscard]] std::string svg() const;
-  /// The name must end in .svg. An existing file is replaced only by a complete one.
+  /// The contents of a file in that format: svg, png, pdf or tex.
+  [[nodiscard]] std::string as(std::string_view format) const;
+  /// The name's ending gives the format. An existing file is replaced only by a complete one.
   void save(const std::string& path) const;
 };
 

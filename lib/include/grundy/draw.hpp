@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <grundy/analysis.hpp>
@@ -23,11 +24,23 @@ struct DrawOptions {
   bool monochrome = false;  ///< black, white and grey only
   bool legend = true;       ///< name the game and explain the signs, under the diagram
   bool standalone = false;  ///< TikZ as a whole document, rather than for `\input`
+  bool sideways = false;    ///< play runs from left to right
+  std::string title = {};   ///< a heading above the figure
+  bool board = false;       ///< the first position alone, unsolved
+  bool minimax = false;     ///< a tree, with values backed up from the first player's side
+  bool alpha_beta = false;  ///< the same, with the windows and the cuts of an alpha-beta search
+  /// `page`, `slide`, or a size such as `12x8cm`. The figure is laid out for it, and then scaled down, with a
+  /// remark, if it is still too large.
+  std::string fit = {};
 };
 
 /// The diagram of all that can be reached from `starts`, in Graphviz's DOT language.
 [[nodiscard]] std::string draw(Analysis& analysis, const std::vector<Position>& starts,
                                const DrawOptions& options = {});
+
+/// The contents of the file that `draw_to_file` writes for a name with the ending `format`.
+[[nodiscard]] std::string draw_as(Analysis& analysis, const std::vector<Position>& starts,
+                                  std::string_view format, const DrawOptions& options = {});
 
 /// Writes the diagram in the format that the name's ending gives: dot, gv, svg, png, pdf, tex (TikZ), or html
 /// (an explorer for the browser). An existing file is replaced only by a complete one.

@@ -83,6 +83,8 @@ struct PositionReport {
   [[nodiscard]] std::string text(bool all = false) const;
   /// One object, with every quantity as a string.
   [[nodiscard]] std::string json() const;
+  /// The same as `text`, for `\input`; it needs no package.
+  [[nodiscard]] std::string latex(bool all = false) const;
 };
 
 /// What a `PositionReport` is to hold.

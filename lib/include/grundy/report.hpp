@@ -13,6 +13,7 @@ struct ReportOptions {
   bool explain = false;  ///< show the working
   bool all = false;      ///< cut no long list and no long value
   std::string quantity;  ///< if not empty, report this alone, and bare unless `json`
+  bool latex = false;    ///< a solution key for `\input`, with the working
 };
 
 /// A worked answer: the rules in force, the verdict, the quantities, and the moves rated, best first.

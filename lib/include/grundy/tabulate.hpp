@@ -31,9 +31,22 @@ enum class TableFormat : std::uint8_t { text, csv, markdown, latex, json };
 [[nodiscard]] std::string tabulate(Analysis& analysis, const Sweep& sweep, TableFormat format,
                                    std::string_view quantity = {});
 
-/// Writes what the name's ending asks for: a table as .txt, .csv, .md, .tex or .json, or as .svg a scatter
-/// plot over one variable or a heat map over two.
+/// Writes what the name's ending asks for: a table as .txt, .csv, .md, .tex or .json, or as .svg, .png or
+/// .pdf a scatter plot over one variable or a heat map over two.
 void save_sweep(Analysis& analysis, const Sweep& sweep, const std::string& path,
                 std::string_view quantity = {});
+
+/// What a file of a sweep holds.
+struct SweepOutput {
+  std::string quantity;
+  bool blank = false;  ///< a table to fill in: the cells of the quantity are empty
+};
+
+/// `save_sweep`, with those options.
+void save_sweep_as(Analysis& analysis, const Sweep& sweep, const std::string& path,
+                   const SweepOutput& output);
+/// The contents of that file, for the ending `format`.
+[[nodiscard]] std::string sweep_as(Analysis& analysis, const Sweep& sweep, std::string_view format,
+                                   const SweepOutput& output = {});
 
 }  // namespace grundy

@@ -42,7 +42,9 @@ struct Thermograph {
   [[nodiscard]] std::string svg() const;
   /// A `tikzpicture`, for `\input`.
   [[nodiscard]] std::string tikz() const;
-  /// The name must end in .svg or .tex. An existing file is replaced only by a complete one.
+  /// The contents of a file in that format: svg, png, pdf or tex.
+  [[nodiscard]] std::string as(std::string_view format) const;
+  /// The name's ending gives the format. An existing file is replaced only by a complete one.
   void save(const std::string& path) const;
 };
 

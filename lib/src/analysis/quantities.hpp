@@ -16,6 +16,7 @@ struct Circumstances {
   Features used;      ///< all that they use from this position on, or more
   const Settings& settings;
   bool strategic = false;
+  bool minimax = false;
 };
 
 /// Works a quantity out. With `digits`, the answer may be a rounded decimal.

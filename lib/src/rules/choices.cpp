@@ -18,6 +18,8 @@ std::string Move::text() const {
   return detail::joined(texts, " or ");
 }
 
+Rational Move::Result::points() const { return detail::points_in(to, gain); }
+
 namespace detail {
 namespace {
 

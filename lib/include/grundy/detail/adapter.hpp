@@ -49,6 +49,16 @@ class Adapter : public Rules {
       ruleset_.draw(codec_.decode(key), picture);
   }
 
+  std::optional<Player> side_to_move(Key key) override {
+    if constexpr (names_sides) return ruleset_.side_to_move(codec_.decode(key));
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::array<std::string_view, 2> side_names() const override {
+    if constexpr (names_sides) return Ruleset::side_names;
+    return Rules::side_names();
+  }
+
   std::optional<Key> start() override {
     if constexpr (requires { ruleset_.start(); }) return codec_.encode(ruleset_.start());
     return std::nullopt;
@@ -111,6 +121,10 @@ class Adapter : public Rules {
   };
 
   static constexpr bool has_strategies = requires(const Ruleset& rules) { rules.strategy_names(); };
+  static constexpr bool names_sides = requires(const Ruleset& rules, State state) {
+    Ruleset::side_names;
+    rules.side_to_move(state);
+  };
   static constexpr bool symmetric = requires(const Ruleset& rules, State state) { rules.canonical(state); };
   static constexpr bool splits =
       requires(const Ruleset& rules, State state, PartSink part) { rules.split(state, part); };
@@ -127,6 +141,7 @@ class Adapter : public Rules {
     if constexpr (requires { Ruleset::splits_exactly; })
       traits.splits_exactly = splits && Ruleset::splits_exactly;
     if constexpr (requires { Ruleset::always_misere; }) traits.misere = Ruleset::always_misere;
+    if constexpr (requires { Ruleset::lays_pieces; }) traits.lays_pieces = Ruleset::lays_pieces;
     traits.symmetric = symmetric;
     traits.concurrent = std::same_as<State, Packed> && !partizan;
     return traits;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -36,12 +37,16 @@ struct Traits {
   bool short_game = false;  ///< finite, and without cycles
   bool splits = false;
   bool symmetric = false;
-  bool concurrent = false;        ///< several threads may generate moves at once
-  bool written_as_value = false;  ///< a position's text is in Conway's notation
-  Strategic strategic = {};       ///< with any of these, only `Rules::strategic_game` answers questions
-  unsigned players = 2;           ///< unless it is a solitaire
-  bool splits_exactly = false;    ///< a position is the sum of its parts, in misère play too
-  bool misere = false;            ///< by its own rules, whatever the settings say
+  bool concurrent = false;           ///< several threads may generate moves at once
+  bool written_as_value = false;     ///< a position's text is in Conway's notation
+  Strategic strategic = {};          ///< with any of these, only `Rules::strategic_game` answers questions
+  unsigned players = 2;              ///< unless it is a solitaire
+  bool splits_exactly = false;       ///< a position is the sum of its parts, in misère play too
+  bool misere = false;               ///< by its own rules, whatever the settings say
+  bool minimax = false;              ///< played for points, and `Rules::side_to_move` tells MAX from MIN
+  bool is_tree = false;              ///< moves that lead to equal positions are still different branches
+  bool lays_pieces = false;          ///< the blocks that one move adds to the picture are one piece
+  std::int64_t parts_per_point = 1;  ///< the gains and endings of a `Turn` count in these parts
 
   void declare(const StrategicFeatures& uses) {
     strategic = {uses.simultaneous, uses.hidden, uses.players != 2, uses.own_payoffs};
@@ -98,6 +103,15 @@ class Rules {
   [[nodiscard]] virtual std::string print(Key key) = 0;
   /// Leaves `picture` empty if the game has none.
   virtual void draw(Key /*key*/, Picture& /*picture*/) {}
+  /// What figures call the game, if not by its name.
+  [[nodiscard]] virtual std::string title() const { return {}; }
+  /// What a figure writes for a position without a picture, if not its text. It may be empty.
+  [[nodiscard]] virtual std::optional<std::string> caption(Key /*key*/) { return std::nullopt; }
+  /// In a game that is not partizan, whose turn the position itself says it is: Left for the first player.
+  [[nodiscard]] virtual std::optional<Player> side_to_move(Key /*key*/) { return std::nullopt; }
+  [[nodiscard]] virtual std::array<std::string_view, 2> side_names() const {
+    return {"first player", "second player"};
+  }
   [[nodiscard]] virtual std::optional<Key> start() { return std::nullopt; }
   [[nodiscard]] virtual std::vector<Key> listed() { return {}; }
   [[nodiscard]] virtual const KernelHint* kernel_hint() const { return nullptr; }

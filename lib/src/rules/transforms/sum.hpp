@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <grundy/detail/rules.hpp>
+#include <grundy/rational.hpp>
 
 namespace grundy::detail {
 
@@ -43,6 +44,10 @@ class SumRules final : public Rules {
 /// Whether who cannot move wins: because that was `asked` for, or by the game's own rules.
 [[nodiscard]] inline bool is_misere(const Position& position, bool asked) {
   return asked || rules_of(position).traits().misere;
+}
+/// What a gain or an ending of a `Turn` comes to.
+[[nodiscard]] inline Rational points_in(const Position& position, std::int64_t parts) {
+  return {parts, rules_of(position).traits().parts_per_point};
 }
 /// Another position under the same rules as `position`.
 [[nodiscard]] inline Position sibling(const Position& position, Key key) {

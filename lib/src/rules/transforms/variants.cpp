@@ -17,7 +17,10 @@ Traits traits_with(const Rules& base, const Features& more, bool symmetric) {
           .finite = own.finite,
           .short_game = own.short_game,
           .symmetric = symmetric && own.symmetric,
-          .misere = own.misere};
+          .misere = own.misere,
+          .is_tree = own.is_tree,
+          .lays_pieces = own.lays_pieces,
+          .parts_per_point = own.parts_per_point};
 }
 
 class RandomTurns final : public Variant {

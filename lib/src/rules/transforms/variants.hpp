@@ -18,6 +18,8 @@ class Variant : public Rules {
   Key parse(std::string_view text) final { return base_->parse(text); }
   std::string print(Key key) final { return base_->print(key); }
   void draw(Key key, Picture& picture) final { base_->draw(key, picture); }
+  [[nodiscard]] std::string title() const final { return base_->title(); }
+  std::optional<std::string> caption(Key key) final { return base_->caption(key); }
   /// The same position under the rules that these were made from.
   [[nodiscard]] Position original(Key key) const { return Access::position(base_, key); }
   /// True if nothing but this variant keeps the rules that it was made from.
