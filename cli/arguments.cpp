@@ -75,6 +75,15 @@ std::optional<std::uint64_t> Arguments::number(std::string_view option, std::uin
   return value.to_int64();
 }
 
+std::optional<std::int64_t> Arguments::signed_number(std::string_view option) const {
+  constexpr std::int64_t largest = INT64_MAX / 2;  // so that counting on from it cannot overflow
+  if (!has(option)) return std::nullopt;
+  const std::optional<std::int64_t> value = to_number(text(option)).value_or(Rational(1, 2)).to_int64();
+  if (!value || std::abs(*value) > largest)
+    throw InputError(fmt::format("{} needs a whole number, not '{}'", option, text(option)));
+  return value;
+}
+
 void Arguments::allow_one_of(const std::vector<std::string>& choices) const {
   std::vector<std::string> given;
   std::ranges::copy_if(choices, std::back_inserter(given),
@@ -136,6 +145,9 @@ Settings settings_from(const Arguments& arguments) {
 }
 
 Sweep sweep_from(const Arguments& arguments, const Settings& settings) {
+  const std::string total = arguments.text("--total");
+  if (total.find_first_not_of("0123456789,_.-") != std::string::npos)
+    return Sweep::with_total(arguments.words, total, settings.limits);
   return Sweep(arguments.words, arguments.number("--total"), settings.limits);
 }
 

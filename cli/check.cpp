@@ -2,6 +2,7 @@
 #include <grundy/error.hpp>
 
 #include "commands.hpp"
+#include "series.hpp"
 #include "terminal.hpp"
 
 namespace grundy::cli {
@@ -10,13 +11,15 @@ namespace {
 CheckResult check(const Arguments& arguments, const Settings& settings) {
   arguments.allow_one_of({"--that", "--terms", "--against"});
   arguments.allow_one_of({"--that", "--of"});
+  const SequenceOptions options = series_from(arguments);
   const Sweep sweep = sweep_from(arguments, settings);
   Analysis analysis(settings);
-  if (arguments.has("--that")) return check_claim(analysis, sweep, arguments.text("--that"));
+  if (arguments.has("--that"))
+    return check_claim(analysis, sweep, arguments.text("--that"), options.selection);
   if (arguments.has("--terms"))
-    return check_terms(analysis, sweep, arguments.text("--terms"), arguments.text("--of"));
+    return check_terms(analysis, sweep, arguments.text("--terms"), options.quantity, options.selection);
   if (arguments.has("--against"))
-    return check_b_file(analysis, sweep, arguments.text("--against"), arguments.text("--of"));
+    return check_b_file(analysis, sweep, arguments.text("--against"), options.quantity, options.selection);
   throw InputError("say what to check, with --that TEST, --terms LIST or --against FILE");
 }
 
@@ -41,7 +44,7 @@ Command check_command() {
   return {"check",
           "GAME PATTERN RANGE...",
           "Check a claim, or published terms, against computed values",
-          with_sweep_options({
+          with_series_options({
               {"--that", "TEST", "A claim that must hold at every position"},
               {"--terms", "LIST", "The terms that the sweep should give"},
               {"--against", "FILE", "An OEIS b-file with those terms"},

@@ -14,20 +14,21 @@ const std::vector<Command>& commands() {
 
 std::vector<Option> with_question_options(std::vector<Option> own,
                                           const std::vector<std::string_view>& except) {
-  own.insert(own.end(),
-             {
-                 {"--of", "QUANTITY", "What to work out; 'grundy games' lists the quantities"},
-                 {"--misere", "", "Who cannot move wins"},
-                 {"--player", "left|right", "Who moves first in a partizan game"},
-                 {"--roll", "R", "The roll that the best moves are for"},
-                 {"--random-turn", "", "A fair coin says who makes each move of a partizan game"},
-                 {"--follow", "STRATEGY",
-                  "Play a fixed strategy: random, greedy, hold:N, bold, timid, or a rules file's strategy"},
-                 {"--threat", "A,B", "What each gets if bargaining fails (default: the safety levels)"},
-                 {"--digits", "N", "A decimal with N guaranteed places instead of a fraction"},
-                 {"--db", "DIR", "Take scores from this endgame database, and search above it"},
-                 {"--plain", "", "Use the explicit graph alone: no splitting, symmetry or tuned solver"},
-             });
+  own.insert(
+      own.end(),
+      {
+          {"--of", "QUANTITY", "What to work out: a quantity that 'grundy games' lists, or an expression"},
+          {"--misere", "", "Who cannot move wins"},
+          {"--player", "left|right", "Who moves first in a partizan game"},
+          {"--roll", "R", "The roll that the best moves are for"},
+          {"--random-turn", "", "A fair coin says who makes each move of a partizan game"},
+          {"--follow", "STRATEGY",
+           "Play a fixed strategy: random, greedy, hold:N, bold, timid, or a rules file's strategy"},
+          {"--threat", "A,B", "What each gets if bargaining fails (default: the safety levels)"},
+          {"--digits", "N", "A decimal with N guaranteed places instead of a fraction"},
+          {"--db", "DIR", "Take scores from this endgame database, and search above it"},
+          {"--plain", "", "Use the explicit graph alone: no splitting, symmetry or tuned solver"},
+      });
   std::erase_if(own, [&](const Option& option) { return std::ranges::count(except, option.name) > 0; });
   return own;
 }

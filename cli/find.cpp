@@ -3,40 +3,71 @@
 #include <grundy/find.hpp>
 
 #include "commands.hpp"
+#include "series.hpp"
 #include "terminal.hpp"
 
 namespace grundy::cli {
 namespace {
 
-Status run_find(const Arguments& arguments, const Settings& settings) {
-  arguments.allow_one_of({"--count", "--sum", "--output"});
-  if (arguments.has("--of"))
-    throw InputError("'find' prints positions; name quantities in --where or --sum instead of --of");
-  arguments.allow_one_of({"--json", "--output"});
+void print_total(const Arguments& arguments, const Settings& settings, const SequenceOptions& options) {
+  arguments.allow_one_of({"--count", "--sum", "--min", "--max", "--distinct", "--output"});
+  Analysis analysis(settings);
+  each_term(analysis, sweep_from(arguments, settings), options.quantity, options.selection,
+            [&](const SequenceTerm& term) {
+              for (const std::string_view option : {"--count", "--sum", "--min", "--max", "--distinct"}) {
+                if (arguments.has(option))
+                  print(arguments.has("--json") ? total_json(option.substr(2), term.value)
+                                                : term.value.text() + "\n");
+              }
+            });
+}
+
+void list_matches(const Arguments& arguments, const Settings& settings, const Selection& selection) {
   const Sweep sweep = sweep_from(arguments, settings);
-  const bool adds = arguments.has("--count") || arguments.has("--sum");
   const bool json = arguments.has("--json");
   const bool plots = arguments.has("--output");
   if (plots && sweep.variables().size() != 2) throw InputError("a plot of the matches needs two ranges");
   arguments.check_plot_name();
-
   Chart::Series matches;
   std::vector<std::string> listed;
-  FindOptions options{.where = arguments.given("--where"), .sum = arguments.given("--sum")};
-  options.on_match = [&](const Sweep::Point& point) {
-    if (plots) matches.points.emplace_back(point.values[0], point.values[1]);
-    if (!adds && !plots) json ? listed.push_back(point.position.text()) : print(point.position.text() + "\n");
-  };
   Analysis analysis(settings);
-  const FindResult found = find_positions(analysis, sweep, options);
-  if (json) print(adds ? found.json() : positions_json(listed));
-  if (adds && !json) print((found.sum ? found.sum->text() : std::to_string(found.count)) + "\n");
+  find_positions(analysis, sweep, selection, [&](const Sweep::Point& point) {
+    if (plots) {
+      matches.points.emplace_back(point.values[0], point.values[1]);
+    } else if (json) {
+      listed.push_back(point.position.text());
+    } else {
+      print(point.position.text() + "\n");
+    }
+  });
+  if (json) print(positions_json(listed));
   if (plots) {
     Chart{sweep.title() + ": " + arguments.text("--where"),
           sweep.variables()[0],
           sweep.variables()[1],
           {matches}}
         .save(arguments.text("--output"));
+  }
+}
+
+Status run_find(const Arguments& arguments, const Settings& settings) {
+  if (arguments.has("--of"))
+    throw InputError(
+        "'find' prints positions; name quantities in --where or --sum instead of --of, or use 'seq --where'");
+  arguments.allow_one_of({"--json", "--output"});
+  const SequenceOptions options = series_from(arguments);
+  if (options.selection.by) {
+    write_series(arguments, settings, SequenceFormat::keyed);
+    return Status::answered;
+  }
+  for (const char* option : {"--bfile", "--guess", "--offset"}) {
+    if (arguments.has(option))
+      throw InputError(std::string(option) + " needs a sequence: add --by, or use 'seq --where TEST --of n'");
+  }
+  if (options.selection.total == Selection::Total::none) {
+    list_matches(arguments, settings, options.selection);
+  } else {
+    print_total(arguments, settings, options);
   }
   return Status::answered;
 }
@@ -46,16 +77,16 @@ Status run_find(const Arguments& arguments, const Settings& settings) {
 Command find_command() {
   return {"find",
           "GAME PATTERN RANGE... --where TEST",
-          "List the positions that pass a test",
-          with_sweep_options({
-              {"--where", "TEST", "Such as 'outcome == P and a > 0'"},
-              {"--count", "", "Print only how many there are"},
-              {"--sum", "EXPRESSION", "Print only the sum of this over them"},
+          "List, count or total the positions that pass a test",
+          with_series_options({
+              {"--bfile", "", "With --by, one 'index term' a line, as the OEIS has them"},
+              {"--guess", "", "With --by, look for a period, a recurrence or a formula"},
               {"--json", "", "Print one JSON object"},
-              {"--output", "FILE", "Plot them over two ranges (.svg)"},
+              {"--output", "FILE", "Plot them over two ranges (.svg); with --by, as in seq"},
           }),
           "  grundy find wythoff a,b a=0..20 b=a..20 --where 'outcome == P'\n"
-          "  grundy find seed-walk _,_,_,_,_ --total 10 --where 'outcome == P' --count\n",
+          "  grundy find seed-walk _,_,_,_,_ --total 10 --where 'outcome == P' --count\n"
+          "  grundy find subtraction:squares n n=0..999 --min n --by grundy\n",
           run_find};
 }
 

@@ -1,3 +1,6 @@
+#include <grundy/distribution.hpp>
+#include <grundy/error.hpp>
+#include <grundy/find.hpp>
 #include <grundy/strategy.hpp>
 
 #include "commands.hpp"
@@ -6,9 +9,48 @@
 namespace grundy::cli {
 namespace {
 
+void print_moments(const std::vector<Datum>& moments, const Arguments& arguments, const Settings& settings) {
+  Datum::List list{.separator = ", "};
+  for (const Datum& moment : moments) {
+    const std::optional<Rational> number = moment.number();
+    list.items.push_back(number && settings.digits ? Datum::Text{number->decimal(*settings.digits)} : moment);
+  }
+  print(arguments.has("--json") ? total_json("moments", list) : Datum(list).text() + "\n");
+}
+
+/// All but the table of lengths.
+void print_other(const Arguments& arguments, const Settings& settings, const std::string& of) {
+  constexpr std::uint64_t most_moments = 100;
+  const auto moments = static_cast<unsigned>(arguments.number("--moments", 1, most_moments).value_or(0));
+  if (arguments.has("--moves")) throw InputError("--moves is for the table of lengths");
+  if (arguments.has("--pgf") && of != "length") throw InputError("--pgf is for the length of play");
+  Analysis analysis(settings);
+  const Position position = parse_position(arguments.words, settings.limits);
+  if (of == "length") {
+    const LengthFunction function = length_function(analysis, position);
+    if (moments > 0) return print_moments(function.moments(moments), arguments, settings);
+    arguments.remark_on_idle("on a generating function", {"--digits"});
+    return print(arguments.has("--json") ? total_json("pgf", Datum::Text{function.text()})
+                                         : function.text() + "\n");
+  }
+  const FinalDistribution found = final_distribution(
+      analysis, position, of == "score" ? FinalDistribution::Of::score : FinalDistribution::Of::end);
+  if (moments > 0) return print_moments(found.moments(moments), arguments, settings);
+  if (arguments.has("--output")) return found.chart().save(arguments.text("--output"));
+  print(arguments.has("--json") ? found.json(settings.digits) : found.text(settings.digits));
+}
+
 Status run_lengths(const Arguments& arguments, const Settings& settings) {
   arguments.allow_one_of({"--json", "--output"});
+  arguments.allow_one_of({"--moments", "--pgf", "--output"});
   arguments.check_plot_name();
+  const std::string of = arguments.given("--of").value_or("length");
+  if (of != "length" && of != "score" && of != "end")
+    throw InputError("here --of is length, score or end, not '" + of + "'");
+  if (of != "length" || arguments.has("--moments") || arguments.has("--pgf")) {
+    print_other(arguments, settings, of);
+    return Status::answered;
+  }
   Analysis analysis(settings);
   const LengthDistribution lengths = length_distribution(
       analysis, parse_position(arguments.words, settings.limits), arguments.number("--moves"));
@@ -25,19 +67,25 @@ Status run_lengths(const Arguments& arguments, const Settings& settings) {
 }  // namespace
 
 Command lengths_command() {
-  return {"lengths",
-          "GAME [POSITION]",
-          "Give the chance of each length of play in a game of chance",
-          with_question_options(
-              {
-                  {"--moves", "N", "The longest play to list (default: until less than 1/1000 is left)"},
-                  {"--json", "", "Print one JSON object"},
-                  {"--output", "FILE", "Plot the chances instead (.svg)"},
-              },
-              {"--of", "--roll"}),
-          "  grundy lengths bacterial 3,0\n"
-          "  grundy lengths snakes-and-ladders -o lengths.svg\n",
-          run_lengths};
+  Command command{
+      "lengths",
+      "GAME [POSITION]",
+      "Give the chance of each length, final score or end of a game of chance",
+      with_question_options(
+          {
+              {"--moments", "K", "Give the means of the first K powers instead"},
+              {"--pgf", "", "Give the probability generating function of the length instead"},
+              {"--moves", "N", "The longest play to list (default: until less than 1/1000 is left)"},
+              {"--json", "", "Print one JSON object"},
+              {"--output", "FILE", "Plot the chances instead (.svg)"},
+          },
+          {"--of", "--roll"}),
+      "  grundy lengths bacterial 3,0\n"
+      "  grundy lengths snakes-and-ladders -o lengths.svg\n",
+      run_lengths};
+  command.options.insert(command.options.begin(),
+                         {"--of", "length|score|end", "What to give the chances of (default length)"});
+  return command;
 }
 
 }  // namespace grundy::cli

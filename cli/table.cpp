@@ -1,3 +1,4 @@
+#include <grundy/guess.hpp>
 #include <grundy/tabulate.hpp>
 
 #include "commands.hpp"
@@ -8,6 +9,8 @@ namespace {
 
 Status run_table(const Arguments& arguments, const Settings& settings) {
   arguments.allow_one_of({"--csv", "--markdown", "--latex", "--json"});
+  for (const char* option : {"--csv", "--markdown", "--latex", "--json", "--output", "--digits"})
+    arguments.allow_one_of({"--guess", option});
   const Sweep sweep = sweep_from(arguments, settings);
   Analysis analysis(settings);
   if (arguments.has("--output")) {
@@ -21,7 +24,13 @@ Status run_table(const Arguments& arguments, const Settings& settings) {
   if (arguments.has("--markdown")) format = TableFormat::markdown;
   if (arguments.has("--latex")) format = TableFormat::latex;
   if (arguments.has("--json")) format = TableFormat::json;
-  print(tabulate(analysis, sweep, format, arguments.text("--of")));
+  const ValueLimits printing(settings.limits);
+  const SweepTable table = sweep_table(analysis, sweep, arguments.text("--of"));
+  print(tabulate(table, format));
+  if (!arguments.has("--guess")) return Status::answered;
+  const std::optional<GuessedFormula> found = guess_polynomial(table, settings.limits);
+  print("\n" +
+        (found ? found->text() : "No polynomial in the variables was found; a larger table may show one.\n"));
   return Status::answered;
 }
 
@@ -36,6 +45,7 @@ Command table_command() {
               {"--markdown", "", "A Markdown table"},
               {"--latex", "", "A LaTeX tabular"},
               {"--json", "", "A JSON list of rows, the header first"},
+              {"--guess", "", "Look for a polynomial in the variables"},
               {"--output", "FILE", "Write a heat map (.svg) or a table (.csv, .md, .tex, .txt, .json)"},
           }),
           "  grundy table wythoff a,b a=0..9 b=0..9\n"

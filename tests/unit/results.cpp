@@ -64,10 +64,14 @@ TEST_CASE("a sweep gives typed rows, terms and matches") {
   CHECK((table.rows.back().values.front() == 3 &&
          *table.rows.back().cells.front()->as<Rational>() == Rational(135, 32)));
   std::vector<std::int64_t> indices;
-  each_term(analysis, sweep, "", [&](const SequenceTerm& term) { indices.push_back(term.index); });
+  each_term(analysis, sweep, "", {}, [&](const SequenceTerm& term) { indices.push_back(term.index); });
   CHECK(indices == std::vector<std::int64_t>{2, 3});
-  const FindResult found = find_positions(analysis, sweep, {.where = "time < 4", .sum = "8*time"});
-  CHECK((found.count == 1 && found.sum->number() == 23));
+  std::vector<std::string> found;
+  find_positions(analysis, sweep, {.where = "time < 4"},
+                 [&](const Sweep::Point& point) { found.push_back(point.position.text()); });
+  each_term(analysis, sweep, "8*time", {.total = Selection::Total::least},
+            [&](const SequenceTerm& term) { found.push_back(term.value.text()); });
+  CHECK(found == std::vector<std::string>{"2,0", "23"});
 }
 
 TEST_CASE("an analysis lets go of games that nobody can ask about") {

@@ -29,4 +29,13 @@ struct CheckResult {
 [[nodiscard]] CheckResult check_b_file(Analysis& analysis, const Sweep& sweep, const std::string& path,
                                        std::string_view quantity = {});
 
+// The same three for some of the points, or for totals. Where the terms count from 1 and there is no offset,
+// the first is compared with the first row of a b-file.
+[[nodiscard]] CheckResult check_claim(Analysis& analysis, const Sweep& sweep, std::string_view test,
+                                      const Selection& selection);
+[[nodiscard]] CheckResult check_terms(Analysis& analysis, const Sweep& sweep, std::string_view terms,
+                                      std::string_view quantity, const Selection& selection);
+[[nodiscard]] CheckResult check_b_file(Analysis& analysis, const Sweep& sweep, const std::string& path,
+                                       std::string_view quantity, const Selection& selection);
+
 }  // namespace grundy

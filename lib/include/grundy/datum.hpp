@@ -48,12 +48,17 @@ class Datum {
   using Content = std::variant<Rational, Decimal, Infinity, Outcome, GrundyValue, Value, MoveList, Text, List,
                                LoopyValue, MisereValue, Genus>;
 
+  template <class Type, class... Types>
+  static constexpr bool is_among(const std::variant<Types...>* /*list*/) {
+    return (std::is_same_v<Type, Types> || ...);
+  }
+
  public:
   Datum() = default;
   /// From a `Rational`, `Outcome`, `GrundyValue`, `Value`, `LoopyValue`, `MisereValue`, `Genus`, or one of
   /// the types above.
   template <class Type>
-    requires std::is_constructible_v<Content, std::in_place_type_t<Type>, Type>
+    requires(is_among<Type>(static_cast<const Content*>(nullptr)))
   Datum(Type content) : content_(std::in_place_type<Type>, std::move(content)) {}
 
   /// Null unless it has that type.

@@ -11,6 +11,7 @@
 #include <grundy/database.hpp>
 #include <grundy/datum.hpp>
 #include <grundy/define.hpp>
+#include <grundy/distribution.hpp>
 #include <grundy/draw.hpp>
 #include <grundy/error.hpp>
 #include <grundy/exact_match.hpp>

@@ -4,9 +4,11 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include <grundy/answer.hpp>
 #include <grundy/limits.hpp>
+#include <grundy/sweep.hpp>
 
 namespace grundy {
 
@@ -29,5 +31,30 @@ struct Conjecture {
 /// The terms are a(first_index), a(first_index + 1), ...
 [[nodiscard]] std::optional<Conjecture> guess(std::span<const Answer> terms, std::int64_t first_index = 0,
                                               const Limits& limits = {});
+
+/// A formula that was fitted to some terms and holds on all the rest. It is not proved.
+struct GuessedFormula {
+  std::string kind;     ///< such as "rational function"
+  std::string formula;  ///< `a(k) = (k + 1) / (2*k)`
+  std::size_t fitted = 0;
+  std::size_t confirmed = 0;
+
+  /// For people, and marked as a conjecture.
+  [[nodiscard]] std::string text() const;
+};
+
+/// Seeks a quotient of polynomials in the index, which is called `variable`, that is no polynomial.
+[[nodiscard]] std::optional<GuessedFormula> guess_rational_function(std::span<const Answer> terms,
+                                                                    std::int64_t first_index,
+                                                                    const std::string& variable,
+                                                                    const Limits& limits = {});
+/// Seeks rules such as a(2n+1) = a(n), for the even and odd indices, or else for the three residues modulo 3.
+[[nodiscard]] std::vector<GuessedFormula> guess_index_rules(std::span<const Answer> terms,
+                                                            std::int64_t first_index,
+                                                            const std::string& variable,
+                                                            const Limits& limits = {});
+/// Seeks a polynomial in the variables of a table of one quantity.
+[[nodiscard]] std::optional<GuessedFormula> guess_polynomial(const SweepTable& table,
+                                                             const Limits& limits = {});
 
 }  // namespace grundy

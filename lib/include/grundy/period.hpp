@@ -40,4 +40,10 @@ struct PeriodReport {
 [[nodiscard]] PeriodReport find_period(const Game& game, std::optional<std::uint64_t> last_heap = {},
                                        const Limits& limits = {});
 
+/// For a game of two heaps whose rows are known to repeat: the values with one heap fixed, as the other
+/// grows.
+[[nodiscard]] PeriodReport find_row_period(const Game& game, std::uint64_t row,
+                                           std::optional<std::uint64_t> last_heap = {},
+                                           const Limits& limits = {});
+
 }  // namespace grundy

@@ -32,9 +32,13 @@ class Sweep {
   explicit Sweep(const std::vector<std::string>& words, std::optional<std::int64_t> total = {},
                  const Limits& limits = {});
 
+  /// The same with a total that is an expression over the variables.
+  [[nodiscard]] static Sweep with_total(const std::vector<std::string>& words, const std::string& total,
+                                        const Limits& limits = {});
+
   /// In the order of their ranges.
   [[nodiscard]] const std::vector<std::string>& variables() const;
-  /// Whether the pattern shares a total among blanks.
+  /// Whether the pattern shares a total among blanks or runs through strings, so that points share values.
   [[nodiscard]] bool has_blanks() const;
   /// The words that it was made from, but for the ranges.
   [[nodiscard]] const std::string& title() const;
@@ -44,6 +48,8 @@ class Sweep {
  private:
   friend struct detail::SweepAccess;
   class Plan;
+  explicit Sweep(std::shared_ptr<Plan> plan) : plan_(std::move(plan)) {}
+
   std::shared_ptr<Plan> plan_;
 };
 
@@ -53,14 +59,19 @@ class Formula {
   /// Throws `InputError` for a name that is neither a variable of `sweep` nor a quantity.
   Formula(std::string_view text, const Sweep& sweep);
 
+  /// One without variables, for any position.
+  explicit Formula(std::string_view text);
+
+  /// What it comes to, with its type. A test is 1 or 0. `Settings::digits` rounds the result alone.
+  [[nodiscard]] Datum evaluate(Analysis& analysis, const Sweep::Point& point) const;
   /// The formula must be a test, such as `outcome == P`.
   [[nodiscard]] bool holds(Analysis& analysis, const Sweep::Point& point) const;
   /// A test counts as 1 or 0.
   [[nodiscard]] Rational value(Analysis& analysis, const Sweep::Point& point) const;
 
  private:
-  friend struct detail::SweepAccess;
   std::shared_ptr<const detail::Expression> expression_;
+  std::optional<Sweep> sweep_;
 };
 
 /// A quantity at every point of a sweep.
@@ -78,19 +89,38 @@ struct SweepTable {
   std::vector<Row> rows;
 };
 
-/// An empty `quantity` is the game's natural one; for a graph file's nodes, all that say who wins and how.
+/// `quantity` may be a `Formula`. An empty one is the game's natural one; for a graph file's nodes, all that
+/// say who wins and how.
 [[nodiscard]] SweepTable sweep_table(Analysis& analysis, const Sweep& sweep, std::string_view quantity = {});
+
+/// Which points of a sweep give terms, and how those are put together. All the texts are `Formula`s.
+struct Selection {
+  /// What is made of the quantity's values.
+  enum class Total : std::uint8_t { none, count, sum, least, greatest, distinct };
+
+  std::optional<std::string> where;    ///< keep the points that pass this test
+  std::optional<std::string> first;    ///< of those, the ones where this takes a new value
+  std::optional<std::string> records;  ///< of those, the ones where this is greater than ever before
+  Total total = Total::none;
+  std::optional<std::string> by;       ///< give a total for each value of this, in order
+  std::optional<std::int64_t> offset;  ///< the index of the first term
+
+  [[nodiscard]] bool filters() const { return where || first || records; }
+};
 
 /// One term of a sequence.
 struct SequenceTerm {
-  const Sweep::Point& point;
+  const Sweep::Point* point;  ///< null for a total
+  std::optional<Datum> key;   ///< what `Selection::by` comes to
   std::string_view quantity;
-  std::int64_t index;  ///< the value of the only variable; otherwise it counts from 1
+  /// Without an offset: a whole key, or the only variable if no point is left out. Otherwise terms count
+  /// from 1.
+  std::int64_t index;
   Datum value;
 };
 
-/// Hands over the terms as they are found. An empty `quantity` is the game's natural one.
-void each_term(Analysis& analysis, const Sweep& sweep, std::string_view quantity,
+/// Hands over the terms as they are found. `quantity` may be a `Formula`; an empty one is the natural one.
+void each_term(Analysis& analysis, const Sweep& sweep, std::string_view quantity, const Selection& selection,
                const std::function<void(const SequenceTerm&)>& visit);
 
 }  // namespace grundy

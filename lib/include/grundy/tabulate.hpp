@@ -10,19 +10,25 @@
 // The results of a sweep, laid out. An empty `quantity` is the game's natural one.
 namespace grundy {
 
-/// One line with commas, the OEIS's rows of index and term, or one object.
-enum class SequenceFormat : std::uint8_t { line, b_file, json };
+/// One line with commas, the OEIS's rows of index and term, one object, or rows of key and total.
+enum class SequenceFormat : std::uint8_t { line, b_file, json, keyed };
 
 /// What a sequence lists, and how.
 struct SequenceOptions {
   std::string quantity;
   SequenceFormat format = SequenceFormat::line;
   bool guess = false;  ///< add a conjecture about the terms
+  Selection selection;
+  bool brackets_lists = false;  ///< on one line, a term that holds commas stands in brackets
 };
 
 /// Hands the text to `write` piece by piece, as the terms are found.
 void write_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOptions& options,
                     const std::function<void(std::string_view)>& write);
+
+/// The same as a file: a table as .txt, .csv, .md, .tex or .json, or a scatter plot as .svg.
+void save_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOptions& options,
+                   const std::string& path);
 
 /// The languages that a table can be written in.
 enum class TableFormat : std::uint8_t { text, csv, markdown, latex, json };
@@ -30,6 +36,9 @@ enum class TableFormat : std::uint8_t { text, csv, markdown, latex, json };
 /// Two variables make a grid, the first running down; other sweeps make a list with one row a position.
 [[nodiscard]] std::string tabulate(Analysis& analysis, const Sweep& sweep, TableFormat format,
                                    std::string_view quantity = {});
+
+/// A table that is already worked out.
+[[nodiscard]] std::string tabulate(const SweepTable& table, TableFormat format);
 
 /// Writes what the name's ending asks for: a table as .txt, .csv, .md, .tex or .json, or as .svg, .png or
 /// .pdf a scatter plot over one variable or a heat map over two.

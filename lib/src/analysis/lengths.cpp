@@ -1,12 +1,14 @@
 // The distribution of the length of play.
-#include <algorithm>
-#include <map>
+#include <set>
 
+#include <grundy/distribution.hpp>
 #include <grundy/strategy.hpp>
 
-#include "analysis/best_moves.hpp"
-#include "analysis/quantities.hpp"
+#include "analysis/best_play.hpp"
 #include "core/text.hpp"
+#include "numbers/integers.hpp"
+#include "numbers/recurrence.hpp"
+#include "numbers/sum_text.hpp"
 
 namespace grundy {
 
@@ -14,28 +16,30 @@ using namespace detail;
 
 namespace {
 
-using State = std::pair<Key, Player>;
+std::size_t count_states(BestPlay& chain) {
+  std::set<BestPlay::State> seen;
+  std::vector<BestPlay::State> waiting;
+  for (const auto& entry : chain.first_states()) waiting.push_back(entry.first);
+  while (!waiting.empty()) {
+    const BestPlay::State state = waiting.back();
+    waiting.pop_back();
+    if (!seen.insert(state).second) continue;
+    for (const BestPlay::Step::Onward& onward : chain.step(state).onward) waiting.push_back(onward.state);
+  }
+  return seen.size();
+}
 
-/// What happens in one state under best play.
-struct Step {
-  Rational ends;
-  std::vector<std::pair<State, Rational>> next;
-};
-
-Step step_from(Solver& solver, const Position& position, Player mover, bool& had_ties) {
-  Choices choices = list_choices(solver.budget(), position, mover);
-  mark_best(solver, position, choices.moves);
-  Step step;
-  for (const Choices::End& end : choices.ends) step.ends += end.chance;
-  for (const std::span<Move> moves : by_roll(choices.moves)) {
-    had_ties |= std::ranges::count_if(moves, &Move::best) > 1;
-    const Move& move = *std::ranges::find_if(moves, &Move::best);
-    for (const Move::Result& result : move.results) {
-      const Player next = result.again || !features_of(position).partizan ? mover : opponent(mover);
-      step.next.emplace_back(State{Access::key(result.to), next}, move.roll_chance * result.chance);
+/// The first coefficients of the series of p(e^s), each times the factorial of its exponent.
+std::vector<Rational> power_sums(const std::vector<Rational>& polynomial, unsigned last) {
+  std::vector<Rational> sums(last + 1);
+  for (std::size_t exponent = 0; exponent < polynomial.size(); ++exponent) {
+    Rational term = polynomial[exponent];
+    for (Rational& sum : sums) {
+      sum += term;
+      term *= exponent;
     }
   }
-  return step;
+  return sums;
 }
 
 }  // namespace
@@ -44,37 +48,65 @@ LengthDistribution length_distribution(Analysis& analysis, const Position& posit
                                        std::optional<std::uint64_t> moves) {
   constexpr std::uint64_t usual_most = 1000;
   const Rational negligible(1, 1000);
-  Solver& solver = Solver::of(analysis);
-  const Position start = solver.adapt(position);
-  require(quantity::best, solver, start);
-  if (!objective_of(start))
-    refuse("{} has no chance, so the length of best play is one number: ask for `quantity` remoteness",
-           start.game());
-
-  LengthDistribution lengths{.title = start.game() + " from " + start.text(), .longer = 1};
-  std::map<State, Step> steps;
-  std::map<State, Rational> now;
-  const std::vector<Player> starters = solver.movers(start);
-  for (const Player starter : starters) now[{Access::key(start), starter}] = Rational(1) / starters.size();
-  if (!solver.settings().follow.empty() && !features_of(start).solitaire)
-    solver.remark_once("the opponent makes the replies that are worst for the strategy");
-  const bool must_end = rules_of(start).traits().short_game;
+  BestPlay chain(Solver::of(analysis), position, false);
+  LengthDistribution lengths{.title = chain.title(), .longer = 1};
+  std::map<BestPlay::State, Rational> now = chain.first_states();
+  const bool must_end = rules_of(chain.start()).traits().short_game;
   while (!now.empty() && lengths.chances.size() <= moves.value_or(usual_most) &&
-         (moves || must_end || lengths.longer >= negligible)) {
-    std::map<State, Rational> next;
-    Rational& ends = lengths.chances.emplace_back();
-    for (const auto& [state, chance] : now) {
-      const auto [step, is_new] = steps.try_emplace(state);
-      if (is_new)
-        step->second = step_from(solver, sibling(start, state.first), state.second, lengths.had_ties);
-      ends += chance * step->second.ends;
-      for (const auto& [target, share] : step->second.next) next[target] += chance * share;
-      solver.budget().tick(32 * step->second.next.size());
-    }
-    lengths.longer -= ends;
-    now = std::move(next);
-  }
+         (moves || must_end || lengths.longer >= negligible))
+    lengths.longer -= lengths.chances.emplace_back(chain.advance(now));
+  lengths.had_ties = chain.had_ties();
   return lengths;
+}
+
+/// The chances obey a recurrence of at most one step for each state, so twice that many of them prove the
+/// shortest.
+LengthFunction length_function(Analysis& analysis, const Position& position) {
+  Solver& solver = Solver::of(analysis);
+  BestPlay chain(solver, position, false);
+  const std::size_t states = count_states(chain);
+  std::map<BestPlay::State, Rational> now = chain.first_states();
+  std::vector<Rational> chances;
+  while (!now.empty() && chances.size() < 2 * states) {
+    const std::uint64_t most_digits = solver.budget().limits().max_fraction_digits;
+    if (bit_length(chances.emplace_back(chain.advance(now))) * 3 / 10 <= most_digits) continue;
+    throw LimitError(
+        LimitError::Cause::size,
+        fmt::format(
+            "the generating function over {} needs fractions of over {} digits; raise `max_fraction_digits`",
+            counted(states, "position"), with_commas(most_digits)));
+  }
+  if (chain.had_ties())
+    solver.remark_once("where several moves are equally good, the first listed was played");
+  if (now.empty()) return {chances, {1}};
+  LengthFunction function{.denominator = shortest_recurrence(chances, states, solver.budget()).value()};
+  for (std::size_t exponent = 0; exponent + 1 < function.denominator.size(); ++exponent) {
+    Rational& coefficient = function.numerator.emplace_back();
+    for (std::size_t back = 0; back <= exponent; ++back)
+      coefficient += function.denominator[back] * chances[exponent - back];
+  }
+  while (function.denominator.back() == 0) function.denominator.pop_back();
+  return function;
+}
+
+/// Leibniz's rule on numerator = moments * denominator, at t = e^s.
+std::vector<Datum> LengthFunction::moments(unsigned count) const {
+  const std::vector<Rational> top = power_sums(numerator, count);
+  const std::vector<Rational> bottom = power_sums(denominator, count);
+  if (top[0] != bottom[0]) return std::vector<Datum>(count, Datum::Infinity{});
+  std::vector<Rational> means{1};
+  for (unsigned order = 1; order <= count; ++order) {
+    Rational rest = top[order];
+    for (unsigned lower = 0; lower < order; ++lower)
+      rest -= binomial(order, lower) * means[lower] * bottom[order - lower];
+    means.push_back(rest / bottom[0]);
+  }
+  return {means.begin() + 1, means.end()};
+}
+
+std::string LengthFunction::text() const {
+  if (denominator.size() == 1) return polynomial_text(numerator, "t");
+  return fmt::format("({}) / ({})", polynomial_text(numerator, "t"), polynomial_text(denominator, "t"));
 }
 
 }  // namespace grundy

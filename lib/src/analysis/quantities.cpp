@@ -16,6 +16,8 @@ Computation find_outcome, find_grundy, find_value, find_temperature, find_mean, 
     find_richman, find_score, find_best, find_position_count, find_play_count;
 Computation find_mix, find_equilibria, find_equilibrium_count, find_payoffs, find_undominated, find_safety,
     find_correlated, find_bargain, find_side_payments;
+Computation find_move_count, find_best_count, find_longest, find_plays_won, find_plays_lost, find_plays_drawn,
+    find_heap_period;
 Explanation explain_temperature, explain_atomic_weight, explain_outcome, explain_grundy, explain_value;
 Computation find_misere_value, find_genus;
 Explanation explain_misere_value, explain_genus;
@@ -117,6 +119,20 @@ constexpr auto quantity_table = std::to_array<Quantity>({
     {.name = "plays", .meaning = "how many complete games there are",
      .allows = aspect::turn_model, .compute = find_play_count, .label = "the number of complete games",
      .shown = Shown::in_data, .depends_on_mover = true},
+    {.name = "plays_won", .meaning = "how many of them the first mover wins",
+     .allows = aspect::won_or_lost, .compute = find_plays_won, .depends_on_mover = true},
+    {.name = "plays_lost", .meaning = "how many the first mover loses",
+     .allows = aspect::won_or_lost, .compute = find_plays_lost, .depends_on_mover = true},
+    {.name = "plays_drawn", .meaning = "how many are drawn",
+     .allows = aspect::won_or_lost, .compute = find_plays_drawn, .depends_on_mover = true},
+    {.name = "longest", .meaning = "the most moves that a game can last",
+     .allows = aspect::turn_model, .compute = find_longest, .label = "the most moves left", .depends_on_mover = true},
+    {.name = "move_count", .meaning = "how many moves there are",
+     .allows = aspect::turn_model, .compute = find_move_count, .uses_roll = true},
+    {.name = "best_count", .meaning = "how many of them are best",
+     .allows = aspect::turn_model, .compute = find_best_count, .uses_roll = true},
+    {.name = "period", .meaning = "the proved period of a heap game's Grundy values",
+     .allows = 0, .compute = find_heap_period, .of_whole_game = true},
     {.name = "mix", .meaning = "an optimal mixed strategy of the mover",
      .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_mix,
      .rounds = true, .uses_roll = true},

@@ -51,6 +51,7 @@ struct Quantity {
   bool uses_roll = false;         ///< `Settings::roll` applies
   bool rates_moves = false;       ///< a text report has a column of it
   bool depends_on_mover = false;  ///< in a partizan game
+  bool of_whole_game = false;     ///< it is the same at every position
 };
 
 /// The rows that code refers to.

@@ -195,12 +195,12 @@ class Calculator::Session final : public loopy::LoopyVocabulary {
 
   /// Nothing if the call is for a function or a quantity of short games.
   std::optional<Term> call_on_loopy_games(std::string_view name, std::span<const Term> arguments) {
-    const auto function = std::ranges::find(loopy_functions(), name, &LoopyFunction::name);
+    const LoopyFunction* function = lookup_loopy_function(name);
     const auto is_loopy = [&](const Term& term) {
       return (term.game || (term.position && lookup_quantity(name) == nullptr)) &&
              !loopy::is_short(operand(term));
     };
-    if (function == loopy_functions().end() ||
+    if (function == nullptr ||
         (function->is_extension && std::ranges::none_of(arguments, is_loopy)))
       return std::nullopt;
     if (arguments.size() != function->arguments)

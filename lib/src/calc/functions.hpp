@@ -25,11 +25,11 @@ struct Call {
 };
 
 /// One row of the table of functions on short games, which the calculator and tests in sweeps share.
+/// One whose name begins with `is_` gives the text `true` or `false`.
 struct Function {
   std::string_view name;
   std::size_t arguments;
   Term (*compute)(const Call&);
-  bool is_test = false;  ///< it gives the text `true` or `false`
 };
 
 [[nodiscard]] std::span<const Function> all_functions();

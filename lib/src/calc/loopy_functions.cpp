@@ -1,5 +1,6 @@
 #include "calc/loopy_functions.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "analysis/loopy.hpp"
@@ -108,5 +109,10 @@ constexpr auto function_table = std::to_array<LoopyFunction>({
 namespace grundy::detail {
 
 std::span<const LoopyFunction> loopy_functions() { return loopy::function_table; }
+
+const LoopyFunction* lookup_loopy_function(std::string_view name) {
+  const auto* const found = std::ranges::find(loopy::function_table, name, &LoopyFunction::name);
+  return found == loopy::function_table.end() ? nullptr : found;
+}
 
 }  // namespace grundy::detail

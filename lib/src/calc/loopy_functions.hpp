@@ -25,5 +25,7 @@ struct LoopyFunction {
 };
 
 [[nodiscard]] std::span<const LoopyFunction> loopy_functions();
+/// Null if there is no such function.
+[[nodiscard]] const LoopyFunction* lookup_loopy_function(std::string_view name);
 
 }  // namespace grundy::detail

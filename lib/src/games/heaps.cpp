@@ -60,7 +60,21 @@ Heaps of_kind(Kind kind) {
 Heaps with_set(std::string_view set) {
   if (set == "squares") return of_kind(Kind::squares);
   Heaps game = of_kind(Kind::subtraction);
-  game.takes = parse_counts(set, "an amount in the subtraction set");
+  constexpr std::string_view what = "an amount in the subtraction set";
+  constexpr std::int64_t longest_range = 1'000'000;
+  for (const std::string_view item : split(unbracketed(set), ",")) {
+    const std::size_t dots = item.find("..");
+    if (dots == std::string_view::npos) {
+      std::ranges::copy(parse_counts(item, what), std::back_inserter(game.takes));
+      continue;
+    }
+    const std::int64_t first = parse_integer(item.substr(0, dots), what);
+    const std::int64_t last = parse_integer(item.substr(dots + 2), what);
+    if (first < 0 || last < first || last - first >= longest_range)
+      refuse("a range in the subtraction set must rise, and hold at most {} amounts, unlike {}",
+             with_commas(longest_range), item);
+    for (std::int64_t step = 0; step <= last - first; ++step) game.takes.push_back(first + step);
+  }
   std::ranges::sort(game.takes);
   game.takes.erase(std::ranges::unique(game.takes).begin(), game.takes.end());
   if (game.takes.front() == 0) refuse("the subtraction set cannot hold 0: taking nothing is no move");
@@ -107,13 +121,14 @@ Builtin nim_game() {
 }
 
 Builtin subtraction_game() {
-  return heap_game({.name = "subtraction",
-                    .summary = "take an amount from a fixed set",
-                    .rules = "Take from one heap a number of counters that is in the set.",
-                    .options = {{"", "", "the amounts, as in subtraction:1,3,4, or subtraction:squares"}},
-                    .example_game = "subtraction:1,3,4",
-                    .example_position = "10"},
-                   [](const Options& options) { return with_set(options.text("")); });
+  return heap_game(
+      {.name = "subtraction",
+       .summary = "take an amount from a fixed set",
+       .rules = "Take from one heap a number of counters that is in the set.",
+       .options = {{"", "", "the amounts, as in subtraction:1,3,4, subtraction:1..5 or subtraction:squares"}},
+       .example_game = "subtraction:1,3,4",
+       .example_position = "10"},
+      [](const Options& options) { return with_set(options.text("")); });
 }
 
 Builtin octal_game() {

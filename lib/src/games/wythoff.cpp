@@ -4,11 +4,12 @@
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
 #include "games/pictures.hpp"
+#include "rules/wythoff_rule.hpp"
 
 namespace grundy::detail {
 namespace {
 
-struct Wythoff : KernelHint {
+struct Wythoff : WythoffRule {
   using State = std::array<std::int64_t, 2>;
 
   [[nodiscard]] static State parse(std::string_view text) {

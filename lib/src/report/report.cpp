@@ -1,4 +1,6 @@
+#include <grundy/error.hpp>
 #include <grundy/report.hpp>
+#include <grundy/sweep.hpp>
 
 #include "report/review_report.hpp"
 #include "rules/transforms/sum.hpp"
@@ -13,6 +15,15 @@ std::string report(Analysis& analysis, const Position& position, const ReportOpt
           "the review of a strategy covers every roll, and shows no working; `explain` and `roll` go with "
           "`quantity`");
     return detail::review_report(review_strategy(analysis, position), position, settings.follow, options);
+  }
+  if (options.quantity.find_first_of("(+-*/%^<>= ") != std::string::npos) {
+    if (options.explain)
+      throw InputError("`explain` shows the working for a quantity, not for an expression");
+    const PositionReport found{
+        .position = position,
+        .settings = settings,
+        .findings = {{options.quantity, Formula(options.quantity).evaluate(analysis, {position})}}};
+    return options.json ? found.json() : found.text();
   }
   const PositionReport found = position_report(analysis, position,
                                                {.explanation = options.explain,

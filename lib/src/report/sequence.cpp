@@ -1,8 +1,11 @@
+#include <algorithm>
+
 #include <grundy/guess.hpp>
 #include <grundy/tabulate.hpp>
 
 #include "core/text.hpp"
 #include "report/json.hpp"
+#include "report/table.hpp"
 
 namespace grundy {
 
@@ -30,6 +33,50 @@ Json json_of(const std::optional<Conjecture>& found) {
   return object;
 }
 
+/// The terms for guessing, and the conjectures about them.
+class Guesses {
+ public:
+  void add(const SequenceTerm& term, const std::string& text) {
+    if (terms_.empty()) first_index_ = term.index;
+    if (term.index != first_index_ + std::ssize(terms_))
+      refuse("`guess` needs indices without gaps, but {} is missing; `offset` numbers the terms anew",
+             first_index_ + std::ssize(terms_));
+    terms_.push_back({text, term.value.number()});
+  }
+
+  /// Returns them as text, and adds them to `object`.
+  std::string make(const std::string& variable, const Limits& limits, Json& object) const {
+    const std::optional<Conjecture> found = guess(terms_, first_index_, limits);
+    std::vector<GuessedFormula> formulas;
+    if (auto formula = guess_rational_function(terms_, first_index_, variable, limits))
+      formulas.push_back(*std::move(formula));
+    // What repeats or follows a formula obeys many such rules, and none of them says more.
+    if (!found && formulas.empty()) formulas = guess_index_rules(terms_, first_index_, variable, limits);
+    object["conjecture"] = json_of(found);
+    std::vector<std::string> texts;
+    if (found) texts.push_back(found->text());
+    for (const GuessedFormula& formula : formulas) {
+      texts.push_back(formula.text());
+      object["formulas"].push_back({{"kind", formula.kind}, {"formula", formula.formula}, {"proved", false}});
+    }
+    if (!texts.empty()) return joined(texts, "\n");
+    return fmt::format("No period or recurrence was found in these {}; more terms may show one.\n",
+                       counted(terms_.size(), "term"));
+  }
+
+ private:
+  std::vector<Answer> terms_;
+  std::int64_t first_index_ = 0;
+};
+
+/// The variable whose values index the terms, or else n.
+std::string index_name(const Sweep& sweep, const Selection& selection) {
+  const std::vector<std::string>& variables = sweep.variables();
+  if (selection.offset) return "n";
+  if (selection.by) return std::ranges::count(variables, *selection.by) > 0 ? *selection.by : "n";
+  return variables.size() == 1 && !sweep.has_blanks() && !selection.filters() ? variables.front() : "n";
+}
+
 }  // namespace
 
 void write_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOptions& options,
@@ -37,15 +84,22 @@ void write_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOption
   const Settings& settings = analysis.settings();
   if (options.guess && settings.digits)
     refuse("`guess` needs exact terms, so it cannot be used with `digits`");
-  const ValueLimits printing(settings.limits);
   Json object;
+  Guesses guesses;
+  bool is_first = true;
   bool all_whole = true;
-  std::vector<Answer> terms;
-  std::optional<std::int64_t> first_index;
-  each_term(analysis, sweep, options.quantity, [&](const SequenceTerm& term) {
+  each_term(analysis, sweep, options.quantity, options.selection, [&](const SequenceTerm& term) {
     const std::string text = replaced(term.value.text(), "\n", "; ");
     switch (options.format) {
-      case SequenceFormat::line: write(first_index ? ", " + text : text); break;
+      case SequenceFormat::line: {
+        const bool is_list = options.brackets_lists && term.value.as<Value>() == nullptr &&
+                             text.find_first_of(",;") != std::string::npos;
+        write(fmt::format("{}{}", is_first ? "" : ", ", is_list ? "[" + text + "]" : text));
+        break;
+      }
+      case SequenceFormat::keyed:
+        write(term.key ? fmt::format("{} {}\n", replaced(term.key->text(), "\n", "; "), text) : text + "\n");
+        break;
       case SequenceFormat::b_file:
         write(fmt::format("{} {}\n", term.index, text));
         if (!is_whole(term.value) && std::exchange(all_whole, false) && settings.limits.on_remark)
@@ -53,27 +107,42 @@ void write_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOption
                                                 term.index, shortened(text)));
         break;
       case SequenceFormat::json:
-        if (!first_index)
-          object = {{"game", term.point.position.game()},
+        if (is_first) {
+          object = {{"game", term.point != nullptr ? term.point->position.game() : sweep.title()},
                     {"quantity", term.quantity},
                     {"offset", std::to_string(term.index)}};
+        }
+        if (term.key) object["keys"].push_back(term.key->text());
         object["terms"].push_back(text);
     }
-    if (!first_index) first_index = term.index;
-    if (options.guess) terms.push_back({text, term.value.number()});
+    is_first = false;
+    if (options.guess) guesses.add(term, text);
   });
   if (options.format == SequenceFormat::line) write("\n");
-  if (options.guess) {
-    const std::optional<Conjecture> found = guess(terms, *first_index, settings.limits);
-    const std::string text =
-        found ? found->text()
-              : fmt::format("No period or recurrence was found in these {}; more terms may show one.\n",
-                            counted(terms.size(), "term"));
-    object["conjecture"] = json_of(found);
-    if (options.format == SequenceFormat::line) write("\n" + text);
-    if (options.format == SequenceFormat::b_file) write("# " + replaced(trimmed(text), "\n", "\n# ") + "\n");
+  const std::string text =
+      options.guess ? guesses.make(index_name(sweep, options.selection), settings.limits, object) : "";
+  if (options.format == SequenceFormat::json) {
+    write(json_text(object, 1));
+  } else if (options.guess) {
+    write(options.format == SequenceFormat::b_file ? "# " + replaced(trimmed(text), "\n", "\n# ") + "\n"
+                                                   : "\n" + text);
   }
-  if (options.format == SequenceFormat::json) write(json_text(object, 1));
+}
+
+void save_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOptions& options,
+                   const std::string& path) {
+  const Selection& selection = options.selection;
+  if (!selection.filters() && selection.total == Selection::Total::none && !selection.by && !selection.offset)
+    return save_sweep(analysis, sweep, path, options.quantity);
+  save_table(path, true, [&] {
+    SweepTable table{sweep.title(), {index_name(sweep, selection)}};
+    each_term(analysis, sweep, options.quantity, selection, [&](const SequenceTerm& term) {
+      table.quantities = {std::string(term.quantity)};
+      table.lists_positions |= term.key && term.key->number() != term.index;
+      table.rows.push_back({{term.index}, term.key ? term.key->text() : "", {term.value}});
+    });
+    return table;
+  });
 }
 
 }  // namespace grundy

@@ -13,8 +13,12 @@ std::string CheckResult::json() const {
   return json_text({{"passed", passed}, {"checked", std::to_string(checked)}, {"message", message}}, 0);
 }
 
-std::string FindResult::json() const {
-  return json_text({{sum ? "sum" : "count", sum ? sum->text() : std::to_string(count)}}, 0);
+std::string total_json(std::string_view name, const Datum& total) {
+  const auto* list = total.as<Datum::List>();
+  if (list == nullptr) return json_text({{name, total.text()}}, 0);
+  Json items = Json::array();
+  for (const Datum& item : list->items) items.push_back(item.text());
+  return json_text({{name, items}}, 0);
 }
 
 std::string positions_json(const std::vector<std::string>& positions) {

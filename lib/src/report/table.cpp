@@ -1,3 +1,5 @@
+#include "report/table.hpp"
+
 #include <algorithm>
 #include <map>
 
@@ -17,7 +19,7 @@ using namespace detail;
 
 namespace {
 
-bool is_grid(const Sweep& sweep) { return sweep.variables().size() == 2 && !sweep.has_blanks(); }
+bool is_grid(const SweepTable& table) { return table.variables.size() == 2 && !table.lists_positions; }
 
 Grid grid_of(const SweepTable& table) {
   Grid grid{table.title, table.quantities.front(), table.variables.front(), table.variables.back()};
@@ -116,28 +118,38 @@ Chart scatter_plot(const Grid& grid) {
 
 }  // namespace
 
-std::string tabulate(Analysis& analysis, const Sweep& sweep, TableFormat format, std::string_view quantity) {
-  const ValueLimits printing(analysis.settings().limits);
-  const SweepTable table = sweep_table(analysis, sweep, quantity);
-  return written(is_grid(sweep) ? rows_of(grid_of(table)) : rows_of(table), format, is_grid(sweep));
+std::string tabulate(const SweepTable& table, TableFormat format) {
+  return written(is_grid(table) ? rows_of(grid_of(table)) : rows_of(table), format, is_grid(table));
 }
 
-void save_sweep(Analysis& analysis, const Sweep& sweep, const std::string& path, std::string_view quantity) {
+std::string tabulate(Analysis& analysis, const Sweep& sweep, TableFormat format, std::string_view quantity) {
+  const ValueLimits printing(analysis.settings().limits);
+  return tabulate(sweep_table(analysis, sweep, quantity), format);
+}
+
+void detail::save_table(const std::string& path, bool can_be_plotted,
+                        const std::function<SweepTable()>& fill) {
   const std::vector<std::string> endings{"txt", "csv", "md", "tex", "json", "svg"};
   const auto ending =
       static_cast<std::size_t>(std::ranges::find(endings, extension_of(path)) - endings.begin());
   if (ending == endings.size()) refuse("the name '{}' must end in one of .{}", path, joined(endings, " ."));
   const bool plots = endings[ending] == "svg";
-  if (plots && (sweep.variables().empty() || sweep.variables().size() > 2 || sweep.has_blanks()))
-    refuse("a plot needs one range or two, and no blanks");
+  if (plots && !can_be_plotted) refuse("a plot needs one range or two, and no blanks");
   FileWriter file(path);
+  const SweepTable table = fill();
   if (plots) {
-    const Grid grid = grid_of(sweep_table(analysis, sweep, quantity));
-    file.write(is_grid(sweep) ? heat_map_svg(grid) : scatter_plot(grid).svg());
+    file.write(is_grid(table) ? heat_map_svg(grid_of(table)) : scatter_plot(grid_of(table)).svg());
   } else {
-    file.write(tabulate(analysis, sweep, static_cast<TableFormat>(ending), quantity));
+    file.write(tabulate(table, static_cast<TableFormat>(ending)));
   }
   file.commit();
+}
+
+void save_sweep(Analysis& analysis, const Sweep& sweep, const std::string& path, std::string_view quantity) {
+  const ValueLimits printing(analysis.settings().limits);
+  const bool can_be_plotted =
+      !sweep.variables().empty() && sweep.variables().size() <= 2 && !sweep.has_blanks();
+  save_table(path, can_be_plotted, [&] { return sweep_table(analysis, sweep, quantity); });
 }
 
 }  // namespace grundy

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <grundy/rational.hpp>
 
 #include "graph/graph.hpp"
+#include "solve/labels.hpp"
 
 namespace grundy::detail {
 
@@ -20,18 +23,41 @@ namespace grundy::detail {
 /// Counts complete games. Different rolls make different games; identical moves count once.
 class PlayCounter {
  public:
-  explicit PlayCounter(Graph& graph) : graph_(&graph) {}
+  /// Only the games that end so for the first mover.
+  struct Wanted {
+    Result result;
+    bool misere;
+  };
+
+  explicit PlayCounter(Graph& graph, std::optional<Wanted> wanted = {}) : graph_(&graph), wanted_(wanted) {}
 
   /// Throws `InputError`, naming a cycle, if play can go on for ever.
   [[nodiscard]] Rational plays(Key key, Player first);
 
  private:
-  [[nodiscard]] Rational count(Node node, Player player) const;
-  [[nodiscard]] std::size_t state(Node node, Player player) const;
-  [[nodiscard]] std::size_t state_after(Node node, std::size_t edge) const;
+  /// For the player to move, and for the other.
+  using Counts = std::array<Rational, 2>;
+
+  [[nodiscard]] Counts count(Node node, Player player) const;
 
   Graph* graph_;
-  std::vector<Rational> counts_;  // zero while unknown
+  std::optional<Wanted> wanted_;
+  std::vector<bool> known_;
+  std::array<std::vector<Rational>, 2> counts_;  // the second only if an ending is wanted
+};
+
+/// The most moves that play can last.
+class LongestPlay {
+ public:
+  explicit LongestPlay(Graph& graph) : graph_(&graph) {}
+
+  /// Nothing if it can go on for ever.
+  [[nodiscard]] std::optional<std::uint32_t> moves(Key key, Player first);
+
+ private:
+  Graph* graph_;
+  std::vector<bool> known_;
+  std::vector<std::uint32_t> moves_;
 };
 
 }  // namespace grundy::detail

@@ -8,15 +8,17 @@
 
 namespace grundy::detail {
 
-/// The library's door to the insides of `Sweep` and `Formula`.
+/// The library's door to the insides of `Sweep`.
 struct SweepAccess {
   /// Parses an expression over the sweep's variables, and counts those in it as used.
   [[nodiscard]] static Expression expression_over(const Sweep& sweep, std::string_view text);
-  [[nodiscard]] static const Expression& expression(const Formula& formula) { return *formula.expression_; }
+  /// Refuses a sum.
+  [[nodiscard]] static const Game& game_at(const Sweep& sweep, std::span<const std::int64_t> values);
+  /// With `only`, a game needs no pattern.
+  static void ask_only_about_games(const Sweep& sweep, bool only);
+  /// `on_empty` hears of values of the first variables for which a later range is empty.
+  static void each(const Sweep& sweep, const std::function<bool(const Sweep::Point&)>& visit,
+                   const std::function<void(std::span<const std::int64_t>)>& on_empty);
 };
-
-/// Remarks on the settings that these expressions have no use for. They are exact, though a result may be
-/// `rounded`.
-void remark_on_tests(Solver& solver, std::span<const Expression* const> expressions, bool rounded);
 
 }  // namespace grundy::detail

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <map>
 
 #include <grundy/check.hpp>
@@ -11,6 +10,7 @@
 #include "sweep/comparison.hpp"
 #include "sweep/expression.hpp"
 #include "sweep/misere_terms.hpp"
+#include "sweep/series.hpp"
 #include "sweep/terms.hpp"
 
 namespace grundy {
@@ -83,40 +83,40 @@ std::optional<std::int64_t> matching_shift(const Terms& expected, const Terms& c
   return std::nullopt;
 }
 
-/// `by_variable`: the indices of `expected` are values of the variable, not places in the sweep.
-CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expected, bool by_variable,
-                    std::string_view quantity) {
+std::string place_of(const Sweep& sweep, const PendingTerm& term) {
+  if (term.point != nullptr) return place_of(sweep, *term.point);
+  return term.key ? "the total for " + term.key->text() : "the total";
+}
+
+/// `by_index`: the indices of `expected` are those of a b-file, not places in a list.
+CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expected, bool by_index,
+                    std::string_view quantity, const Selection& selection) {
   constexpr std::size_t terms_for_a_shift = 60;
   Terms since_failure;
   std::optional<CheckResult> failure;
   std::uint64_t checked = 0;
-  std::int64_t place = 0;
+  std::int64_t place = expected.empty() ? 0 : expected.begin()->first;
   bool sweep_is_longer = false;
   Digits places;
   Solver& solver = Solver::of(analysis);
-  sweep.each([&](const Sweep::Point& point) {
-    const std::int64_t index = by_variable ? point.values.front() : place++;
+  Measure measure(quantity, sweep, solver);
+  walk_terms(solver, sweep, measure, selection, [&](const PendingTerm& term) {
+    const std::int64_t index = by_index && !term.is_counted ? term.index : place++;
     const auto wanted = expected.find(index);
-    const auto compute = [&] {
-      const Position position = solver.adapt(point.position);
-      const Quantity* const row = &named_or_natural(quantity, solver, position);
-      remark_on_idle_settings({&row, 1}, solver);
-      return ask(*row, solver, position, solver.settings().digits);
-    };
     if (failure) {
-      const std::optional<Datum> answer = solver.budget().attempt(spare_work(solver.budget()), compute);
+      const std::optional<Datum> answer = solver.budget().attempt(spare_work(solver.budget()), term.value);
       if (answer) since_failure[index] = *answer;
       return answer && since_failure.size() < terms_for_a_shift + checked;
     }
     sweep_is_longer |= wanted == expected.end();
     if (wanted == expected.end()) return !expected.empty() && index < expected.rbegin()->first;
-    const Datum& answer = since_failure[index] = compute();
+    const Datum& answer = since_failure[index] = term.value();
     if (since_failure.size() > terms_for_a_shift) since_failure.erase(since_failure.begin());
     ++checked;
     if (const auto* decimal = answer.as<Datum::Decimal>()) places = decimal->places;
     if (agree(wanted->second, answer)) return true;
     failure = {false, checked,
-               fmt::format("Failed at {}:\n  expected  {}\n  computed  {}{}", place_of(sweep, point),
+               fmt::format("Failed at {}:\n  expected  {}\n  computed  {}{}", place_of(sweep, term),
                            wanted->second.text(), answer.text(), rounding_hint(wanted->second, answer))};
     return true;
   });
@@ -139,27 +139,33 @@ CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expecte
 
 }  // namespace
 
-CheckResult check_claim(Analysis& analysis, const Sweep& sweep, std::string_view test) {
-  const Expression claim = SweepAccess::expression_over(sweep, test);
-  claim.require_test();
-  remark_on_tests(Solver::of(analysis), std::array{&claim}, false);
+CheckResult check_claim(Analysis& analysis, const Sweep& sweep, std::string_view test,
+                        const Selection& selection) {
+  if (selection.total != Selection::Total::none || selection.by || selection.offset)
+    refuse("a claim is checked position by position; totals and offsets go with `terms` or `against`");
+  Solver& solver = Solver::of(analysis);
+  Measure claim(test, sweep, solver);
+  const Expression expression = SweepAccess::expression_over(sweep, test);
+  expression.require_test();
+  PointFilter(sweep, selection).remark_on_idle_settings(solver, &expression, false);
   std::uint64_t checked = 0;
   std::string failure;
-  sweep.each([&](const Sweep::Point& point) {
+  walk_terms(solver, sweep, claim, selection, [&](const PendingTerm& term) {
+    const Sweep::Point& point = *term.point;
+    const Scope scope = scope_at(solver, sweep, point);
     ++checked;
-    const Expression::Ask ask = exact_quantities(Solver::of(analysis), point.position);
-    if (claim.number(point.values, ask) == 1) return true;
+    if (expression.number(point.values, &scope) == 1) return true;
     failure = fmt::format("Failed at {}:", place_of(sweep, point));
-    if (const auto sides = claim.sides()) {
+    if (const auto sides = expression.sides()) {
       for (const Expression& side : {sides->first, sides->second}) {
-        failure += fmt::format("\n  {}  {}", side.quantities().empty() ? "expected" : "computed",
-                               side.evaluate(point.values, ask).text());
-        if (side.uses_variables() || !side.quantities().empty())
-          failure += fmt::format("  ({})", trimmed(side.text()));
+        const bool is_computed = !side.quantities().empty() || side.looks_at_moves();
+        failure += fmt::format("\n  {}  {}", is_computed ? "computed" : "expected",
+                               side.evaluate(point.values, &scope).text());
+        if (side.uses_variables() || is_computed) failure += fmt::format("  ({})", trimmed(side.text()));
       }
     } else {
-      for (const Quantity* quantity : claim.quantities())
-        failure += fmt::format("\n  {} is {}", quantity->name, ask(*quantity).text());
+      for (const Quantity* quantity : expression.quantities())
+        failure += fmt::format("\n  {} is {}", quantity->name, scope.ask(*quantity).text());
     }
     return false;
   });
@@ -167,16 +173,30 @@ CheckResult check_claim(Analysis& analysis, const Sweep& sweep, std::string_view
 }
 
 CheckResult check_terms(Analysis& analysis, const Sweep& sweep, std::string_view terms,
+                        std::string_view quantity, const Selection& selection) {
+  if (selection.offset)
+    Solver::of(analysis).remark_once("`offset` has no effect on a list of terms, which has no indices");
+  return compare(analysis, sweep, read_pasted_terms(terms, reader_for(quantity)), false, quantity, selection);
+}
+
+CheckResult check_b_file(Analysis& analysis, const Sweep& sweep, const std::string& path,
+                         std::string_view quantity, const Selection& selection) {
+  return compare(analysis, sweep, read_b_file(read_text(path, Solver::of(analysis).budget()), path, reader_for(quantity)), true,
+                 quantity, selection);
+}
+
+CheckResult check_claim(Analysis& analysis, const Sweep& sweep, std::string_view test) {
+  return check_claim(analysis, sweep, test, {});
+}
+
+CheckResult check_terms(Analysis& analysis, const Sweep& sweep, std::string_view terms,
                         std::string_view quantity) {
-  return compare(analysis, sweep, read_pasted_terms(terms, reader_for(quantity)), false, quantity);
+  return check_terms(analysis, sweep, terms, quantity, {});
 }
 
 CheckResult check_b_file(Analysis& analysis, const Sweep& sweep, const std::string& path,
                          std::string_view quantity) {
-  if (sweep.variables().size() != 1) refuse("a b-file has one index, so the sweep needs exactly one range");
-  return compare(analysis, sweep,
-                 read_b_file(read_text(path, Solver::of(analysis).budget()), path, reader_for(quantity)),
-                 true, quantity);
+  return check_b_file(analysis, sweep, path, quantity, {});
 }
 
 }  // namespace grundy

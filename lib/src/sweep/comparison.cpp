@@ -35,11 +35,9 @@ bool leads_to(const Datum::MoveList& list, const std::string& text) {
   return rules_of(first).parse(text) == Access::key(first) && list.moves.size() == 1;
 }
 
-LoopyValue as_loopy(const Datum& datum) {
-  if (const auto* value = datum.as<LoopyValue>()) return *value;
-  if (const auto* value = datum.as<Value>()) return LoopyValue(*value);
-  if (!datum.number()) refuse("{} cannot be compared with a game", datum.text(longest_shown));
-  return LoopyValue(*datum.number());
+/// Spaces aside.
+bool are_written_alike(const Datum& a, const Datum& b) {
+  return replaced(a.text(), " ", "") == replaced(b.text(), " ", "");
 }
 
 /// Nothing for things that can be equal or not, but have no order.
@@ -62,7 +60,7 @@ std::optional<std::partial_ordering> order_of_values(const Datum& a, const Datum
   if (is_infinite(a)) return y ? std::optional(std::partial_ordering::greater) : std::nullopt;
   if (is_infinite(b)) return x ? std::optional(std::partial_ordering::less) : std::nullopt;
   if ((x && !is_dyadic(*x)) || (y && !is_dyadic(*y))) return std::nullopt;
-  if (a.as<LoopyValue>() != nullptr || b.as<LoopyValue>() != nullptr) return as_loopy(a) <=> as_loopy(b);
+  if (a.as<LoopyValue>() != nullptr || b.as<LoopyValue>() != nullptr) return loopy_game_in(a) <=> loopy_game_in(b);
   if ((!x && a.as<Value>() == nullptr) || (!y && b.as<Value>() == nullptr))
     refuse("{} and {} cannot be compared", a.text(longest_shown), b.text(longest_shown));
   return (x ? Value(*x) : *a.as<Value>()) <=> (y ? Value(*y) : *b.as<Value>());
@@ -70,7 +68,18 @@ std::optional<std::partial_ordering> order_of_values(const Datum& a, const Datum
 
 }  // namespace
 
+LoopyValue loopy_game_in(const Datum& datum) {
+  if (const auto* value = datum.as<LoopyValue>()) return *value;
+  if (const auto* value = datum.as<Value>()) return LoopyValue(*value);
+  if (const auto* text = datum.as<Datum::Text>()) return LoopyValue::parse(text->text);
+  if (!datum.number()) refuse("a game is needed, but this is {}", datum.text(longest_shown));
+  return LoopyValue(*datum.number());
+}
+
 bool are_equal(const Datum& a, const Datum& b) {
+  const auto is_list = [](const Datum& datum) { return datum.as<Datum::List>() != nullptr; };
+  const auto is_written = [&](const Datum& datum) { return is_list(datum) || datum.as<Datum::Text>() != nullptr; };
+  if ((is_list(a) || is_list(b)) && is_written(a) && is_written(b)) return are_written_alike(a, b);
   if (is_misere_datum(a) || is_misere_datum(b)) return are_equal_in_misere(a, b);
   const auto* moves = a.as<Datum::MoveList>();
   if (moves != nullptr && b.as<Datum::MoveList>() != nullptr) return a.text() == b.text();

@@ -8,6 +8,9 @@
 // that could never be equal are refused, since a test of them would only seem to say something.
 namespace grundy::detail {
 
+/// Refuses what is no number, game, or text of one.
+[[nodiscard]] LoopyValue loopy_game_in(const Datum& datum);
+
 [[nodiscard]] bool are_equal(const Datum& a, const Datum& b);
 [[nodiscard]] std::partial_ordering order_of(const Datum& a, const Datum& b);
 

@@ -6,7 +6,9 @@
 #include "analysis/quantities.hpp"
 #include "calc/functions.hpp"
 #include "core/text.hpp"
+#include "sweep/pattern.hpp"
 #include "sweep/terms.hpp"
+#include "calc/loopy_functions.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -39,27 +41,42 @@ constexpr auto functions = std::to_array<Sign>({{"abs", Operation::absolute},
                                                 {"min", Operation::least},
                                                 {"max", Operation::greatest},
                                                 {"gcd", Operation::divisor},
-                                                {"binomial", Operation::binomial}});
+                                                {"binomial", Operation::binomial},
+                                                {"numerator", Operation::numerator},
+                                                {"denominator", Operation::denominator}});
+constexpr std::size_t reserved_functions = 8;  // A variable hides any later one.
+constexpr auto folds = std::to_array<Sign>({{"count", Operation::count_all},
+                                            {"sum", Operation::sum_all},
+                                            {"min", Operation::least_of_all},
+                                            {"max", Operation::greatest_of_all},
+                                            {"any", Operation::any},
+                                            {"all", Operation::all}});
+constexpr auto details = std::to_array<Sign>({{"total", Operation::field_total},
+                                              {"chance", Operation::roll_chance},
+                                              {"gain", Operation::gain},
+                                              {"is_best", Operation::is_best},
+                                              {"field", Operation::field},
+                                              {"die", Operation::die},
+                                              {"before", Operation::before}});
 constexpr auto symbols = std::to_array<std::string_view>({"N", "P", "D", "L", "R", "inf"});
-
-bool is_unary(Operation operation) { return operation >= Operation::negate && operation <= Operation::root; }
 
 }  // namespace
 
 bool is_reserved(std::string_view name) {
-  return std::ranges::count(functions, name, &Sign::text) > 0 || name == "and" || name == "or" ||
-         name == "not" || name == "xor" || name == "inf" || name == "_";
+  return std::ranges::count(std::span(functions).first(reserved_functions), name, &Sign::text) > 0 ||
+         name == "and" || name == "or" || name == "not" || name == "xor" || name == "inf" || name == "_";
 }
 
 // NOLINTBEGIN(misc-no-recursion): `nested` bounds the depth.
 /// Each method returns whether what it read is a truth.
 class Expression::Parser {
  public:
-  Parser(Expression& target, bool with_quantities)
+  Parser(Expression& target, bool with_quantities, int depth)
       : target_(target),
         text_(std::string_view(target.text_).substr(0, target.end_)),
         at_(target.first_),
-        with_quantities_(with_quantities) {}
+        with_quantities_(with_quantities),
+        outer_depth_(depth) {}
 
   void parse() {
     target_.is_test_ = either();
@@ -74,6 +91,7 @@ class Expression::Parser {
 
  private:
   using enum Operation;
+  static constexpr int deepest = 200;
 
   [[noreturn]] void fail(std::string_view message) const { refuse_at(target_.text_, at_, message); }
 
@@ -99,8 +117,7 @@ class Expression::Parser {
   void emit(Instruction instruction) { target_.code_.push_back(std::move(instruction)); }
 
   bool nested(bool (Parser::*read)()) {
-    constexpr int deepest = 200;
-    if (++depth_ > deepest) fail("the expression is nested more than 200 deep");
+    if (++depth_ + outer_depth_ > deepest) fail("the expression is nested more than 200 deep");
     const bool truth = (this->*read)();
     --depth_;
     return truth;
@@ -193,9 +210,7 @@ class Expression::Parser {
     if (accept("'") || accept("\"")) {
       const std::size_t closing = text_.find(text_[start], at_);
       if (closing == std::string_view::npos) fail("a closing quote is missing");
-      emit({.operation = constant,
-            .offset = start,
-            .constant = Datum::Text{std::string(text_.substr(at_, closing - at_))}});
+      quote(std::string(text_.substr(at_, closing - at_)), start);
       at_ = closing + 1;
       return false;
     }
@@ -204,8 +219,12 @@ class Expression::Parser {
            (is_digit(text_[at_]) || (is_name ? is_letter(text_[at_]) : text_[at_] == '.')))
       ++at_;
     const std::string_view word = text_.substr(start, at_ - start);
-    const Function* called = is_name && with_quantities_ ? lookup_function(word) : nullptr;
-    if (called != nullptr && accept("(")) return call(*called, start);
+    if (is_name && with_quantities_ && std::ranges::count(target_.variables_, word) == 0) {
+      if (const std::optional<bool> truth = about_position(word, start)) return *truth;
+    }
+    if (is_name && with_quantities_) {
+      if (const std::optional<bool> truth = call_calculator(word, start)) return *truth;
+    }
     if (is_name) {
       name(word, start);
       return false;
@@ -219,6 +238,113 @@ class Expression::Parser {
               : "a number or a name is needed here; a Conway value goes in quotes, as in value == '*2'");
     emit({.operation = constant, .offset = start, .constant = Rational::parse(word)});
     return false;
+  }
+
+  void quote(const std::string& text, std::size_t start) {
+    const auto is_variable = [&](std::string_view word) {
+      return std::ranges::count(target_.variables_, word) > 0;
+    };
+    if (std::ranges::none_of(split(text, "{}|,/()+-*^ "), is_variable))
+      return emit({.operation = constant, .offset = start, .constant = Datum::Text{text}});
+    const Pattern::Syntax syntax{.separators = ",/|", .own_signs = "*^+{", .substitutes = true};
+    emit({.operation = quoted,
+          .offset = start,
+          .pattern = std::make_shared<Pattern>(text, 0, syntax, target_.variables_)});
+  }
+
+  /// Reads them up to the closing bracket, and counts them.
+  std::size_t arguments() {
+    std::size_t count = 0;
+    do {
+      nested(&Parser::either);
+      ++count;
+    } while (accept(","));
+    if (!accept(")")) fail("a ')' is missing");
+    return count;
+  }
+
+  /// Where `word` next stands outside brackets and quotes, or else the closing bracket.
+  [[nodiscard]] std::size_t find_outside_brackets(std::string_view word, std::size_t from) const {
+    const auto is_in_word = [&](std::size_t place) {
+      return place < text_.size() && (is_letter(text_[place]) || is_digit(text_[place]));
+    };
+    int open = 0;
+    for (std::size_t place = from; place < text_.size(); ++place) {
+      if (text_[place] == '\'' || text_[place] == '"')
+        place = std::min(text_.find(text_[place], place + 1), text_.size() - 1);
+      open += static_cast<int>(text_[place] == '(') - static_cast<int>(text_[place] == ')');
+      if (open < 0) return place;
+      if (open == 0 && !word.empty() && text_.substr(place).starts_with(word) && !is_in_word(place - 1) &&
+          !is_in_word(place + word.size()))
+        return place;
+    }
+    refuse_at(target_.text_, text_.size(), "a ')' is missing");
+  }
+
+  /// Reads the text up to `end` as an expression of its own.
+  Expression part_up_to(std::size_t end) {
+    constexpr int weight = 8;  // A part takes that much more stack than a bracket.
+    if (outer_depth_ + depth_ + weight > deepest) fail("the expression is nested too deep");
+    return {target_.text_, std::exchange(at_, end),       end, target_.variables_,
+            true,          outer_depth_ + depth_ + weight};
+  }
+
+  /// After the bracket of `max(gain for moves if is_best)` or `count(rolls)`. Nothing if it is no such thing.
+  std::optional<bool> over_moves(Operation operation, std::size_t start) {
+    Instruction step{operation, start};
+    const std::size_t keyword = find_outside_brackets("for", at_);
+    const bool is_test = operation == any || operation == all;
+    if (text_[keyword] != ')') {
+      step.parts.push_back(part_up_to(keyword));
+      if (is_test) step.parts.back().require_test();
+      accept("for");
+    } else if (operation == count_all) {
+      step.parts.emplace_back("1", 0, 1, target_.variables_, false);
+    } else if (is_test || operation == sum_all) {
+      refuse_at(target_.text_, keyword, "say what this ranges over, as in sum(gain for moves)");
+    } else {
+      return std::nullopt;
+    }
+    step.over_rolls = accept("rolls");
+    if (!step.over_rolls && !accept("moves")) {
+      if (text_[keyword] == ')') return std::nullopt;
+      fail("write 'moves' or 'rolls' here");
+    }
+    if (accept("if")) step.parts.emplace_back(part_up_to(find_outside_brackets("", at_))).require_test();
+    if (!accept(")")) fail("write 'if' and a test here, or ')'");
+    emit(std::move(step));
+    return is_test;
+  }
+
+  /// Names that look at other positions, at rolls or at moves. Nothing if `word` is none of them.
+  std::optional<bool> about_position(std::string_view word, std::size_t start) {
+    const std::size_t after_word = at_;
+    const bool has_bracket = accept("(");
+    if (const Quantity* asked = lookup_quantity(word); asked != nullptr && has_bracket) {
+      const std::size_t count = arguments();
+      emit({.operation = other_position, .offset = start, .index = count, .quantity = asked});
+      return false;
+    }
+    if (const auto* fold = std::ranges::find(folds, word, &Sign::text); fold != folds.end() && has_bracket) {
+      if (const std::optional<bool> truth = over_moves(fold->operation, start)) return truth;
+    }
+    const auto* detail = std::ranges::find(details, word, &Sign::text);
+    const bool takes_argument =
+        detail != details.end() &&
+        (detail->operation == field || detail->operation == die || detail->operation == before);
+    if (!takes_argument) at_ = after_word;
+    if (detail == details.end()) return std::nullopt;
+    Instruction step{detail->operation, start};
+    if (takes_argument && !has_bracket) fail(fmt::format("'{}' needs its argument in brackets", word));
+    if (step.operation == before) {
+      step.parts.push_back(part_up_to(find_outside_brackets("", at_)));
+      accept(")");
+    } else if (takes_argument && (step.index = arguments()) != 1) {
+      refuse_at(target_.text_, start, fmt::format("'{}' takes one argument", word));
+    }
+    const bool truth = step.operation == is_best || (step.operation == before && step.parts.front().is_test_);
+    emit(std::move(step));
+    return truth;
   }
 
   void name(std::string_view word, std::size_t start) {
@@ -244,18 +370,16 @@ class Expression::Parser {
                                         : suggestion(word, known)));
   }
 
-  bool call(const Function& called, std::size_t start) {
-    std::size_t count = 0;
-    do {
-      nested(&Parser::either);
-      ++count;
-    } while (accept(","));
-    if (!accept(")")) fail("a ')' is missing");
-    if (count != called.arguments)
-      refuse_at(target_.text_, start,
-                fmt::format("'{}' takes {}", called.name, counted(called.arguments, "argument")));
-    emit({.operation = Operation::calculator, .offset = start, .function = &called});
-    return called.is_test;
+  /// Nothing unless `word` is a function of the calculator, with a bracket after it.
+  std::optional<bool> call_calculator(std::string_view word, std::size_t start) {
+    const Function* called = lookup_function(word);
+    const LoopyFunction* loopy = lookup_loopy_function(word);
+    if ((called == nullptr && (loopy == nullptr || loopy->is_extension)) || !accept("(")) return std::nullopt;
+    const std::size_t wanted = called != nullptr ? called->arguments : loopy->arguments;
+    if (arguments() != wanted)
+      refuse_at(target_.text_, start, fmt::format("'{}' takes {}", word, counted(wanted, "argument")));
+    emit({.operation = calculator, .offset = start, .index = wanted, .function = called, .loopy_function = loopy});
+    return word.starts_with("is_");
   }
 
   void call(const Sign& function, std::size_t start) {
@@ -279,6 +403,7 @@ class Expression::Parser {
   std::string_view text_;
   std::size_t at_;
   bool with_quantities_;
+  int outer_depth_;
   std::size_t token_at_ = 0;
   int depth_ = 0;
   bool chaining_ = false;
@@ -287,65 +412,9 @@ class Expression::Parser {
 // NOLINTEND(misc-no-recursion)
 
 Expression::Expression(std::string text, std::size_t first, std::size_t end,
-                       std::span<const std::string> variables, bool with_quantities)
+                       std::span<const std::string> variables, bool with_quantities, int depth)
     : text_(std::move(text)), first_(first), end_(end), variables_(variables.begin(), variables.end()) {
-  Parser(*this, with_quantities).parse();
-}
-
-Datum Expression::evaluate(std::span<const std::int64_t> variables, const Ask& ask) const {
-  using enum Operation;
-  std::vector<Datum> stack;
-  for (std::size_t next = 0; next < code_.size();) {
-    const Instruction& step = code_[next++];
-    if (step.operation == constant) {
-      stack.push_back(step.constant);
-    } else if (step.operation == variable) {
-      stack.emplace_back(Rational(variables[step.index]));
-    } else if (step.operation == quantity) {
-      stack.push_back(ask(*step.quantity));
-    } else if (step.operation == and_then || step.operation == or_else) {
-      const bool decided = (stack.back().number() == 1) == (step.operation == or_else);
-      if (decided) {
-        next = step.index;
-      } else {
-        stack.pop_back();
-      }
-    } else {
-      const std::size_t first = stack.size() - (step.function != nullptr   ? step.function->arguments
-                                                : is_unary(step.operation) ? 1
-                                                                           : 2);
-      try {
-        stack[first] = step.function != nullptr
-                           ? call_function(*step.function, std::span(stack).subspan(first))
-                           : apply(step.operation, stack[first], stack.back());
-      } catch (const InputError& error) {
-        std::string when;
-        for (std::size_t i = 0; i < variables_.size(); ++i)
-          when += fmt::format("{} {} = {}", i == 0 ? " when" : ",", variables_[i], variables[i]);
-        refuse_at(text_, step.offset, error.what() + when);
-      }
-      stack.resize(first + 1);
-    }
-  }
-  return std::move(stack.back());
-}
-
-Rational Expression::number(std::span<const std::int64_t> variables, const Ask& ask) const {
-  const Datum result = evaluate(variables, ask);
-  std::optional<Rational> number = result.number();
-  if (!number)
-    refuse_at(text_, first_, fmt::format("a number is needed here, but this is {}", result.text(80)));
-  return *std::move(number);
-}
-
-std::int64_t Expression::integer(std::span<const std::int64_t> variables) const {
-  if (code_.size() == 1 && code_.front().operation == Operation::variable)
-    return variables[code_.front().index];
-  const Rational result = number(variables);
-  if (const auto whole = result.to_int64()) return *whole;
-  refuse_at(text_, first_,
-            fmt::format("this comes to {}, which is {}", shortened(result.text()),
-                        result.is_integer() ? "too large" : "not a whole number"));
+  Parser(*this, with_quantities, depth).parse();
 }
 
 void Expression::require_test() const {
@@ -358,26 +427,38 @@ std::optional<std::pair<Expression, Expression>> Expression::sides() const {
                    Expression(text_, comparison_->second, end_, variables_, true));
 }
 
-bool Expression::uses_variables() const {
-  return std::ranges::count(code_, Operation::variable, &Instruction::operation) > 0;
+// NOLINTNEXTLINE(misc-no-recursion): the parser bounds the depth
+bool Expression::has(const std::function<bool(const Instruction&)>& test) const {
+  for (const Instruction& step : code_) {
+    if (test(step)) return true;
+    for (const Expression& part : step.parts) {
+      if (part.has(test)) return true;
+    }
+  }
+  return false;
 }
 
-bool Expression::uses_variable(std::size_t index) const {
-  return std::ranges::any_of(code_, [&](const Instruction& step) {
-    return step.operation == Operation::variable && step.index == index;
+bool Expression::looks_at_moves() const {
+  return has([](const Instruction& step) { return !step.parts.empty(); });
+}
+
+bool Expression::uses_variables() const {
+  return has([](const Instruction& step) {
+    return step.operation == Operation::variable || step.pattern != nullptr;
   });
 }
 
-Expression::Ask exact_quantities(Solver& solver, const Position& position) {
-  return [&solver, adapted = solver.adapt(position)](const Quantity& quantity) {
-    return ask(quantity, solver, adapted, std::nullopt);
-  };
+bool Expression::uses_variable(std::size_t index) const {
+  return has([&](const Instruction& step) {
+    return step.pattern != nullptr ? step.pattern->uses_variable(index)
+                                   : step.operation == Operation::variable && step.index == index;
+  });
 }
 
 std::vector<const Quantity*> Expression::quantities() const {
   std::vector<const Quantity*> used;
   for (const Instruction& step : code_) {
-    if (step.quantity != nullptr && std::ranges::count(used, step.quantity) == 0)
+    if (step.operation == Operation::quantity && std::ranges::count(used, step.quantity) == 0)
       used.push_back(step.quantity);
   }
   return used;

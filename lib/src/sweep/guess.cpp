@@ -5,8 +5,9 @@
 #include "core/columns.hpp"
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
+#include "numbers/recurrence.hpp"
 #include "numbers/repetition.hpp"
-#include "sweep/recurrence.hpp"
+#include "numbers/sum_text.hpp"
 
 namespace grundy {
 
@@ -16,24 +17,6 @@ namespace {
 
 constexpr std::size_t least_confirmed = 3;
 constexpr std::size_t longest_recurrence = 40;
-
-/// Adds `coefficient` times `factor` to a sum that is being written out.
-void add_term(std::string& sum, const Rational& coefficient, const std::string& factor) {
-  if (coefficient == 0) return;
-  sum += sum.empty() ? (coefficient < 0 ? "-" : "") : (coefficient < 0 ? " - " : " + ");
-  const Rational size = absolute(coefficient);
-  sum += factor.empty() ? size.text() : size == 1 ? factor : size.text() + "*" + factor;
-}
-
-std::string or_zero(const std::string& sum) { return sum.empty() ? "0" : sum; }
-
-std::string power_text(std::string_view base, std::int64_t exponent) {
-  return exponent == 0 ? "" : exponent == 1 ? std::string(base) : fmt::format("{}^{}", base, exponent);
-}
-
-std::string product_text(const std::string& a, const std::string& b) {
-  return a.empty() || b.empty() ? a + b : a + "*" + b;
-}
 
 std::string earlier_term(std::size_t back) { return back == 0 ? "a(n)" : fmt::format("a(n-{})", back); }
 

@@ -5,6 +5,7 @@
 #include "numbers/integers.hpp"
 #include "sweep/comparison.hpp"
 #include "sweep/expression.hpp"
+#include "sweep/terms.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -48,6 +49,8 @@ Rational compute(Operation operation, const Datum& a, const Datum& b) {
     case Operation::negate: return -number_in(a);
     case Operation::invert: return 1 - number_in(a);
     case Operation::absolute: return absolute(number_in(a));
+    case Operation::numerator: return number_in(a).numerator();
+    case Operation::denominator: return number_in(a).denominator();
     case Operation::floor: return number_in(a).floor();
     case Operation::ceiling: return ceiling(number_in(a));
     case Operation::root:
@@ -76,6 +79,27 @@ Rational compute(Operation operation, const Datum& a, const Datum& b) {
 
 }  // namespace
 
-Datum apply(Operation operation, const Datum& a, const Datum& b) { return compute(operation, a, b); }
+Datum apply(Operation operation, const Datum& a, const Datum& b) {
+  const auto is_game = [](const Datum& datum) {
+    return datum.as<Value>() != nullptr || datum.as<LoopyValue>() != nullptr || datum.as<Datum::Text>() != nullptr;
+  };
+  const auto fits_game = [&](const Datum& datum) {
+    return is_game(datum) || (datum.number() && is_dyadic(*datum.number()));
+  };
+  const bool adds = operation == Operation::negate || operation == Operation::add || operation == Operation::subtract;
+  if (!adds || !(is_game(a) || is_game(b)) || !fits_game(a) || !fits_game(b)) return compute(operation, a, b);
+  const auto result_for = [&](const auto& g, const auto& h) {
+    return operation == Operation::negate ? -g : operation == Operation::add ? g + h : g - h;
+  };
+  const auto read = [](const Datum& datum) {
+    return datum.as<Datum::Text>() == nullptr ? datum : read_value(datum.text());
+  };
+  const Datum first = read(a);
+  const Datum second = read(b);
+  if (first.as<LoopyValue>() == nullptr && second.as<LoopyValue>() == nullptr)
+    return result_for(short_game_in(first), short_game_in(second));
+  const LoopyValue result = result_for(loopy_game_in(first), loopy_game_in(second));
+  return result.as_short() ? Datum(*result.as_short()) : Datum(result);
+}
 
 }  // namespace grundy::detail

@@ -1,8 +1,10 @@
 #include "sweep/pattern.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/text.hpp"
+#include "numbers/integers.hpp"
 
 namespace grundy::detail {
 
@@ -21,6 +23,13 @@ Pattern::Pattern(const std::string& text, std::size_t first, const Syntax& synta
   for (std::size_t at = first; at < end; ++at) {
     if (text[at] == '(' || (text[at] == '{' && at > first && counts_repeats(at))) {
       at = closing_of(at);
+    } else if (const std::size_t after = end_of_strings(at, end); after > at) {
+      add_field(first, at);
+      const std::size_t closing = text.find(']', at);
+      pieces_.push_back({Piece::Kind::strings, text.substr(at + 1, closing - at - 1),
+                         Expression(text_, closing + 2, after - 1, variables_, false)});
+      first = after;
+      at = after - 1;
     } else if (text.compare(at, 2, "//") == 0) {
       ++at;
     } else if (text[at] == '{' || text[at] == '}' ||
@@ -31,6 +40,16 @@ Pattern::Pattern(const std::string& text, std::size_t first, const Syntax& synta
     }
   }
   add_field(first, end);
+}
+
+std::size_t Pattern::end_of_strings(std::size_t at, std::size_t end) const {
+  const std::size_t closing = text_[at] == '[' ? text_.find_first_of("[],", at + 1) : std::string::npos;
+  if (closing >= end || closing == at + 1 || text_.compare(closing, 2, "]{") != 0) return at;
+  for (std::size_t letter = at + 1; letter < closing; ++letter) {
+    if (text_.find(text_[letter], at + 1) < letter)
+      refuse_at(text_, letter, "this letter stands twice in its set");
+  }
+  return closing_of(closing + 1) + 1;
 }
 
 /// False for braces that hold the options of a game.
@@ -60,8 +79,7 @@ std::size_t Pattern::variable_at(std::size_t at, std::size_t end) const {
   if (!syntax_.substitutes || (at > 0 && is_in_word(at - 1))) return 0;
   std::size_t after = at;
   while (after < end && is_in_word(after)) ++after;
-  const bool is_repeated = after < end && text_[after] == '{';
-  return !is_repeated && std::ranges::count(variables_, text_.substr(at, after - at)) > 0 ? after - at : 0;
+  return std::ranges::count(variables_, text_.substr(at, after - at)) > 0 ? after - at : 0;
 }
 
 std::size_t Pattern::closing_of(std::size_t opening) const {
@@ -108,6 +126,13 @@ void Pattern::add_field(std::size_t first, std::size_t end) {
   const std::string doubt_before = doubt_;
   // The ends of an edge are two numbers, and not a difference.
   if (!is_edge(first, end) && add_expression(first, end)) return;
+  if (const std::size_t dots = text_.find("..", first);
+      dots > first && dots < end && dots + 2 < end && syntax_.has_ranges) {
+    if (!add_expression(first, dots)) add_text(first, dots);
+    add_text(dots, dots + 2);
+    if (!add_expression(dots + 2, end)) add_text(dots + 2, end);
+    return;
+  }
   for (std::size_t cross = text_.find('x', first + 1); cross + 1 < end && cross != std::string::npos;
        cross = text_.find('x', cross + 1)) {
     const std::vector<Piece> before = pieces_;
@@ -122,13 +147,18 @@ void Pattern::add_field(std::size_t first, std::size_t end) {
   add_mixed_field(first, end);
 }
 
-/// Text in which (n) is a number, T{n} repeats a letter, and (LR){n} repeats a group.
+/// Text in which (n) is a number, T{n} repeats a letter, (LR){n} a group, and n{m} a field.
 void Pattern::add_mixed_field(std::size_t first, std::size_t end) {
   for (std::size_t at = first; at < end;) {
     if (const std::size_t length = variable_at(at, end)) {
       pieces_.push_back({Piece::Kind::number, "", Expression(text_, at, at + length, variables_, false)});
       substitutes_ = true;
       at += length;
+      if (at < end && text_[at] == '{') {
+        pieces_.push_back(
+            {Piece::Kind::fields, "", Expression(text_, at + 1, closing_of(at), variables_, false)});
+        at = closing_of(at) + 1;
+      }
       continue;
     }
     const bool grouped = text_[at] == '(';
@@ -161,10 +191,25 @@ bool Pattern::uses_variable(std::size_t index) const {
   });
 }
 
-std::string Pattern::fill(std::span<const std::int64_t> variables,
-                          std::span<const std::int64_t>& shares) const {
+bool Pattern::has_strings() const {
+  return std::ranges::count(pieces_, Piece::Kind::strings, &Piece::kind) > 0;
+}
+
+Rational Pattern::string_count(std::span<const std::int64_t> variables) const {
+  constexpr std::int64_t longest = 64;  // More would pass any limit, unless the set has one letter.
+  Rational count = 1;
+  for (const Piece& piece : pieces_) {
+    if (piece.kind == Piece::Kind::strings)
+      count *= power(piece.text.size(),
+                     std::clamp<std::int64_t>(piece.expression->integer(variables), 0, longest));
+  }
+  return count;
+}
+
+std::string Pattern::fill(std::span<const std::int64_t> variables, Choices& choices) const {
   constexpr std::int64_t most_repeats = 10'000'000;
   std::string text;
+  std::size_t last_piece = 0;  // where it begins
   for (const Piece& piece : pieces_) {
     if (syntax_.fractions && piece.kind == Piece::Kind::number && piece.expression) {
       const Rational value = piece.expression->number(variables);
@@ -172,7 +217,21 @@ std::string Pattern::fill(std::span<const std::int64_t> variables,
       continue;
     }
     const std::int64_t number = piece.expression ? piece.expression->integer(variables) : 0;
+    const bool repeats = piece.kind == Piece::Kind::repeat || piece.kind == Piece::Kind::strings ||
+                         piece.kind == Piece::Kind::fields;
+    if (repeats && (number < (piece.kind == Piece::Kind::fields ? 1 : 0) || number > most_repeats))
+      refuse("'{}' cannot be repeated {} times in {}",
+             piece.text.empty() ? text.substr(last_piece) : piece.text, number, shortened(text_));
+    const std::size_t before = std::exchange(last_piece, text.size());
     switch (piece.kind) {
+      case Piece::Kind::strings:
+        text.resize(text.size() + static_cast<std::size_t>(number));
+        for (std::size_t at = text.size(); at-- > last_piece; choices.strings /= piece.text.size())
+          text[at] = piece.text[choices.strings % piece.text.size()];
+        break;
+      case Piece::Kind::fields:
+        for (std::int64_t i = 1; i < number; ++i) text += "," + text.substr(before, last_piece - before);
+        break;
       case Piece::Kind::text: text += piece.text; break;
       case Piece::Kind::number:
         // After a star or an arrow, a minus would begin a difference.
@@ -182,12 +241,10 @@ std::string Pattern::fill(std::span<const std::int64_t> variables,
         text += std::to_string(number);
         break;
       case Piece::Kind::blank:
-        text += std::to_string(shares.front());
-        shares = shares.subspan(1);
+        text += std::to_string(choices.shares.front());
+        choices.shares = choices.shares.subspan(1);
         break;
       case Piece::Kind::repeat:
-        if (number < 0 || number > most_repeats)
-          refuse("'{}' cannot be repeated {} times in {}", piece.text, number, shortened(text_));
         for (std::int64_t i = 0; i < number; ++i) text += piece.text;
         break;
     }

@@ -16,6 +16,7 @@ class Pattern {
     std::string_view own_signs;  ///< as in `Family`
     bool substitutes = false;    ///< in other fields, a variable's name stands for its value
     bool fractions = false;      ///< an expression may come to a fraction, which is written as (1/3)
+    bool has_ranges = false;     ///< a field may be two expressions with .. between them
   };
 
   /// Fields, which stand between separators, are expressions wherever they can be read as such.
@@ -31,18 +32,27 @@ class Pattern {
   /// Why the first field that looks like an expression is none; empty if there is no such field.
   [[nodiscard]] const std::string& doubt() const { return doubt_; }
 
-  /// Takes its blanks from the front of `shares`.
-  [[nodiscard]] std::string fill(std::span<const std::int64_t> variables,
-                                 std::span<const std::int64_t>& shares) const;
+  /// What the variables leave open. Filling uses it up.
+  struct Choices {
+    std::span<const std::int64_t> shares;  ///< for the blanks, from the front
+    std::uint64_t strings = 0;             ///< the last digits pick a string for each set of letters
+  };
+  [[nodiscard]] bool has_strings() const;
+  /// In how many ways the sets of letters can be spelled out.
+  [[nodiscard]] Rational string_count(std::span<const std::int64_t> variables) const;
+
+  [[nodiscard]] std::string fill(std::span<const std::int64_t> variables, Choices& choices) const;
 
  private:
   struct Piece {
-    enum class Kind : std::uint8_t { text, number, repeat, blank };
+    enum class Kind : std::uint8_t { text, number, repeat, blank, strings, fields };
     Kind kind;
     std::string text;
     std::optional<Expression> expression;
   };
 
+  /// Returns the end of a set of letters with its count, such as [LR]{n}, or `at` if none begins there.
+  [[nodiscard]] std::size_t end_of_strings(std::size_t at, std::size_t end) const;
   void add_field(std::size_t first, std::size_t end);
   [[nodiscard]] bool add_expression(std::size_t first, std::size_t end);
   [[nodiscard]] bool is_edge(std::size_t first, std::size_t end) const;

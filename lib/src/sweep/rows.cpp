@@ -1,12 +1,12 @@
 // What a sweep comes to: a table, terms, or the points that pass a test.
-#include <array>
 
 #include <grundy/find.hpp>
 #include <grundy/sweep.hpp>
 
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
-#include "sweep/access.hpp"
+#include "sweep/series.hpp"
+#include "values/short/universe.hpp"
 
 namespace grundy {
 
@@ -15,15 +15,13 @@ using namespace detail;
 namespace {
 
 /// A graph file's nodes get every quantity that says who wins and how; other lists get one.
-std::vector<const Quantity*> columns_for(const Solver& solver, const Sweep& sweep, const Position& first,
-                                         std::string_view name) {
-  std::vector<const Quantity*> columns;
-  const bool lists_nodes =
-      name.empty() && sweep.variables().empty() && !sweep.has_blanks() && !objective_of(first);
+std::vector<std::string_view> columns_of_nodes(Solver& solver, const Position& first) {
+  std::vector<std::string_view> names;
   for (const Quantity& each : all_quantities()) {
-    if (lists_nodes && each.rates_moves && is_usually_shown(each, solver, first)) columns.push_back(&each);
+    if (!objective_of(first) && each.rates_moves && is_usually_shown(each, solver, first))
+      names.push_back(each.name);
   }
-  return columns.empty() ? std::vector{&named_or_natural(name, solver, first)} : columns;
+  return names;
 }
 
 }  // namespace
@@ -31,15 +29,18 @@ std::vector<const Quantity*> columns_for(const Solver& solver, const Sweep& swee
 SweepTable sweep_table(Analysis& analysis, const Sweep& sweep, std::string_view quantity) {
   Solver& solver = Solver::of(analysis);
   SweepTable table{sweep.title(), sweep.variables(), sweep.variables().empty() || sweep.has_blanks()};
-  std::vector<const Quantity*> columns;
-  sweep.each([&](const Sweep::Point& point) {
-    const Position position = solver.adapt(point.position);
-    if (columns.empty()) columns = columns_for(solver, sweep, position, quantity);
+  Measure measure(quantity, sweep, solver);
+  std::vector<std::string_view> columns;
+  walk_terms(solver, sweep, measure, {}, [&](const PendingTerm& term) {
+    const Position& position = term.point->position;
+    if (table.rows.empty() && quantity.empty() && sweep.variables().empty() && !sweep.has_blanks())
+      columns = columns_of_nodes(solver, solver.adapt(position));
     SweepTable::Row& row =
-        table.rows.emplace_back(point.values, table.lists_positions ? position.text() : "");
-    for (const Quantity* column : columns) {
+        table.rows.emplace_back(term.point->values, table.lists_positions ? position.text() : "");
+    if (columns.empty()) row.cells.emplace_back(term.value());
+    for (const std::string_view column : columns) {
       try {
-        row.cells.emplace_back(ask(*column, solver, position, solver.settings().digits));
+        row.cells.emplace_back(analysis.evaluate(position, column));
       } catch (const Inapplicable&) {
         if (columns.size() == 1) throw;
         row.cells.emplace_back();
@@ -48,47 +49,37 @@ SweepTable sweep_table(Analysis& analysis, const Sweep& sweep, std::string_view 
     return true;
   });
   if (table.rows.empty()) refuse("the ranges are empty");
-  remark_on_idle_settings(columns, solver);
-  for (const Quantity* column : columns) table.quantities.emplace_back(column->name);
+  if (columns.empty()) columns = {measure.name()};
+  table.quantities.assign(columns.begin(), columns.end());
   return table;
 }
 
-void each_term(Analysis& analysis, const Sweep& sweep, std::string_view quantity,
+void each_term(Analysis& analysis, const Sweep& sweep, std::string_view quantity, const Selection& selection,
                const std::function<void(const SequenceTerm&)>& visit) {
-  Solver& solver = Solver::of(analysis);
-  const bool indexed = sweep.variables().size() == 1 && !sweep.has_blanks();
-  const Quantity* row = nullptr;
-  std::int64_t count = 0;
-  sweep.each([&](const Sweep::Point& point) {
-    const Position position = solver.adapt(point.position);
-    if (++count == 1) {
-      row = &named_or_natural(quantity, solver, position);
-      remark_on_idle_settings({&row, 1}, solver);
-    }
-    visit({point, row->name, indexed ? point.values.front() : count,
-           ask(*row, solver, position, solver.settings().digits)});
+  Measure measure(quantity, sweep, Solver::of(analysis));
+  bool is_empty = true;
+  walk_terms(Solver::of(analysis), sweep, measure, selection, [&](const PendingTerm& term) {
+    Datum value = term.value();
+    visit({term.point, term.key,
+           selection.total == Selection::Total::count ? "count" : std::string_view(measure.name()),
+           term.index, std::move(value)});
+    is_empty = false;
     return true;
   });
-  if (count == 0) refuse("the ranges are empty");
+  if (is_empty)
+    refuse("{}", selection.filters() ? "no position is kept, so there is no term" : "the ranges are empty");
 }
 
-FindResult find_positions(Analysis& analysis, const Sweep& sweep, const FindOptions& options) {
-  const Formula test(options.where.value_or("0 == 0"), sweep);
-  const Formula term(options.sum.value_or("0"), sweep);
-  remark_on_tests(Solver::of(analysis),
-                  std::array{&SweepAccess::expression(test), &SweepAccess::expression(term)},
-                  options.sum.has_value());
-  FindResult result;
-  Rational total;
+void find_positions(Analysis& analysis, const Sweep& sweep, const Selection& selection,
+                    const std::function<void(const Sweep::Point&)>& visit) {
+  Solver& solver = Solver::of(analysis);
+  const BudgetScope arithmetic(solver.budget());
+  PointFilter filter(sweep, selection);
+  filter.remark_on_idle_settings(solver, nullptr, false);
   sweep.each([&](const Sweep::Point& point) {
-    if (!test.holds(analysis, point)) return true;
-    ++result.count;
-    if (options.sum) total += term.value(analysis, point);
-    if (options.on_match) options.on_match(point);
+    if (filter.keeps(point, scope_at(solver, sweep, point))) visit(point);
     return true;
   });
-  if (options.sum) result.sum = rounded(total, analysis.settings().digits);
-  return result;
 }
 
 }  // namespace grundy

@@ -35,7 +35,8 @@ std::string_view own_signs_of(const Game& game) {
 
 SweptGame::SweptGame(const std::string& game, std::span<const std::string> words,
                      std::span<const std::string> variables, Limits limits)
-    : limits_(std::move(limits)), game_(game, start_of_options(game, variables), {":,=/"}, variables) {
+    : limits_(std::move(limits)),
+      game_(game, start_of_options(game, variables), {.separators = ":,=/", .has_ranges = true}, variables) {
   const std::string text = joined(words, " ");
   varying_text_ = game.substr(start_of_options(game, variables)) + " " + text;
   if (words.size() > 1 && words.back().find("..") != std::string::npos && is_digit(words.back().back()))
@@ -72,18 +73,18 @@ void SweptGame::substitute(std::size_t index) {
 
 const Game& SweptGame::game_at(std::span<const std::int64_t> values) {
   if (open_game_ && !game_.uses_variables()) return *open_game_;
-  std::span<const std::int64_t> no_shares;
-  const std::string name = game_.fill(values, no_shares);
+  Pattern::Choices none;
+  const std::string name = game_.fill(values, none);
   if (!open_game_ || name != open_name_) open_game_.emplace(open_name_ = name, limits_);
   return *open_game_;
 }
 
 /// A letter such as the x of a board stays a letter if that gives a position.
 void SweptGame::choose_reading(const Game& game, std::span<const std::int64_t> values,
-                               std::span<const std::int64_t> shares) {
+                               const Pattern::Choices& choices) {
   const auto reading = [&](const Pattern& pattern) -> std::optional<std::string> {
     try {
-      std::span<const std::int64_t> unread = shares;
+      Pattern::Choices unread = choices;
       return position_of(game, pattern.fill(values, unread)).text();
     } catch (const InputError&) {
       return std::nullopt;
@@ -99,11 +100,11 @@ void SweptGame::choose_reading(const Game& game, std::span<const std::int64_t> v
   substituted_.reset();
 }
 
-Position SweptGame::position_at(std::span<const std::int64_t> values, std::span<const std::int64_t>& shares) {
+Position SweptGame::position_at(std::span<const std::int64_t> values, Pattern::Choices& choices) {
   const Game& game = game_at(values);
   if (!position_) return game.start();
-  if (substituted_) choose_reading(game, values, shares);
-  const std::string text = position_->fill(values, shares);
+  if (substituted_) choose_reading(game, values, choices);
+  const std::string text = position_->fill(values, choices);
   try {
     Position position = position_of(game, text);
     if (std::exchange(is_first_point_, false)) remark_on_position(game, text, position, limits_);

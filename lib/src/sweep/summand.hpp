@@ -19,6 +19,10 @@ class SweptGame {
 
   [[nodiscard]] bool has_pattern() const { return position_.has_value(); }
   [[nodiscard]] std::size_t blanks() const { return position_ ? position_->blanks() : 0; }
+  [[nodiscard]] bool has_strings() const { return position_ && position_->has_strings(); }
+  [[nodiscard]] Rational string_count(std::span<const std::int64_t> values) const {
+    return position_ ? position_->string_count(values) : 1;
+  }
   [[nodiscard]] bool uses_variable(std::size_t index) const;
   /// Whether the options or the pattern have these letters anywhere.
   [[nodiscard]] bool mentions(std::string_view name) const {
@@ -30,13 +34,11 @@ class SweptGame {
   void substitute(std::size_t index);
 
   [[nodiscard]] const Game& game_at(std::span<const std::int64_t> values);
-  /// Takes its blanks from the front of `shares`.
-  [[nodiscard]] Position position_at(std::span<const std::int64_t> values,
-                                     std::span<const std::int64_t>& shares);
+  [[nodiscard]] Position position_at(std::span<const std::int64_t> values, Pattern::Choices& choices);
 
  private:
   void choose_reading(const Game& game, std::span<const std::int64_t> values,
-                      std::span<const std::int64_t> shares);
+                      const Pattern::Choices& choices);
 
   Limits limits_;
   std::string varying_text_;

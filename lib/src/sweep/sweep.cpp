@@ -4,13 +4,13 @@
 
 #include <grundy/sweep.hpp>
 
-#include "analysis/quantities.hpp"
+#include "core/budget.hpp"
 #include "core/text.hpp"
 #include "input/open.hpp"
 #include "numbers/integers.hpp"
+#include "rules/transforms/sum.hpp"
 #include "sweep/access.hpp"
 #include "sweep/summand.hpp"
-#include "values/short/universe.hpp"
 
 namespace grundy {
 
@@ -39,8 +39,8 @@ bool next_sharing(std::vector<std::int64_t>& shares) {
 
 class Sweep::Plan {
  public:
-  Plan(const std::vector<std::string>& words, std::optional<std::int64_t> total, Limits limits)
-      : total_(total), limits_(std::move(limits)) {
+  Plan(const std::vector<std::string>& words, const std::optional<std::string>& total, Limits limits)
+      : limits_(std::move(limits)) {
     std::vector<std::string> rest;
     for (const std::string& word : words) {
       if (!rest.empty() && is_range(word)) {
@@ -51,6 +51,7 @@ class Sweep::Plan {
     }
     if (rest.empty()) refuse("name a game, a pattern and ranges, as in: nim n,3 n=0..9");
     title = joined(rest, " ");
+    if (total) total_.emplace(*total, 0, total->size(), variables, false);
     std::string game;
     for (auto first = rest.begin();; ++first) {
       const auto end = std::find(first, rest.end(), "+");
@@ -66,8 +67,10 @@ class Sweep::Plan {
     check_uses();
   }
 
-  void each(const std::function<bool(const Point&)>& visit) {
-    if (ranges_.empty() && summands_.size() == 1 && !summands_.front().has_pattern()) {
+  /// `on_empty` hears of values of the first variables for which a later range is empty.
+  void each(const std::function<bool(const Point&)>& visit,
+            const std::function<void(std::span<const std::int64_t>)>& on_empty = {}) {
+    if (ranges_.empty() && summands_.size() == 1 && !summands_.front().has_pattern() && needs_positions) {
       const Game& game = summands_.front().game_at({});
       if (Access::family(game)->usual()->listed().empty())
         refuse("{} needs a pattern and a range, as in: n n=0..9", title);
@@ -82,22 +85,36 @@ class Sweep::Plan {
     std::vector<std::int64_t> lasts;
     do {
       budget.tick(16);
-      if (!begin_ranges(values, lasts)) continue;
+      if (!begin_ranges(values, lasts)) {
+        if (on_empty) on_empty(values);
+        continue;
+      }
+      const std::uint64_t strings = string_count(values, budget);
       std::vector<std::int64_t> shares(blanks_);
-      if (total_) shares.back() = *total_;
+      if (total_) shares.back() = total_at(values);
       do {
-        budget.hold(++count);
-        budget.tick(16);
-        if (!visit({position_at(values, shares), values})) return;
+        for (std::uint64_t string = 0; string < strings; ++string) {
+          budget.hold(++count);
+          budget.tick(16);
+          if (!visit({position_at(values, {shares, string}), values})) return;
+        }
       } while (next_sharing(shares));
     } while (advance(values, lasts));
   }
 
-  [[nodiscard]] bool has_blanks() const { return blanks_ > 0; }
+  [[nodiscard]] bool has_blanks() const {
+    return blanks_ > 0 || std::ranges::any_of(summands_, &SweptGame::has_strings);
+  }
+
+  const Game& only_game(std::span<const std::int64_t> values) {
+    if (summands_.size() > 1) refuse("in a sum, numbers cannot name another position");
+    return summands_.front().game_at(values);
+  }
 
   std::vector<std::string> variables;
   std::string title;
   std::set<std::size_t> in_formulas;  ///< the variables that they use
+  bool needs_positions = true;        ///< false if all that is asked is about the game as a whole
 
  private:
   void add_range(const std::string& word) {
@@ -125,8 +142,22 @@ class Sweep::Plan {
   }
 
   [[nodiscard]] bool is_in_pattern(std::size_t variable) const {
-    return std::ranges::any_of(summands_,
+    return (total_ && total_->uses_variable(variable)) ||
+           std::ranges::any_of(summands_,
                                [&](const SweptGame& summand) { return summand.uses_variable(variable); });
+  }
+
+  [[nodiscard]] std::int64_t total_at(std::span<const std::int64_t> values) const {
+    const std::int64_t total = total_->integer(values);
+    if (total < 0) refuse("`total` cannot be negative, but it comes to {}", total);
+    return total;
+  }
+
+  [[nodiscard]] std::uint64_t string_count(std::span<const std::int64_t> values, const Budget& budget) const {
+    Rational count = 1;
+    for (const SweptGame& summand : summands_) count *= summand.string_count(values);
+    if (count > limits_.max_positions) budget.refuse_positions();
+    return static_cast<std::uint64_t>(count.to_int64().value_or(INT64_MAX));
   }
 
   void check_uses() {
@@ -145,7 +176,9 @@ class Sweep::Plan {
       refuse("the pattern '{}' does not use {}; inside other text, write ({})", shortened(title),
              joined(variables, " or "), variables.front());
     }
-    if (total_) known_size_ *= binomial(Rational(*total_) + blanks_ - 1, blanks_ - 1);
+    if (total_ && !total_->uses_variables())
+      known_size_ *= binomial(Rational(total_at(std::vector<std::int64_t>(variables.size()))) + blanks_ - 1,
+                              blanks_ - 1);
     if (known_size_ > limits_.max_positions) Budget(limits_).refuse_positions();
   }
 
@@ -188,10 +221,15 @@ class Sweep::Plan {
     return true;
   }
 
-  Position position_at(std::span<const std::int64_t> values, std::span<const std::int64_t> shares) {
+  Position position_at(std::span<const std::int64_t> values, Pattern::Choices choices) {
     std::vector<Position> positions;
     positions.reserve(summands_.size());
-    for (SweptGame& summand : summands_) positions.push_back(summand.position_at(values, shares));
+    for (SweptGame& summand : summands_) {
+      // Any position stands for its game, and a heap game always has the empty heap.
+      const bool any_will_do = !needs_positions && !summand.has_pattern();
+      positions.push_back(any_will_do ? summand.game_at(values).position("0")
+                                      : summand.position_at(values, choices));
+    }
     if (positions.size() == 1) return positions.front();
     // Points that lie in the same sum of games share its memo.
     if (!sum_ || !std::ranges::equal(summands_of(*sum_), positions, {}, Access::rules, Access::rules)) {
@@ -205,12 +243,18 @@ class Sweep::Plan {
   std::optional<Position> sum_;
   std::size_t blanks_ = 0;
   Rational known_size_ = 1;
-  std::optional<std::int64_t> total_;
+  std::optional<Expression> total_;
   Limits limits_;
 };
 
 Sweep::Sweep(const std::vector<std::string>& words, std::optional<std::int64_t> total, const Limits& limits)
-    : plan_(std::make_shared<Plan>(words, total, limits)) {}
+    : plan_(std::make_shared<Plan>(words, total ? std::optional(std::to_string(*total)) : std::nullopt,
+                                   limits)) {}
+
+Sweep Sweep::with_total(const std::vector<std::string>& words, const std::string& total,
+                        const Limits& limits) {
+  return Sweep(std::make_shared<Plan>(words, total, limits));
+}
 
 const std::vector<std::string>& Sweep::variables() const { return plan_->variables; }
 
@@ -228,27 +272,17 @@ Expression SweepAccess::expression_over(const Sweep& sweep, std::string_view tex
   return expression;
 }
 
-void detail::remark_on_tests(Solver& solver, std::span<const Expression* const> expressions, bool rounded) {
-  const auto uses_roll = [](const Expression* expression) {
-    return std::ranges::any_of(expression->quantities(), &Quantity::uses_roll);
-  };
-  if (!solver.settings().roll.empty() && std::ranges::none_of(expressions, uses_roll))
-    solver.remark_once("`roll` has no effect here: only 'best' is for one roll");
-  if (solver.settings().digits && !rounded)
-    solver.remark_once("`digits` has no effect on a test, which is exact");
+const Game& SweepAccess::game_at(const Sweep& sweep, std::span<const std::int64_t> values) {
+  return sweep.plan_->only_game(values);
 }
 
-Formula::Formula(std::string_view text, const Sweep& sweep)
-    : expression_(std::make_shared<Expression>(SweepAccess::expression_over(sweep, text))) {}
-
-bool Formula::holds(Analysis& analysis, const Sweep::Point& point) const {
-  expression_->require_test();
-  return value(analysis, point) == 1;
+void SweepAccess::ask_only_about_games(const Sweep& sweep, bool only) {
+  sweep.plan_->needs_positions = !only;
 }
 
-Rational Formula::value(Analysis& analysis, const Sweep::Point& point) const {
-  const BudgetScope scope(Solver::of(analysis).budget());
-  return expression_->number(point.values, exact_quantities(Solver::of(analysis), point.position));
+void SweepAccess::each(const Sweep& sweep, const std::function<bool(const Sweep::Point&)>& visit,
+                       const std::function<void(std::span<const std::int64_t>)>& on_empty) {
+  sweep.plan_->each(visit, on_empty);
 }
 
 }  // namespace grundy

@@ -27,6 +27,24 @@ std::vector<std::string> words_of(std::string_view text) {
   return words;
 }
 
+bool is_oeis_entry(std::string_view text) {
+  return trimmed(text).starts_with("%S") || text.find("\n%S") != std::string_view::npos;
+}
+
+/// The lines of the OEIS's internal format that begin with % and one of `letters`, without the sequence's
+/// number.
+std::string oeis_field(std::string_view text, std::string_view letters) {
+  std::string field;
+  for (const std::string_view piece : split(text, "%")) {
+    if (piece.size() < 2 || letters.find(piece.front()) == std::string_view::npos || !is_space(piece[1]))
+      continue;
+    std::string_view line = trimmed(piece.substr(1, piece.find('\n') - 1));
+    if (line.starts_with('A')) line.remove_prefix(std::min(line.find(' '), line.size()));
+    field.append(line).append(" ");
+  }
+  return field;
+}
+
 /// `inf{0,2}`.
 std::optional<Datum> read_infinite_value(std::string_view word) {
   GrundyValue value;
@@ -79,7 +97,8 @@ std::optional<Datum> read_term(const std::string& word) {
 }
 
 Terms read_pasted_terms(std::string_view text, TermReader* read) {
-  const std::string plain = replaced(plain_typography(text), "…", "...");
+  const std::string plain =
+      replaced(plain_typography(is_oeis_entry(text) ? oeis_field(text, "STU") : text), "…", "...");
   const auto without_dots = [](std::string_view list) {
     while (!list.empty() && (list.back() == '.' || is_space(list.back()))) list.remove_suffix(1);
     return trimmed(list);
@@ -104,6 +123,17 @@ Terms read_pasted_terms(std::string_view text, TermReader* read) {
 
 Terms read_b_file(std::string_view text, const std::string& path, TermReader* read) {
   Terms terms;
+  if (is_oeis_entry(text)) {
+    const std::string offsets = oeis_field(text, "O");
+    const std::optional<std::int64_t> offset = to_integer(trimmed(split(offsets, ",").front()));
+    if (!offset)
+      refuse(
+          "{}: an entry of the OEIS needs its %O line, which gives the first index; or paste its terms into "
+          "`terms`",
+          path);
+    for (const auto& [place, term] : read_pasted_terms(text, read)) terms.emplace(*offset + place, term);
+    return terms;
+  }
   const std::string plain = plain_typography(text);
   bool has_heading = false;
   for (std::size_t number = 0; const std::string_view line : split(plain, "\n")) {

@@ -1,6 +1,6 @@
-#include <algorithm>
+#include "kernels/heaps/period.hpp"
 
-#include <grundy/period.hpp>
+#include <algorithm>
 
 #include "core/text.hpp"
 #include "kernels/heaps/heap_table.hpp"
@@ -38,24 +38,27 @@ std::string proof_of(const HeapRule& rule, const ProvedPeriod& period) {
 }  // namespace
 
 PeriodReport find_period(const Game& game, std::optional<std::uint64_t> last_heap, const Limits& limits) {
-  const std::shared_ptr<Rules>& rules = Access::family(game)->usual();
-  const auto* rule = dynamic_cast<const HeapRule*>(rules->kernel_hint());
+  Budget budget(limits);
+  return period_of(*Access::family(game)->usual(), last_heap, budget);
+}
+
+PeriodReport detail::period_of(const Rules& rules, std::optional<std::uint64_t> last_heap, Budget& budget) {
+  const auto* rule = dynamic_cast<const HeapRule*>(rules.kernel_hint());
   if (rule == nullptr)
-    refuse(
+    decline(
         "a period is proved only for the built-in heap games, not {}; a sequence with `guess` observes one "
         "in any game",
-        game.name());
-  Budget budget(limits);
+        rules.name());
   HeapTable table(*rule, budget);
   const bool has_formula = rule->kind == HeapRule::Kind::nim || rule->kind == HeapRule::Kind::lasker;
   constexpr std::uint64_t usual_heaps = std::uint64_t{1} << 25U;
   const std::uint64_t usual_work = HeapTable::is_tuned_for(*rule) ? 600'000'000 : 40'000'000;
-  std::uint64_t count = last_heap ? *last_heap + 1 : std::min(usual_heaps, limits.max_positions);
+  std::uint64_t count = last_heap ? *last_heap + 1 : std::min(usual_heaps, budget.limits().max_positions);
   if (has_formula) count = 100;
   table.seek_period(count, last_heap ? UINT64_MAX : usual_work);
 
   count = std::min<std::uint64_t>(count, table.values().size());
-  PeriodReport report{.game = game.name()};
+  PeriodReport report{.game = rules.name()};
   if (const auto period = table.period_within(count)) {
     report.pattern = {period->period, period->preperiod, 0};
     report.proof = proof_of(*rule, *period);

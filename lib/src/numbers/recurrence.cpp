@@ -1,4 +1,4 @@
-#include "sweep/recurrence.hpp"
+#include "numbers/recurrence.hpp"
 
 #include <algorithm>
 

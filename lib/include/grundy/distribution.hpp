@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <grundy/analysis.hpp>
+#include <grundy/chart.hpp>
+
+// How a game of chance turns out under best play, or under `Settings::follow`. Among equally good moves the
+// first listed is played, which gets a remark.
+namespace grundy {
+
+/// The chance of each final score, or of each final position.
+struct FinalDistribution {
+  enum class Of : std::uint8_t { score, end };
+
+  std::string title;
+  Of of = Of::score;
+  std::vector<std::pair<Datum, Rational>> chances;  ///< scores rise; a score is the first mover's lead
+  Rational endless;                                 ///< the chance that play never ends
+
+  /// The means of the score, of its square, and so on.
+  [[nodiscard]] std::vector<Datum> moments(unsigned count) const;
+  /// A table, in fractions or with that many places.
+  [[nodiscard]] std::string text(std::optional<unsigned> digits = {}) const;
+  [[nodiscard]] std::string json(std::optional<unsigned> digits = {}) const;
+  /// Scores as bars.
+  [[nodiscard]] Chart chart() const;
+};
+
+[[nodiscard]] FinalDistribution final_distribution(Analysis& analysis, const Position& position,
+                                                   FinalDistribution::Of of);
+
+/// The probability generating function of the number of moves, in lowest terms. It is proved.
+struct LengthFunction {
+  std::vector<Rational> numerator;  ///< the coefficients, the constant first
+  std::vector<Rational> denominator;
+
+  /// The means of the length, of its square, and so on; infinite if play may never end.
+  [[nodiscard]] std::vector<Datum> moments(unsigned count) const;
+  /// In the variable t.
+  [[nodiscard]] std::string text() const;
+};
+
+[[nodiscard]] LengthFunction length_function(Analysis& analysis, const Position& position);
+
+}  // namespace grundy

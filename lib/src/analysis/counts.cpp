@@ -1,0 +1,86 @@
+// Quantities that count moves and plays.
+#include <algorithm>
+#include <map>
+
+#include <grundy/period.hpp>
+
+#include "analysis/best_moves.hpp"
+#include "analysis/quantities.hpp"
+#include "core/text.hpp"
+#include "kernels/heaps/period.hpp"
+#include "solve/counting.hpp"
+
+namespace grundy::detail {
+namespace {
+
+/// A counter for each ending that is asked about.
+struct EndingCounters {
+  std::map<Result, PlayCounter> by_result;
+};
+
+Datum plays_ending_in(Result result, Solver& solver, const Position& position) {
+  solver.reject_if_too_large(position);
+  Workspace& space = solver.workspace(position);
+  auto& counters = space.parts().get<EndingCounters>().by_result;
+  const PlayCounter::Wanted wanted{result, solver.settings().misere};
+  PlayCounter& counter = counters.try_emplace(result, space.exact_graph(), wanted).first->second;
+  Rational total;
+  for (const Player first : solver.movers(position)) total += counter.plays(Access::key(position), first);
+  return total;
+}
+
+}  // namespace
+
+Datum find_plays_won(Solver& solver, const Position& position, Digits /*digits*/) {
+  return plays_ending_in(Result::win, solver, position);
+}
+
+Datum find_plays_lost(Solver& solver, const Position& position, Digits /*digits*/) {
+  return plays_ending_in(Result::loss, solver, position);
+}
+
+Datum find_plays_drawn(Solver& solver, const Position& position, Digits /*digits*/) {
+  return plays_ending_in(Result::draw, solver, position);
+}
+
+Datum find_longest(Solver& solver, const Position& position, Digits /*digits*/) {
+  solver.reject_if_too_large(position);
+  Workspace& space = solver.workspace(position);
+  std::uint32_t most = 0;
+  for (const Player first : solver.movers(position)) {
+    const std::optional<std::uint32_t> moves =
+        space.parts().get<LongestPlay>(space.graph()).moves(Access::key(position), first);
+    if (!moves) return Datum::Infinity{};
+    most = std::max(most, *moves);
+  }
+  return Rational(most);
+}
+
+Datum find_move_count(Solver& solver, const Position& position, Digits /*digits*/) {
+  Rational count;
+  for (const Player player : solver.movers(position)) {
+    if (const std::optional<Rational> known = solver.kernel(position).move_count(Access::key(position)))
+      return *known;
+    Choices choices = list_choices(solver.budget(), position, player);
+    keep_roll(choices, solver.settings().roll);
+    count += choices.moves.size();
+  }
+  return count;
+}
+
+Datum find_best_count(Solver& solver, const Position& position, Digits /*digits*/) {
+  return Rational(best_moves(solver, position).size());
+}
+
+Datum find_heap_period(Solver& solver, const Position& position, Digits /*digits*/) {
+  const PeriodReport found = period_of(rules_of(position), std::nullopt, solver.budget());
+  if (!found.proved()) {
+    throw LimitError(
+        LimitError::Cause::size,
+        fmt::format("no period of {} is proved by heap {}; the command 'period' looks further with `limit`",
+                    found.game, with_commas(found.heaps - 1)));
+  }
+  return Rational(found.pattern->period);
+}
+
+}  // namespace grundy::detail

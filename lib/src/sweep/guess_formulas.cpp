@@ -1,0 +1,195 @@
+// Guesses that are formulas in the sweep's own variables.
+#include <algorithm>
+#include <numeric>
+
+#include <grundy/guess.hpp>
+
+#include "core/text.hpp"
+#include "numbers/integers.hpp"
+#include "numbers/recurrence.hpp"
+#include "numbers/sum_text.hpp"
+
+namespace grundy {
+
+using namespace detail;
+
+namespace {
+
+using Equation = std::vector<Rational>;
+
+/// Nothing unless all are numbers.
+std::vector<Rational> numbers_among(std::span<const Answer> terms) {
+  std::vector<Rational> numbers;
+  for (const Answer& term : terms) {
+    if (!term.number) return {};
+    numbers.push_back(*term.number);
+  }
+  return numbers;
+}
+
+/// Weights, the last of them 1, that make `equation(i)` add up to 0 for every i below `count`. They are found
+/// from some equations, spread evenly, and enough others must be left to confirm them.
+std::optional<Equation> fit_weights(std::size_t count, const std::function<Equation(std::size_t)>& equation,
+                                    Budget& budget) {
+  constexpr std::size_t fewest_confirming = 3;
+  if (count == 0) return std::nullopt;
+  const std::size_t unknowns = equation(0).size() - 1;
+  if (unknowns + std::max(fewest_confirming, count / 4) > count) return std::nullopt;
+  const std::size_t used = std::min(count, 3 * unknowns + 1);
+  std::vector<Equation> some;
+  some.reserve(used);
+  for (std::size_t i = 0; i < used; ++i) some.push_back(equation(i * count / used));
+  std::optional<Equation> weights = null_vector(std::move(some), budget);
+  if (!weights || weights->back() == 0) return std::nullopt;
+  for (std::size_t i = 0; i < count; ++i) {
+    budget.tick(16 * unknowns);
+    const Equation row = equation(i);
+    if (std::inner_product(row.begin(), row.end(), weights->begin(), Rational()) != 0) return std::nullopt;
+  }
+  return weights;
+}
+
+/// The exponents of all monomials of at most that degree, the highest first.
+std::vector<std::vector<std::int64_t>> monomials_up_to(std::int64_t degree, std::size_t variables) {
+  std::vector<std::vector<std::int64_t>> all{{}};
+  const auto degree_of = [](const std::vector<std::int64_t>& powers) {
+    return std::reduce(powers.begin(), powers.end());
+  };
+  for (std::size_t variable = 0; variable < variables; ++variable) {
+    std::vector<std::vector<std::int64_t>> longer;
+    for (const std::vector<std::int64_t>& powers : all) {
+      for (std::int64_t exponent = degree - degree_of(powers); exponent >= 0; --exponent)
+        longer.emplace_back(powers).push_back(exponent);
+    }
+    all = std::move(longer);
+  }
+  std::ranges::stable_sort(all, std::greater(), degree_of);
+  return all;
+}
+
+/// a(base * n + residue) as a sum of multiples of a(n), a(n+1), n and 1, with as few of them as will do.
+std::optional<GuessedFormula> index_rule(const std::vector<Rational>& terms, std::int64_t first,
+                                         std::int64_t base, std::int64_t residue, const std::string& variable,
+                                         Budget& budget) {
+  constexpr std::int64_t fewest_cases = 8;
+  const std::int64_t least = std::max<std::int64_t>(first, 1);
+  const std::int64_t cases = (first + std::ssize(terms) - 1 - residue) / base - least + 1;
+  if (cases < fewest_cases) return std::nullopt;
+  const auto term = [&](std::int64_t index) { return terms[static_cast<std::size_t>(index - first)]; };
+  const std::vector<std::string> factors{fmt::format("a({})", variable), fmt::format("a({}+1)", variable),
+                                         variable, ""};
+  for (const std::vector<std::size_t>& used :
+       std::vector<std::vector<std::size_t>>{{3}, {2, 3}, {0, 3}, {0, 2, 3}, {0, 1, 2, 3}}) {
+    const auto equation = [&](std::size_t i) {
+      const std::int64_t n = least + static_cast<std::int64_t>(i);
+      const Equation all{term(n), term(n + 1), n, 1};
+      Equation row;
+      for (const std::size_t factor : used) row.push_back(all[factor]);
+      row.push_back(-term(base * n + residue));
+      return row;
+    };
+    const std::optional<Equation> weights = fit_weights(static_cast<std::size_t>(cases), equation, budget);
+    if (!weights) continue;
+    std::string sum;
+    for (std::size_t i = 0; i < used.size(); ++i) add_term(sum, (*weights)[i], factors[used[i]]);
+    return GuessedFormula{
+        "a rule on the index",
+        fmt::format("a({}*{}{}) = {}, for {} >= {}", base, variable,
+                    residue == 0 ? "" : fmt::format("+{}", residue), or_zero(sum), variable, least),
+        used.size(), static_cast<std::size_t>(cases) - used.size()};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string GuessedFormula::text() const {
+  return fmt::format("Conjecture, not proved: {}.\n  {}\nIt has {} to fit, and holds on {} besides.\n", kind,
+                     formula, counted(fitted, "coefficient"), counted(confirmed, "term"));
+}
+
+std::optional<GuessedFormula> guess_rational_function(std::span<const Answer> terms, std::int64_t first_index,
+                                                      const std::string& variable, const Limits& limits) {
+  constexpr std::size_t most_degrees = 24;
+  const std::vector<Rational> numbers = numbers_among(terms);
+  Budget budget(limits);
+  for (std::size_t degrees = 0; degrees <= most_degrees; ++degrees) {
+    for (std::size_t below = 0; below <= degrees; ++below) {
+      const std::size_t above = degrees - below;
+      const auto equation = [&](std::size_t at) {
+        Equation row{1};
+        for (std::size_t i = 0; i < above; ++i) row.push_back(row.back() * (Rational(first_index) + at));
+        row.push_back(-numbers[at]);
+        for (std::size_t i = 0; i < below; ++i) row.push_back(row.back() * (Rational(first_index) + at));
+        return row;
+      };
+      std::optional<Equation> weights = fit_weights(numbers.size(), equation, budget);
+      if (!weights) continue;
+      if (below == 0) return std::nullopt;
+      Rational scale = 1;
+      for (const Rational& weight : *weights) scale = least_common_multiple(scale, weight.denominator());
+      for (Rational& weight : *weights) weight *= scale;
+      const Polynomial bottom(weights->end() - static_cast<std::ptrdiff_t>(below + 1), weights->end());
+      for (std::size_t at = 0; at < numbers.size(); ++at) {
+        if (value_at(bottom, Rational(first_index) + at) == 0)
+          return std::nullopt;  // It only hides an exception.
+      }
+      return GuessedFormula{"rational function",
+                            fmt::format("a({}) = ({}) / ({})", variable,
+                                        polynomial_text(std::span(*weights).first(above + 1), variable),
+                                        polynomial_text(bottom, variable)),
+                            degrees + 1, numbers.size() - degrees - 1};
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<GuessedFormula> guess_index_rules(std::span<const Answer> terms, std::int64_t first_index,
+                                              const std::string& variable, const Limits& limits) {
+  const std::vector<Rational> numbers = numbers_among(terms);
+  Budget budget(limits);
+  std::vector<GuessedFormula> rules;
+  for (std::int64_t base = 2; base <= 3 && rules.empty(); ++base) {
+    for (std::int64_t residue = 0; residue < base; ++residue) {
+      if (auto rule = index_rule(numbers, first_index, base, residue, variable, budget))
+        rules.push_back(*std::move(rule));
+    }
+  }
+  return rules;
+}
+
+std::optional<GuessedFormula> guess_polynomial(const SweepTable& table, const Limits& limits) {
+  constexpr std::size_t most_unknowns = 45;
+  const auto is_exact = [](const SweepTable::Row& row) {
+    return row.cells.size() == 1 && row.cells[0] && row.cells[0]->number() &&
+           row.cells[0]->as<Datum::Decimal>() == nullptr;
+  };
+  if (table.variables.empty() || !std::ranges::all_of(table.rows, is_exact)) return std::nullopt;
+  Budget budget(limits);
+  for (std::int64_t degree = 0;; ++degree) {
+    const std::vector<std::vector<std::int64_t>> monomials = monomials_up_to(degree, table.variables.size());
+    if (monomials.size() > most_unknowns) return std::nullopt;
+    const auto equation = [&](std::size_t at) {
+      Equation row;
+      for (const std::vector<std::int64_t>& powers : monomials) {
+        Rational& product = row.emplace_back(1);
+        for (std::size_t i = 0; i < powers.size(); ++i) product *= power(table.rows[at].values[i], powers[i]);
+      }
+      row.push_back(-*table.rows[at].cells[0]->number());
+      return row;
+    };
+    const std::optional<Equation> weights = fit_weights(table.rows.size(), equation, budget);
+    if (!weights) continue;
+    std::string sum;
+    for (std::size_t at = 0; at < monomials.size(); ++at) {
+      std::string monomial;
+      for (std::size_t i = 0; i < table.variables.size(); ++i)
+        monomial = product_text(monomial, power_text(table.variables[i], monomials[at][i]));
+      add_term(sum, (*weights)[at], monomial);
+    }
+    return GuessedFormula{"polynomial", fmt::format("{} = {}", table.quantities.front(), or_zero(sum)),
+                          monomials.size(), table.rows.size() - monomials.size()};
+  }
+}
+
+}  // namespace grundy
