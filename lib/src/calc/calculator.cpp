@@ -200,8 +200,7 @@ class Calculator::Session final : public loopy::LoopyVocabulary {
       return (term.game || (term.position && lookup_quantity(name) == nullptr)) &&
              !loopy::is_short(operand(term));
     };
-    if (function == nullptr ||
-        (function->is_extension && std::ranges::none_of(arguments, is_loopy)))
+    if (function == nullptr || (function->is_extension && std::ranges::none_of(arguments, is_loopy)))
       return std::nullopt;
     if (arguments.size() != function->arguments)
       refuse("'{}' takes {}, not {}", name, counted(function->arguments, "argument"), arguments.size());

@@ -1,5 +1,6 @@
 // The calculator's functions on the values of quantities.
 #include <algorithm>
+
 #include "analysis/loopy.hpp"
 #include "calc/functions.hpp"
 #include "calc/loopy_functions.hpp"
@@ -75,7 +76,8 @@ Datum call_function(const Expression::Instruction& call, std::span<const Datum> 
     const Datum game = datum.as<Datum::Text>() == nullptr ? datum : read_value(datum.text());
     return game.as<LoopyValue>() != nullptr;
   };
-  if (call.loopy_function != nullptr && (call.function == nullptr || std::ranges::any_of(arguments, has_cycles)))
+  if (call.loopy_function != nullptr &&
+      (call.function == nullptr || std::ranges::any_of(arguments, has_cycles)))
     return call_on_loopy_games(*call.loopy_function, arguments, solver);
   return call_on_short_games(*call.function, arguments);
 }

@@ -181,8 +181,9 @@ CheckResult check_terms(Analysis& analysis, const Sweep& sweep, std::string_view
 
 CheckResult check_b_file(Analysis& analysis, const Sweep& sweep, const std::string& path,
                          std::string_view quantity, const Selection& selection) {
-  return compare(analysis, sweep, read_b_file(read_text(path, Solver::of(analysis).budget()), path, reader_for(quantity)), true,
-                 quantity, selection);
+  return compare(analysis, sweep,
+                 read_b_file(read_text(path, Solver::of(analysis).budget()), path, reader_for(quantity)),
+                 true, quantity, selection);
 }
 
 CheckResult check_claim(Analysis& analysis, const Sweep& sweep, std::string_view test) {

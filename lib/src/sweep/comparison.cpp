@@ -60,7 +60,8 @@ std::optional<std::partial_ordering> order_of_values(const Datum& a, const Datum
   if (is_infinite(a)) return y ? std::optional(std::partial_ordering::greater) : std::nullopt;
   if (is_infinite(b)) return x ? std::optional(std::partial_ordering::less) : std::nullopt;
   if ((x && !is_dyadic(*x)) || (y && !is_dyadic(*y))) return std::nullopt;
-  if (a.as<LoopyValue>() != nullptr || b.as<LoopyValue>() != nullptr) return loopy_game_in(a) <=> loopy_game_in(b);
+  if (a.as<LoopyValue>() != nullptr || b.as<LoopyValue>() != nullptr)
+    return loopy_game_in(a) <=> loopy_game_in(b);
   if ((!x && a.as<Value>() == nullptr) || (!y && b.as<Value>() == nullptr))
     refuse("{} and {} cannot be compared", a.text(longest_shown), b.text(longest_shown));
   return (x ? Value(*x) : *a.as<Value>()) <=> (y ? Value(*y) : *b.as<Value>());
@@ -78,7 +79,9 @@ LoopyValue loopy_game_in(const Datum& datum) {
 
 bool are_equal(const Datum& a, const Datum& b) {
   const auto is_list = [](const Datum& datum) { return datum.as<Datum::List>() != nullptr; };
-  const auto is_written = [&](const Datum& datum) { return is_list(datum) || datum.as<Datum::Text>() != nullptr; };
+  const auto is_written = [&](const Datum& datum) {
+    return is_list(datum) || datum.as<Datum::Text>() != nullptr;
+  };
   if ((is_list(a) || is_list(b)) && is_written(a) && is_written(b)) return are_written_alike(a, b);
   if (is_misere_datum(a) || is_misere_datum(b)) return are_equal_in_misere(a, b);
   const auto* moves = a.as<Datum::MoveList>();

@@ -5,10 +5,10 @@
 
 #include "analysis/quantities.hpp"
 #include "calc/functions.hpp"
+#include "calc/loopy_functions.hpp"
 #include "core/text.hpp"
 #include "sweep/pattern.hpp"
 #include "sweep/terms.hpp"
-#include "calc/loopy_functions.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -378,7 +378,11 @@ class Expression::Parser {
     const std::size_t wanted = called != nullptr ? called->arguments : loopy->arguments;
     if (arguments() != wanted)
       refuse_at(target_.text_, start, fmt::format("'{}' takes {}", word, counted(wanted, "argument")));
-    emit({.operation = calculator, .offset = start, .index = wanted, .function = called, .loopy_function = loopy});
+    emit({.operation = calculator,
+          .offset = start,
+          .index = wanted,
+          .function = called,
+          .loopy_function = loopy});
     return word.starts_with("is_");
   }
 

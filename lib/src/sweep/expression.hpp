@@ -139,7 +139,8 @@ class Expression {
 [[nodiscard]] Value short_game_in(const Datum& datum);
 
 /// Calls a function of the calculator; throws `InputError` without a place.
-[[nodiscard]] Datum call_function(const Expression::Instruction& call, std::span<const Datum> arguments, Solver& solver);
+[[nodiscard]] Datum call_function(const Expression::Instruction& call, std::span<const Datum> arguments,
+                                  Solver& solver);
 
 /// Applies a unary or binary operation; throws `InputError` without a place.
 [[nodiscard]] Datum apply(Expression::Operation operation, const Datum& a, const Datum& b);

@@ -81,12 +81,14 @@ Rational compute(Operation operation, const Datum& a, const Datum& b) {
 
 Datum apply(Operation operation, const Datum& a, const Datum& b) {
   const auto is_game = [](const Datum& datum) {
-    return datum.as<Value>() != nullptr || datum.as<LoopyValue>() != nullptr || datum.as<Datum::Text>() != nullptr;
+    return datum.as<Value>() != nullptr || datum.as<LoopyValue>() != nullptr ||
+           datum.as<Datum::Text>() != nullptr;
   };
   const auto fits_game = [&](const Datum& datum) {
     return is_game(datum) || (datum.number() && is_dyadic(*datum.number()));
   };
-  const bool adds = operation == Operation::negate || operation == Operation::add || operation == Operation::subtract;
+  const bool adds =
+      operation == Operation::negate || operation == Operation::add || operation == Operation::subtract;
   if (!adds || !(is_game(a) || is_game(b)) || !fits_game(a) || !fits_game(b)) return compute(operation, a, b);
   const auto result_for = [&](const auto& g, const auto& h) {
     return operation == Operation::negate ? -g : operation == Operation::add ? g + h : g - h;
