@@ -21,14 +21,19 @@ template <class Work>
 }
 #endif
 
+template <class Work>
+[[gnu::flatten]] void run_inlined(const Work& work) {
+  work();
+}
+
 /// Runs `work`, which may throw, with all its calls inlined, and with AVX2 and BMI where the processor has
 /// them.
 template <class Work>
-[[gnu::flatten]] void run_tuned(const Work& work) {
+void run_tuned(const Work& work) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return run_with_avx2(work);
 #endif
-  work();
+  run_inlined(work);
 }
 
 }  // namespace grundy::detail
