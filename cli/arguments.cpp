@@ -123,6 +123,7 @@ Settings settings_from(const Arguments& arguments) {
   if (arguments.has("--timeout")) limits.deadline = parse_deadline(arguments.text("--timeout"));
 
   settings.misere = arguments.has("--misere");
+  settings.impartial = arguments.has("--impartial");
   settings.plain = arguments.has("--plain");
   settings.random_turn = arguments.has("--random-turn");
   settings.follow = arguments.text("--follow");

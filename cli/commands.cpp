@@ -19,6 +19,7 @@ std::vector<Option> with_question_options(std::vector<Option> own,
       {
           {"--of", "QUANTITY", "What to work out: a quantity that 'grundy games' lists, or an expression"},
           {"--misere", "", "Who cannot move wins"},
+          {"--impartial", "", "In a partizan game, each player may make the moves of both"},
           {"--player", "left|right", "Who moves first in a partizan game"},
           {"--roll", "R", "The roll that the best moves are for"},
           {"--random-turn", "", "A fair coin says who makes each move of a partizan game"},

@@ -39,7 +39,11 @@ Status run_games(const Arguments& arguments, const Settings& /*settings*/) {
     return Status::answered;
   }
   print("Games ('grundy games NAME' gives the rules):\n");
-  for (const CatalogueEntry& game : catalogue()) print(fmt::format("  {:<20}{}\n", game.name, game.summary));
+  // Scripts take each indented line before the first empty one for a game.
+  for (const auto& [heading, games] : catalogue_groups()) {
+    print(heading + ":\n");
+    for (const CatalogueEntry& game : games) print(fmt::format("  {:<20}{}\n", game.name, game.summary));
+  }
   print("\nQuantities, for --of:\n");
   for (const QuantityInfo& quantity : quantities())
     print(fmt::format("  {:<20}{}\n", quantity.name, quantity.meaning));

@@ -55,7 +55,7 @@ TEST_CASE("every game meets every other command, and every variant of play") {
          {"solve", "play --seed 1", "draw --depth 2 -o a.html", "draw --depth 1 --tree -o a.tex"})
       CHECK(answers(folder, fmt::format("{} {}", command, words)));
     for (const char* variant :
-         {"", "--misere", "--random-turn", "--follow random", "--player right", "+ nim 1"}) {
+         {"", "--misere", "--impartial", "--random-turn", "--follow random", "--player right", "+ nim 1"}) {
       for (const char* command : {"solve --explain", "draw --strategy --depth 2", "play", "lengths --moves 3",
                                   "match --first lookahead:2 --second perfect --games 3"})
         answers(folder, fmt::format("{} {} {}", command, words, variant));

@@ -29,10 +29,11 @@ struct Settings {
   std::string roll;                ///< the roll that `best` and the listed moves refer to
   std::optional<unsigned> digits;  ///< `ask` and reports give decimals with this many places, all guaranteed
   bool random_turn = false;        ///< in a partizan game, a fair coin says who makes each move
-  std::string follow;    ///< a fixed strategy for the first player: random, or one of the game's own
-  bool plain = false;    ///< use the explicit graph alone, with no splitting, symmetry or kernel
-  std::string database;  ///< the folder of an endgame database to take scores from
-  std::string threat;    ///< what each gets if bargaining fails, such as `0,0`; if empty, the safety levels
+  std::string follow;      ///< a fixed strategy for the first player: random, or one of the game's own
+  bool plain = false;      ///< use the explicit graph alone, with no splitting, symmetry or kernel
+  std::string database;    ///< the folder of an endgame database to take scores from
+  std::string threat;      ///< what each gets if bargaining fails, such as `0,0`; if empty, the safety levels
+  bool impartial = false;  ///< in a partizan game, each player may make the moves of both
 };
 
 /// A quantity that `Analysis::ask` knows.

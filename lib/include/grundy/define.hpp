@@ -25,10 +25,13 @@ namespace grundy {
 ///     State start() const;
 ///     State canonical(State) const;                 // one representative of symmetric positions
 ///     void split(const State&, auto part) const;    // calls part(state) for each independent part
+///     std::pair<int, int> score_bounds(const State&) const;  // on the mover's score; a win is 1, a loss -1
+///     int promise(const State&) const;              // a guess at that score, in any unit, to order moves
 ///
+/// In a partizan game the last two take the `Player` to move as well.
 /// `split` should give each part in its canonical shape, and may call `part(state, true)` for a part that is
-/// the negative of `state`. Misère play uses the parts only if the ruleset says that they are a true sum,
-/// with `static constexpr bool splits_exactly = true`.
+/// the negative of `state`. Misère play and `Settings::impartial` use the parts only if the ruleset says that
+/// they are a true sum, with `static constexpr bool splits_exactly = true`.
 template <class Ruleset>
 class CustomGame : public Game {
  public:

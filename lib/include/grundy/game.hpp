@@ -85,6 +85,13 @@ struct CatalogueEntry {
 
 /// All built-in games.
 [[nodiscard]] std::vector<CatalogueEntry> catalogue();
+/// Built-in games of one kind.
+struct CatalogueGroup {
+  std::string heading;
+  std::vector<CatalogueEntry> games;
+};
+/// All built-in games, by kind.
+[[nodiscard]] std::vector<CatalogueGroup> catalogue_groups();
 /// One built-in game; an unknown name throws `InputError` with a suggestion.
 [[nodiscard]] CatalogueEntry catalogue_entry(std::string_view name);
 

@@ -117,7 +117,7 @@ class Reviewer {
 StrategyReview review_strategy(Analysis& analysis, const Position& position) {
   Solver& solver = Solver::of(analysis);
   if (solver.settings().follow.empty()) refuse("no strategy was named to follow");
-  return Reviewer(solver, position).run();
+  return Reviewer(solver, solver.impartial_form(position)).run();
 }
 
 }  // namespace grundy

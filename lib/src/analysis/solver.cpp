@@ -86,21 +86,45 @@ void Solver::remark_once(const std::string& message) {
 
 void Solver::forget_orphans() {
   constexpr std::size_t few = 64;
-  std::erase_if(variants_, [](const auto& entry) {
+  const auto is_unused = [](const auto& entry) {
     return entry.second.use_count() == 1 && entry.second->is_last_user();
-  });
+  };
+  std::erase_if(variants_, is_unused);
+  std::erase_if(impartial_variants_, is_unused);
   std::erase_if(workspaces_, [](const auto& entry) { return entry.second->is_orphaned(); });
   next_clearance_ = workspaces_.size() < few ? 0 : 2 * workspaces_.size();
 }
 
 Position Solver::adapt(const Position& position) {
+  const Rules& rules = rules_of(position);
+  if (dynamic_cast<const Variant*>(&rules) != nullptr && !was_made_impartial(rules)) return position;
+  if (settings_.impartial) return variant_of(impartial_form(position));
   return variant_of(is_misere(position) || settings_.random_turn ? as_typed(position) : position);
 }
 
+Position Solver::impartial_form(const Position& position) {
+  if (!settings_.impartial) return position;
+  if (is_strategic(position)) refuse("`impartial` is not for strategic games such as {}", position.game());
+  if (settings_.random_turn) refuse("`impartial` and `random_turn` cannot be used together");
+  const Position typed = as_typed(position);
+  std::vector<Position> summands = summands_of(typed);
+  if (!features_of(typed).partizan) {
+    if (std::ranges::none_of(summands, was_made_impartial, rules_of))
+      remark_once(fmt::format("`impartial` has no effect on {}: both players have the same moves anyway",
+                              position.game()));
+    return typed;
+  }
+  for (Position& summand : summands) {
+    if (!features_of(summand).partizan) continue;
+    std::shared_ptr<Variant>& variant = impartial_variants_[&rules_of(summand)];
+    if (!variant) variant = made_impartial(Access::rules(summand));
+    summand = Access::position(variant, Access::key(summand));
+  }
+  return std::accumulate(summands.begin() + 1, summands.end(), summands.front());
+}
+
 Position Solver::variant_of(const Position& position) {
-  if ((!settings_.random_turn && settings_.follow.empty()) || is_strategic(position) ||
-      dynamic_cast<Variant*>(&rules_of(position)) != nullptr)
-    return position;
+  if ((!settings_.random_turn && settings_.follow.empty()) || is_strategic(position)) return position;
   if (settings_.random_turn && !settings_.follow.empty())
     refuse("`random_turn` and `follow` cannot be used together");
   const std::shared_ptr<Rules>& rules = Access::rules(position);

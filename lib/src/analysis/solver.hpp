@@ -59,6 +59,8 @@ class Solver {
 
   /// The position under the rules that the settings make of its own. Each public function does this once.
   [[nodiscard]] Position adapt(const Position& position);
+  /// The first half of that: what `Settings::impartial` makes of the position.
+  [[nodiscard]] Position impartial_form(const Position& position);
   /// The features that really occur in what can be reached from `position`, as far as that can be found.
   [[nodiscard]] Features features_in_use(const Position& position);
   [[nodiscard]] bool is_misere(const Position& position) const {
@@ -100,6 +102,7 @@ class Solver {
   std::set<std::string> remarks_;
   LazyParts parts_;
   std::map<const Rules*, std::shared_ptr<Variant>> variants_;
+  std::map<const Rules*, std::shared_ptr<Variant>> impartial_variants_;
   std::map<const Rules*, std::unique_ptr<Workspace>> workspaces_;
   std::size_t next_clearance_ = 0;  // a count of workspaces
 };

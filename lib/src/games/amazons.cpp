@@ -31,6 +31,7 @@ struct Amazons : BoardGame {
     }
   }
 
+  static constexpr bool splits_exactly = true;
   static void split(const Board& board, const auto& part) {
     board.each_region('#', queen_steps, [&](const Board& room) {
       if ((room.contains('x') || room.contains('o')) && room.contains('.'))

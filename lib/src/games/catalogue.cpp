@@ -1,14 +1,25 @@
 #include "games/catalogue.hpp"
 
+#include <array>
+
 #include "games/builtin.hpp"
 
 namespace grundy {
 namespace detail {
 namespace {
 
+enum class GameKind : std::uint8_t { heaps, impartial, boards, partizan, points, dice, strategic };
+constexpr std::array kind_headings{"Heaps and coins",
+                                   "The same moves for both, on a board or on paper",
+                                   "Left against Right, on a board",
+                                   "Left against Right, on strips, graphs and cakes",
+                                   "Played for points",
+                                   "Dice and bets",
+                                   "Moves at once, hidden cards and bargains"};
+
 std::vector<Builtin> builtins() {
   std::vector<Builtin> all;
-#define GRUNDY_ADD(make) all.push_back(make());
+#define GRUNDY_ADD(make, kind) all.push_back(make());
   GRUNDY_CATALOGUE(GRUNDY_ADD)
 #undef GRUNDY_ADD
   for (Builtin& game : all) {
@@ -47,6 +58,18 @@ std::vector<CatalogueEntry> catalogue() {
   std::vector<CatalogueEntry> entries;
   for (detail::Builtin& game : detail::builtins()) entries.push_back(std::move(game.about));
   return entries;
+}
+
+std::vector<CatalogueGroup> catalogue_groups() {
+#define GRUNDY_KIND(make, kind) detail::GameKind::kind,
+  constexpr std::array kinds{GRUNDY_CATALOGUE(GRUNDY_KIND)};
+#undef GRUNDY_KIND
+  std::vector<CatalogueGroup> groups;
+  groups.reserve(detail::kind_headings.size());
+  for (const char* heading : detail::kind_headings) groups.push_back({heading});
+  for (std::size_t index = 0; CatalogueEntry & entry : catalogue())
+    groups[static_cast<std::size_t>(kinds[index++])].games.push_back(std::move(entry));
+  return groups;
 }
 
 CatalogueEntry catalogue_entry(std::string_view name) {

@@ -7,66 +7,66 @@
 
 #include <grundy/detail/rules.hpp>
 
-// The built-in games, in the order that people see them. Each is a function in the game's own file.
+// The built-in games, each with its kind. Each is a function in the game's own file.
 // clang-format off
-#define GRUNDY_CATALOGUE(game) \
-  game(nim_game)               \
-  game(subtraction_game)       \
-  game(octal_game)             \
-  game(kayles_game)            \
-  game(dawson_game)            \
-  game(grundys_game)           \
-  game(lasker_game)            \
-  game(coins_game)             \
-  game(wythoff_game)           \
-  game(chomp_game)             \
-  game(seed_walk_game)         \
-  game(tic_tac_toe_game)       \
-  game(notakto_game)           \
-  game(domineering_game)       \
-  game(cram_game)              \
-  game(toads_and_frogs_game)   \
-  game(backsliding_toads_game) \
-  game(fox_and_geese_game)     \
-  game(hackenbush_game)        \
-  game(clobber_game)           \
-  game(col_game)               \
-  game(snort_game)             \
-  game(amazons_game)           \
-  game(cutcake_game)           \
-  game(maundy_cake_game)       \
-  game(nogo_game)              \
-  game(konane_game)            \
-  game(toppling_dominoes_game) \
-  game(shove_game)             \
-  game(push_game)              \
-  game(elephants_game)         \
-  game(dots_and_boxes_game)    \
-  game(value_game)             \
-  game(bearoff_game)           \
-  game(bacterial_game)         \
-  game(race_game)              \
-  game(pig_game)               \
-  game(gambler_game)           \
-  game(snakes_and_ladders_game) \
-  game(oware_game)             \
-  game(awale_game)             \
-  game(kalah_game)             \
-  game(matrix_game)            \
-  game(blotto_game)            \
-  game(offers_game)            \
-  game(prisoners_game)         \
-  game(kuhn_game)              \
-  game(von_neumann_game)       \
-  game(leduc_game)             \
-  game(liars_dice_game)        \
-  game(goofspiel_game)
+#define GRUNDY_CATALOGUE(game)             \
+  game(nim_game, heaps)                    \
+  game(subtraction_game, heaps)            \
+  game(octal_game, heaps)                  \
+  game(kayles_game, heaps)                 \
+  game(dawson_game, heaps)                 \
+  game(grundys_game, heaps)                \
+  game(lasker_game, heaps)                 \
+  game(coins_game, heaps)                  \
+  game(wythoff_game, heaps)                \
+  game(chomp_game, impartial)              \
+  game(seed_walk_game, heaps)              \
+  game(tic_tac_toe_game, impartial)        \
+  game(notakto_game, impartial)            \
+  game(domineering_game, boards)           \
+  game(cram_game, impartial)               \
+  game(toads_and_frogs_game, partizan)     \
+  game(backsliding_toads_game, partizan)   \
+  game(fox_and_geese_game, boards)         \
+  game(hackenbush_game, partizan)          \
+  game(clobber_game, boards)               \
+  game(col_game, boards)                   \
+  game(snort_game, boards)                 \
+  game(amazons_game, boards)               \
+  game(cutcake_game, partizan)             \
+  game(maundy_cake_game, partizan)         \
+  game(nogo_game, boards)                  \
+  game(konane_game, boards)                \
+  game(toppling_dominoes_game, partizan)   \
+  game(shove_game, partizan)               \
+  game(push_game, partizan)                \
+  game(elephants_game, partizan)           \
+  game(dots_and_boxes_game, points)        \
+  game(value_game, partizan)               \
+  game(bearoff_game, dice)                 \
+  game(bacterial_game, dice)               \
+  game(race_game, dice)                    \
+  game(pig_game, dice)                     \
+  game(gambler_game, dice)                 \
+  game(snakes_and_ladders_game, dice)      \
+  game(oware_game, points)                 \
+  game(awale_game, points)                 \
+  game(kalah_game, points)                 \
+  game(matrix_game, strategic)             \
+  game(blotto_game, strategic)             \
+  game(offers_game, strategic)             \
+  game(prisoners_game, strategic)          \
+  game(kuhn_game, strategic)               \
+  game(von_neumann_game, strategic)        \
+  game(leduc_game, strategic)              \
+  game(liars_dice_game, strategic)         \
+  game(goofspiel_game, strategic)
 // clang-format on
 
 namespace grundy::detail {
 
 struct Builtin;
-#define GRUNDY_DECLARE(make) Builtin make();
+#define GRUNDY_DECLARE(make, kind) Builtin make();
 GRUNDY_CATALOGUE(GRUNDY_DECLARE)
 #undef GRUNDY_DECLARE
 

@@ -6,6 +6,8 @@ namespace grundy::detail {
 namespace {
 
 struct Clobber : BoardGame {
+  static constexpr bool splits_exactly = true;
+
   /// A size stands for the usual start, a chequerboard.
   [[nodiscard]] static Board parse(std::string_view text) {
     Board board = Board::parse(text, "xo.", '?');

@@ -18,6 +18,8 @@ constexpr std::string_view letters = "LR.+-#";
 
 /// The rules, given `each_neighbour(cell, visit)`.
 struct Colouring {
+  static constexpr bool splits_exactly = true;
+
   bool snort = false;
 
   /// The cells with each stone replaced by its effect on its neighbours.

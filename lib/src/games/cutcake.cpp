@@ -18,6 +18,7 @@ struct Cakes {
     return pieces;
   }
 
+  static constexpr bool splits_exactly = true;
   static void split(const State& pieces, const auto& part) {
     for (const auto& [rows, columns] : pieces)
       part(State{{std::min(rows, columns), std::max(rows, columns)}}, rows > columns);

@@ -75,6 +75,8 @@ struct BitDominoes {
 template <class Base>
 struct Domineering : Base {
   using State = typename Base::State;
+  static constexpr bool splits_exactly = true;
+
   void moves(const State& board, Player player, Moves<State>& move) const {
     Base::place(board, player, move);
   }

@@ -15,6 +15,7 @@ struct Elephants : ToadStrip {
     }
   }
 
+  static constexpr bool splits_exactly = true;
   /// An F and the next T to its right only move apart, so the strip falls apart between them.
   static void split(const State& strip, const auto& part) {
     for (std::size_t first = 0; first < strip.size();) {

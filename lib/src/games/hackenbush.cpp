@@ -94,6 +94,7 @@ struct Hackenbush : HackenbushRule {
     }
   }
 
+  static constexpr bool splits_exactly = true;
   static void split(const State& edges, const auto& part) {
     const std::vector<std::size_t> piece = pieces_of(edges);
     std::vector<State> pieces(edges.size());

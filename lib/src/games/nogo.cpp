@@ -6,6 +6,8 @@ namespace grundy::detail {
 namespace {
 
 struct NoGo : BoardGame {
+  static constexpr bool splits_exactly = true;
+
   /// The cells that `start` reaches by steps between neighbours whose letters `joins` accepts.
   static std::vector<std::size_t> reach(const Board& board, std::size_t start, const auto& joins) {
     std::vector<std::size_t> cells{start};

@@ -10,6 +10,7 @@ namespace {
 struct ToadsAndFrogs : ToadStrip {
   static void moves(State strip, Player player, Moves<State>& move) { advance(strip, player, move); }
 
+  static constexpr bool splits_exactly = true;
   /// TTFF can never move or be passed, and neither can those who have reached the far end.
   static void split(const State& strip, const auto& part) {
     for (std::size_t first = 0; first < strip.size();) {

@@ -21,6 +21,7 @@ struct TopplingDominoes : StripGame {
 
   [[nodiscard]] static State canonical(const State& row) { return std::min(row, backwards(row)); }
 
+  static constexpr bool splits_exactly = true;
   static void split(const State& row, const auto& part) {
     const State own = canonical(row);
     const State swapped = canonical(with_swapped(row, 'L', 'R'));

@@ -66,6 +66,7 @@ std::string PositionReport::json() const {
     return json_text(object);
   }
   if (is_misere(position, settings.misere)) object["misere"] = true;
+  if (settings.impartial) object["impartial"] = true;
   if (settings.player) object["player"] = lower_case(name_of(*settings.player));
   add_findings(object, findings);
   if (!players.empty()) add_sections(object, *this);

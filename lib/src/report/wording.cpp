@@ -21,13 +21,13 @@ std::string about(const Rational& number) {
 
 std::string rules_in_force(const Settings& settings, const Position& position) {
   const bool misere = is_misere(position, settings.misere);
+  const std::string game = position.game() + (settings.impartial ? ", impartial" : "");
   if (settings.random_turn)
-    return position.game() + (misere ? " (a fair coin says who moves; who must move and cannot, wins)"
-                                     : " (a fair coin says who moves; who must move and cannot, loses)");
+    return game + (misere ? " (a fair coin says who moves; who must move and cannot, wins)"
+                          : " (a fair coin says who moves; who must move and cannot, loses)");
   if (!has_plain_moves(features_of(position)))
-    return position.game() + (misere ? " (misère play: wins and losses are swapped)" : "");
-  return position.game() +
-         (misere ? " (misère play: who cannot move wins)" : " (normal play: who cannot move loses)");
+    return game + (misere ? " (misère play: wins and losses are swapped)" : "");
+  return game + (misere ? " (misère play: who cannot move wins)" : " (normal play: who cannot move loses)");
 }
 
 Readable readable(const Answer& answer, bool whole) {

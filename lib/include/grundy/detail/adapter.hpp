@@ -91,6 +91,22 @@ class Adapter : public Rules {
     }
   }
 
+  std::optional<Bounds> bounds(Key key, Player mover) override {
+    if constexpr (requires(State state) { Bounds(ruleset_.score_bounds(state, mover)); })
+      return ruleset_.score_bounds(codec_.decode(key), mover);
+    if constexpr (requires(State state) { Bounds(ruleset_.score_bounds(state)); })
+      return ruleset_.score_bounds(codec_.decode(key));
+    return std::nullopt;
+  }
+
+  std::optional<std::int64_t> promise(Key key, Player mover) override {
+    if constexpr (requires(State state) { std::int64_t{ruleset_.promise(state, mover)}; })
+      return ruleset_.promise(codec_.decode(key), mover);
+    if constexpr (requires(State state) { std::int64_t{ruleset_.promise(state)}; })
+      return ruleset_.promise(codec_.decode(key));
+    return std::nullopt;
+  }
+
   [[nodiscard]] const KernelHint* kernel_hint() const override {
     if constexpr (std::derived_from<Ruleset, KernelHint>) return &ruleset_;
     return nullptr;

@@ -137,6 +137,15 @@ class Rules {
   /// Replaces `parts` by the parts of every option of `player`; `turn` is scratch space.
   virtual void expand_parts(Key key, Player player, Turn& turn, Parts& parts);
 
+  /// The least and the most that the mover can get by best play, where a win is 1 and a loss -1.
+  using Bounds = std::pair<std::int64_t, std::int64_t>;
+  /// Bounds that are plain without a search. Misère play does not use them.
+  [[nodiscard]] virtual std::optional<Bounds> bounds(Key /*key*/, Player /*mover*/) { return std::nullopt; }
+  /// A guess at how good the position is for the mover, by which a search orders moves.
+  [[nodiscard]] virtual std::optional<std::int64_t> promise(Key /*key*/, Player /*mover*/) {
+    return std::nullopt;
+  }
+
   /// A choice between moves, for a fixed strategy to make.
   struct Decision {
     Key from;

@@ -32,6 +32,10 @@ class Variant : public Rules {
   std::shared_ptr<Rules> base_;
 };
 
+/// Each player may make the moves of both.
+[[nodiscard]] std::shared_ptr<Variant> made_impartial(const std::shared_ptr<Rules>& base);
+[[nodiscard]] bool was_made_impartial(const Rules& rules);
+
 /// After every move a fair coin says who makes the next.
 [[nodiscard]] std::shared_ptr<Variant> with_random_turns(const std::shared_ptr<Rules>& base);
 
