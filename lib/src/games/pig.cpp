@@ -22,6 +22,10 @@ struct Pig {
     for (std::int64_t face = 2; face <= faces; ++face) move.odds(1, {me, you, pot + face}).again();
   }
 
+  [[nodiscard]] static std::string luck(const State& from, const State& to) {
+    return fmt::format("the die shows {}", to[2] == 0 ? 1 : to[2] - from[2]);
+  }
+
   [[nodiscard]] State parse(std::string_view text) const {
     const Fields fields = parse_counts(text, "a score");
     if (fields.size() != 3)

@@ -49,6 +49,12 @@ class Adapter : public Rules {
       ruleset_.draw(codec_.decode(key), picture);
   }
 
+  std::string luck(Key from, Key to) override {
+    if constexpr (requires(State state) { ruleset_.luck(state, state); })
+      return ruleset_.luck(codec_.decode(from), codec_.decode(to));
+    return {};
+  }
+
   std::optional<Player> side_to_move(Key key) override {
     if constexpr (names_sides) return ruleset_.side_to_move(codec_.decode(key));
     return std::nullopt;

@@ -107,6 +107,8 @@ class Rules {
   [[nodiscard]] virtual std::string title() const { return {}; }
   /// What a figure writes for a position without a picture, if not its text. It may be empty.
   [[nodiscard]] virtual std::optional<std::string> caption(Key /*key*/) { return std::nullopt; }
+  /// What chance did, if a gamble at `from` ends at `to`: "the die shows 4". It may be empty.
+  [[nodiscard]] virtual std::string luck(Key /*from*/, Key /*to*/) { return {}; }
   /// In a game that is not partizan, whose turn the position itself says it is: Left for the first player.
   [[nodiscard]] virtual std::optional<Player> side_to_move(Key /*key*/) { return std::nullopt; }
   [[nodiscard]] virtual std::array<std::string_view, 2> side_names() const {

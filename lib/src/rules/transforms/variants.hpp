@@ -20,6 +20,7 @@ class Variant : public Rules {
   void draw(Key key, Picture& picture) final { base_->draw(key, picture); }
   [[nodiscard]] std::string title() const final { return base_->title(); }
   std::optional<std::string> caption(Key key) final { return base_->caption(key); }
+  std::string luck(Key from, Key to) final { return base_->luck(from, to); }
   /// The same position under the rules that these were made from.
   [[nodiscard]] Position original(Key key) const { return Access::position(base_, key); }
   /// True if nothing but this variant keeps the rules that it was made from.
