@@ -11,6 +11,9 @@
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __EMSCRIPTEN__
+#include <emscripten/heap.h>
+#endif
 
 namespace grundy::detail {
 namespace {
@@ -33,6 +36,9 @@ std::uint64_t free_system_memory() {
 }  // namespace
 
 std::uint64_t resident_memory() {
+#ifdef __EMSCRIPTEN__
+  return *emscripten_get_sbrk_ptr();
+#endif
   std::uint64_t mapped = 0;
   std::uint64_t resident = 0;
   if (std::ifstream("/proc/self/statm") >> mapped >> resident) return resident * page_size();
@@ -42,6 +48,9 @@ std::uint64_t resident_memory() {
 }
 
 std::uint64_t available_memory() {
+#ifdef __EMSCRIPTEN__
+  return emscripten_get_heap_max();
+#endif
   std::uint64_t bytes = std::min({free_system_memory(), number_in_file("/sys/fs/cgroup/memory.max"),
                                   number_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
