@@ -1,6 +1,8 @@
 // Which numerals keep their value when Lua reads them.
+#include <cerrno>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <cstdlib>
 
 #include "core/text.hpp"
@@ -40,10 +42,15 @@ NumeralFit numeral_fit(std::string_view numeral, int base) {
     return integer_fit(numeral, 10, is_negative) == NumeralFit::exact ? NumeralFit::exact
                                                                       : NumeralFit::large_float;
   }
-  if (is_hexadecimal) numeral.remove_prefix(2);
   double size = HUGE_VAL;  // which it stays if it is out of range
+#ifdef __cpp_lib_to_chars
+  if (is_hexadecimal) numeral.remove_prefix(2);
   std::from_chars(numeral.data(), numeral.data() + numeral.size(), size,
                   is_hexadecimal ? std::chars_format::hex : std::chars_format::general);
+#else  // libc++ has no from_chars for floats. strtod comes second because it follows the locale.
+  errno = 0;
+  if (const double read = std::strtod(std::string(numeral).c_str(), nullptr); errno == 0) size = read;
+#endif
   if (size < float_precision_limit) return NumeralFit::exact;
   const bool is_rounded = !is_hexadecimal && size < 0x1p63 &&
                           significant_digits(numeral) != significant_digits(fmt::format("{:.0f}", size));
