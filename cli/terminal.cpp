@@ -4,12 +4,17 @@
 #include <cmath>
 #include <csignal>
 #include <cstdio>
+#include <optional>
+#include <string>
 #include <system_error>
 #include <utility>
 
 #include <fmt/core.h>
+#include <sys/time.h>
+#include <termios.h>
 #include <unistd.h>
 
+#include <grundy/detail/process.hpp>
 #include <grundy/detail/safe_output.hpp>
 #include <grundy/error.hpp>
 
@@ -25,6 +30,8 @@ std::atomic<bool> interrupted = false;
 bool progress_shown = false;
 bool in_mid_line = false;
 bool remarks_wanted = true;
+std::optional<termios> first_terminal_mode;
+std::uint64_t most_resident = UINT64_MAX;
 // NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 constexpr unsigned grace_seconds = 2;
@@ -33,20 +40,48 @@ void write_error(std::string_view text) {
   [[maybe_unused]] const ssize_t ignored = write(STDERR_FILENO, text.data(), text.size());
 }
 
-extern "C" void on_alarm(int /*signal*/) {
-  write_error(interrupted ? "\ngrundy: interrupted\n"
-                          : "grundy: the time limit was reached; raise it with --timeout\n");
+/// The line editor has no chance to put the terminal back, so that is done here.
+[[noreturn]] void end_at_once(std::string_view message) {
+  // A process in the background must leave the terminal alone, or it would be stopped.
+  if (first_terminal_mode && tcgetpgrp(STDIN_FILENO) == getpgrp())
+    tcsetattr(STDIN_FILENO, TCSANOW, &*first_terminal_mode);
+  if (progress_shown) write_error("\r\033[K");
+  write_error(message);
   _exit(static_cast<int>(Status::limit));
+}
+
+extern "C" void on_alarm(int /*signal*/) {
+  end_at_once(interrupted ? "\ngrundy: interrupted\n"
+                          : "grundy: the time limit was reached; raise it with --timeout\n");
+}
+
+extern "C" void on_memory_tick(int /*signal*/) {
+  const int saved = errno;
+  if (detail::resident_memory() > most_resident)
+    end_at_once("grundy: this needs more memory than the limit; raise it with --max-memory\n");
+  errno = saved;
 }
 
 extern "C" void on_interrupt(int /*signal*/) {
   if (!interrupted.exchange(true)) alarm(grace_seconds);
 }
 
-void handle(int signal, void (*handler)(int)) {
+void handle(int signal, void (*handler)(int), int flags = 0) {
   struct sigaction action{};
   action.sa_handler = handler;
+  action.sa_flags = flags;
   sigaction(signal, &action, nullptr);
+}
+
+/// The library stops at its limit by itself, unless a call into another library runs past it.
+void watch_memory(std::uint64_t limit) {
+  constexpr std::uint64_t grace = std::uint64_t{20} << 20U;
+  if (limit == 0 || limit > UINT64_MAX / 2) return;
+  most_resident = detail::resident_memory() + limit + grace;
+  handle(SIGPROF, on_memory_tick, SA_RESTART);
+  constexpr timeval tick{0, 2000};
+  constexpr itimerval timer{tick, tick};
+  setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
 void clear_progress() {
@@ -123,6 +158,13 @@ void watch(Limits& limits, bool quiet) {
   for (const int signal : {SIGINT, SIGTERM}) handle(signal, on_interrupt);
   for (const int signal : {SIGPIPE, SIGXFSZ}) handle(signal, SIG_IGN);
   handle(SIGALRM, on_alarm);
+  handle(SIGCHLD, SIG_DFL);  // If it were ignored, the status of Graphviz would be lost.
+  if (termios mode{}; tcgetattr(STDIN_FILENO, &mode) == 0) first_terminal_mode = mode;
+  watch_memory(limits.max_memory);
+  detail::on_arithmetic_out_of_memory([] {
+    std::fflush(stdout);
+    end_at_once("grundy: the system has no more memory to give; --max-memory stops the work before that\n");
+  });
   if (limits.deadline) {
     const std::chrono::duration<double> left = *limits.deadline - std::chrono::steady_clock::now();
     alarm(static_cast<unsigned>(std::ceil(std::max(0.0, left.count()))) + 1);

@@ -27,7 +27,7 @@ void remark(std::string_view message);
 [[nodiscard]] std::string progress_text(const Progress& progress);
 
 /// Ties `limits` to Ctrl-C and to a progress line on the terminal. Work that cannot look at its limits, such
-/// as one long library call, is ended a moment after the deadline or the Ctrl-C.
+/// as one long library call, is ended a moment after the deadline, the Ctrl-C or the memory limit.
 void watch(Limits& limits, bool quiet);
 [[nodiscard]] bool was_interrupted();
 /// Forgets a Ctrl-C that has been dealt with.

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
+#include <grundy/detail/process.hpp>
 #include <grundy/error.hpp>
 
 #include "mpi/world.hpp"
@@ -19,11 +19,6 @@ constexpr const char* usage =
     "Usage: mpirun -n K grundy-mpi db build GAME --up-to N -o DIR [OPTIONS]\n\n"
     "Builds the same database as 'grundy db build', on K processes of one thread each.\n"
     "'grundy db --help' gives the options; --max-memory is for each process.\n";
-
-/// Half of the machine's memory, shared among the processes on it.
-std::uint64_t usual_memory(const World& world) {
-  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE) / 2 / world.neighbours();
-}
 
 /// Job logs are files, so progress is a line a minute rather than one line redrawn.
 void log_progress(Limits& limits) {
@@ -70,7 +65,7 @@ Status build(const std::vector<std::string>& words, World& world) {
   Limits& limits = settings.limits;
   watch(limits, arguments.has("--quiet") || !speaks);
   if (limits.threads > 1) remark("each rank uses one thread; start more ranks instead");
-  if (limits.max_memory == 0) limits.max_memory = usual_memory(world);
+  if (limits.max_memory == 0) limits.max_memory = detail::usual_memory_limit(world.neighbours());
   if (!limits.on_progress) log_progress(limits);
   const Status status = build_as_asked(arguments, settings, &world);
   report_use(world);

@@ -27,7 +27,7 @@ TEST_CASE("work past a limit is refused with the flag that raises it") {
       folder.write("greedy.lua", "function moves(n) local s = 'x' while true do s = s .. s end end"));
   for (const auto& [command, flag] : std::initializer_list<std::pair<const char*, const char*>>{
            {"solve endless.lua 0 --of positions --max-positions 100000", "--max-positions"},
-           {"solve wythoff 1000000,2000000", "--max-positions"},
+           {"solve wythoff 1000000,2000000 --of grundy", "--max-positions"},
            {"solve nim 999999999999 --plain", "--max-positions"},
            {"find nim a,b,c a=0..9999 b=0..9999 c=0..9999 --where 'grundy < 0' --max-positions 9999",
             "--max-positions"},

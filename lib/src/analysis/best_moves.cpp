@@ -135,10 +135,14 @@ std::optional<std::vector<Move>> shortlist(Solver& solver, const Position& posit
   if (traits.features != Features{} || std::ranges::none_of(summands, counts_moves) ||
       (misere && is_sum(position)))
     return std::nullopt;
+  std::vector<Move> moves;
+  if (const auto wins = solver.kernel(position).winning_options(Access::key(position), misere)) {
+    for (const Key key : *wins) moves.push_back({.results = {{sibling(position, key)}}});
+    return moves.empty() ? std::nullopt : std::optional(moves);
+  }
   const std::optional<std::uint64_t> total = solver.grundy(position).finite;
   if (!total || (total == 0 && is_sum(position))) return std::nullopt;
 
-  std::vector<Move> moves;
   for (std::size_t index = 0; index < summands.size(); ++index) {
     const Position& summand = summands[index];
     const std::uint64_t wanted = solver.grundy(summand).finite.value_or(0) ^ *total;

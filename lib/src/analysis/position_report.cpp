@@ -50,7 +50,8 @@ class ReportFiller {
 
   void fill() {
     const bool needs_quotient = is_only_for_quotient(solver_, position_);
-    const Quantity& main = needs_quotient ? quantity::outcome : main_quantity(solver_, position_);
+    const Quantity& main =
+        needs_quotient || has_only_outcome() ? quantity::outcome : main_quantity(solver_, position_);
     const Datum verdict = ask(main, solver_, position_, digits_);
     // With that many moves, what has no short cut is out of reach, and trying it would only be slow.
     constexpr std::uint64_t little_work = 50'000;
@@ -82,6 +83,12 @@ class ReportFiller {
   template <class Work>
   auto within_reason(const Work& work) {
     return solver_.budget().attempt(spare_, work);
+  }
+
+  /// A formula says who wins, but a table of values would be too large.
+  [[nodiscard]] bool has_only_outcome() const {
+    return fewest_positions(position_) > solver_.budget().limits().max_positions &&
+           solver_.kernel(position_).winning_options(Access::key(position_), solver_.is_misere(position_));
   }
 
   [[nodiscard]] bool is_shown(const Quantity& quantity) const {

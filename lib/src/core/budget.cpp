@@ -7,6 +7,16 @@
 
 namespace grundy::detail {
 
+namespace {
+
+/// Some libraries crash when an allocation fails, so work stops a little short of a hard cap.
+std::uint64_t left_under_hard_cap() {
+  constexpr std::uint64_t margin = std::uint64_t{16} << 20U;
+  return std::max(address_space_left(), margin) - margin;
+}
+
+}  // namespace
+
 using Cause = LimitError::Cause;
 using std::chrono::milliseconds;
 
@@ -42,7 +52,7 @@ void Budget::check() {
   const std::unique_lock lock(checking_, std::try_to_lock);
   if (!lock || now < next_memory_check_) return;
   const std::uint64_t used = memory_used();
-  if (used > memory_limit()) refuse_memory(0);
+  if (used > memory_limit() || left_under_hard_cap() == 0) refuse_memory(0);
   next_memory_check_ = now + milliseconds(4);
   if (limits_.on_progress && now >= next_report_) {
     next_report_ = now + milliseconds(200);
@@ -62,7 +72,7 @@ unsigned Budget::threads() const {
 
 std::uint64_t Budget::memory_limit() {
   const std::scoped_lock lock(checking_);
-  if (limits_.max_memory == 0) limits_.max_memory = available_memory() / 2;
+  if (limits_.max_memory == 0) limits_.max_memory = usual_memory_limit();
   return limits_.max_memory;
 }
 
@@ -72,7 +82,10 @@ std::uint64_t Budget::memory_used() {
   return now - std::min(now, *memory_at_start_);
 }
 
-std::uint64_t Budget::memory_left() { return memory_limit() - std::min(memory_used(), memory_limit()); }
+std::uint64_t Budget::memory_left() {
+  const std::scoped_lock lock(checking_);
+  return std::min(memory_limit() - std::min(memory_used(), memory_limit()), left_under_hard_cap());
+}
 
 void Budget::refuse_positions() const {
   throw LimitError(Cause::size,
@@ -81,6 +94,11 @@ void Budget::refuse_positions() const {
 }
 
 void Budget::refuse_memory(std::uint64_t wanted) {
+  if (wanted >= left_under_hard_cap() && memory_used() + wanted <= memory_limit()) {
+    throw LimitError(Cause::memory,
+                     "this needs more memory than the system allows the process, which is less than "
+                     "`max_memory`; see ulimit -v");
+  }
   const std::string need = wanted > memory_limit()
                                ? fmt::format("at least {} of memory, more than", memory_text(wanted))
                                : "more memory than";

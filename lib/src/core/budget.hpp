@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <mutex>
@@ -54,6 +55,14 @@ class Budget {
   void check();
   /// Refuses at once if `bytes` more would not fit.
   void reserve(std::uint64_t bytes);
+  /// Lets a vector or a string take `more` items without moving, unless its growth would not fit.
+  template <class List>
+  void make_room(List& list, std::size_t more = 1) {
+    if (list.size() + more <= list.capacity()) return;
+    const std::size_t capacity = std::max(list.size() + more, list.size() + list.size() / 2 + 4);
+    reserve(std::uint64_t{capacity} * sizeof(typename List::value_type));
+    list.reserve(capacity);
+  }
   /// Refuses at once work that is known to need `count` more of what `tick` counts.
   void require_work(std::uint64_t units) const;
   /// Ends an `attempt` whose allowance is used up.
@@ -90,6 +99,10 @@ class Budget {
   /// Counts the work that another thread reported to a budget of its own.
   void absorb(const Budget& helper) { work_ += helper.work_; }
   [[nodiscard]] std::uint64_t work_done() const { return work_; }
+  /// Of the allowance of the running `attempt`; all ones outside one.
+  [[nodiscard]] std::uint64_t work_left() const {
+    return last_unit_ == UINT64_MAX ? last_unit_ : last_unit_ - std::min(work_, last_unit_);
+  }
   [[nodiscard]] const Limits& limits() const { return limits_; }
   /// One inside `attempt`, whose count must not depend on how threads meet.
   [[nodiscard]] unsigned threads() const;

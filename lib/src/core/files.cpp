@@ -89,6 +89,14 @@ void FileWriter::commit() {
   if (draft_.empty()) return;
   if (fsync(file_.number()) != 0 || rename(draft_.c_str(), path_.c_str()) != 0) fail();
   draft_.clear();
+  if (!sync_folder_of(path_)) fail();
+}
+
+bool sync_folder_of(const std::string& path) {
+  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+  const Descriptor entries(open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC));
+  // A folder may be closed to reading, and some file systems have nothing to sync.
+  return entries.number() < 0 || fsync(entries.number()) == 0 || errno == EINVAL || errno == ENOTSUP;
 }
 
 void FileWriter::fail() const {
@@ -108,12 +116,16 @@ std::string read_bytes(const std::string& path, Budget& budget) {
   const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.number() >= 0) refuse_if_reserved(file, path);
   std::string bytes;
+  if (struct stat facts{}; fstat(file.number(), &facts) == 0 && S_ISREG(facts.st_mode))
+    budget.make_room(bytes, static_cast<std::size_t>(facts.st_size) + 1);
   std::array<char, 1U << 16U> block{};
   for (;; budget.check()) {
     const ssize_t count = file.number() < 0 ? -1 : read(file.number(), block.data(), block.size());
     if (count == 0) return bytes;
     if (count < 0 && errno != EINTR) refuse("cannot read {}: {}", path, system_message());
-    if (count > 0) bytes.append(block.data(), static_cast<std::size_t>(count));
+    if (count < 0) continue;
+    budget.make_room(bytes, static_cast<std::size_t>(count));
+    bytes.append(block.data(), static_cast<std::size_t>(count));
   }
 }
 

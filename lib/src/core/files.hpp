@@ -55,4 +55,7 @@ void write_file(const std::string& path, std::string_view bytes);
 /// What `errno` says.
 [[nodiscard]] std::string system_message();
 
+/// Makes a rename to `path` survive a power cut. False, with `errno` set, if the disk fails.
+[[nodiscard]] bool sync_folder_of(const std::string& path);
+
 }  // namespace grundy::detail

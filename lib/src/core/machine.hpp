@@ -4,15 +4,15 @@
 #include <functional>
 #include <string>
 
+#include <grundy/detail/process.hpp>
+
 namespace grundy::detail {
 
-/// Bytes of this process that are in memory now.
-[[nodiscard]] std::uint64_t resident_memory();
-/// Bytes that this process could still take, under the system's, its container's and its own limits.
-[[nodiscard]] std::uint64_t available_memory();
+/// Bytes that may still be mapped under a hard cap, such as `ulimit -v`; all ones if there is none.
+[[nodiscard]] std::uint64_t address_space_left();
 /// "1.5 GB".
 [[nodiscard]] std::string memory_text(std::uint64_t bytes);
-/// The cores that this process may run on.
+/// The cores that this process may use, by its affinity mask, its control groups and `OMP_NUM_THREADS`.
 [[nodiscard]] unsigned core_count();
 
 /// Runs `work(index, count)` on `count` threads at the same time, where 1 <= count <= `threads`.

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdio>
 #include <memory>
+#include <optional>
 #include <thread>
 
 #include <spawn.h>
@@ -43,10 +44,12 @@ class Scratch {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
 };
 
-int wait_for(pid_t child, Budget& budget) {
+/// Nothing if the status is lost, as it is in a program that ignores SIGCHLD.
+std::optional<int> wait_for(pid_t child, Budget& budget) {
   int status = 0;
+  pid_t ended = 0;
   try {
-    while (waitpid(child, &status, WNOHANG) == 0) {
+    while ((ended = waitpid(child, &status, WNOHANG)) == 0) {
       budget.check();
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
@@ -55,7 +58,7 @@ int wait_for(pid_t child, Budget& budget) {
     waitpid(child, &status, 0);
     throw;
   }
-  return status;
+  return ended == child ? std::optional(status) : std::nullopt;
 }
 
 }  // namespace
@@ -78,10 +81,13 @@ std::string run_graphviz(std::string_view source, const std::string& format, Bud
         "cannot run Graphviz's 'dot' program ({}). Install the package graphviz, or write a .dot file",
         problem));
   }
-  const int status = wait_for(child, budget);
+  const std::optional<int> status = wait_for(child, budget);
   budget.check();
-  if (status != 0) fail("Graphviz failed: " + shortened(trimmed(streams[2].contents()), 400));
-  return streams[1].contents();
+  std::string picture = streams[1].contents();
+  const std::string complaint = shortened(trimmed(streams[2].contents()), 400);
+  if (picture.empty() || (status ? *status != 0 : complaint.find("Error") != std::string::npos))
+    fail("Graphviz failed: " + (complaint.empty() ? "its 'dot' program stopped without a word" : complaint));
+  return picture;
 }
 
 }  // namespace grundy::detail

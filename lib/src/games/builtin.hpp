@@ -26,8 +26,9 @@ enum class Cycles : std::uint8_t { never, possible };
 template <class Ruleset>
 [[nodiscard]] std::shared_ptr<Rules> make_rules(std::string name, Ruleset ruleset,
                                                 Cycles cycles = Cycles::never) {
-  return std::make_shared<Adapter<Ruleset>>(std::move(name), std::move(ruleset),
-                                            Traits{.finite = true, .short_game = cycles == Cycles::never});
+  return std::make_shared<Adapter<Ruleset>>(
+      std::move(name), std::move(ruleset),
+      Traits{.finite = true, .short_game = cycles == Cycles::never, .copyable = true});
 }
 
 template <class Ruleset>

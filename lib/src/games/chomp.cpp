@@ -5,12 +5,13 @@
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
 #include "games/pictures.hpp"
+#include "rules/chomp_rule.hpp"
 
 namespace grundy::detail {
 namespace {
 
 /// A bar of any size, as its row lengths.
-struct Chomp {
+struct Chomp : ChompRule {
   using State = Fields;
 
   [[nodiscard]] static State parse(std::string_view text) {

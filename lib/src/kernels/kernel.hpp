@@ -34,6 +34,10 @@ class Kernel {
   [[nodiscard]] virtual std::optional<std::uint64_t> grundy(Key /*key*/, bool /*misere*/) {
     return std::nullopt;
   }
+  /// Every option that wins, for a game in which that is easier to say than its Grundy value.
+  [[nodiscard]] virtual std::optional<std::vector<Key>> winning_options(Key /*key*/, bool /*misere*/) {
+    return std::nullopt;
+  }
   [[nodiscard]] virtual std::optional<ValueId> value(Key /*key*/, Theory& /*theory*/) { return std::nullopt; }
   /// In normal play.
   [[nodiscard]] virtual std::optional<Rational> remoteness(Key /*key*/) { return std::nullopt; }
@@ -66,6 +70,9 @@ class Kernel {
 /// Refuses a game that has no databases.
 [[nodiscard]] std::unique_ptr<Kernel> make_database_kernel(Rules& rules, const std::string& folder,
                                                            Budget& budget);
+
+[[nodiscard]] std::unique_ptr<Kernel> make_chomp_kernel(Rules& rules, Budget& budget);
+[[nodiscard]] std::unique_ptr<Kernel> make_wythoff_kernel(Rules& rules, Budget& budget);
 
 struct BearoffRule;
 struct CoinRule;

@@ -89,11 +89,14 @@ Key Packer::pack(std::span<const std::int64_t> fields) {
     }
     if (all_bits >> width == 0) return key << count_bits | fields.size();
   }
+  if (pool_closed_) throw Unshared{};
+  long_fields_ += fields.size();
   return pooled | pool_->intern(fields);
 }
 
 void Packer::unpack(Key key, Fields& fields) const {
   if ((key & pooled) != 0) {
+    if (pool_closed_) throw Unshared{};
     pool_->read(static_cast<IdTable::Id>(key), fields);
     return;
   }

@@ -14,6 +14,15 @@ void Rules::expand_parts(Key key, Player player, Turn& turn, Parts& parts) {
   }
 }
 
+bool Rules::seek_option(Key key, Turn& turn, std::vector<Key>& options, const OptionTest& is_enough) {
+  expand(key, Player::left, turn);
+  options = turn.targets();
+  if (traits_.symmetric) {
+    for (Key& option : options) option = canonical(option, turn.budget());
+  }
+  return is_enough(options);
+}
+
 std::unique_ptr<StrategicGame> Rules::strategic_game(Key key, const StrategicContext& context) {
   return extensive::game_of_turns(*this, key, context);
 }

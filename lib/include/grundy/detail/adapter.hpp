@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -111,6 +112,16 @@ class Adapter : public Rules {
     if constexpr (requires(State state) { std::int64_t{ruleset_.promise(state)}; })
       return ruleset_.promise(codec_.decode(key));
     return std::nullopt;
+  }
+
+  [[nodiscard]] std::unique_ptr<Rules> twin() override {
+    if constexpr (!partizan && std::copy_constructible<Ruleset>) {
+      if (!traits().copyable) return nullptr;
+      auto copy = std::make_unique<Adapter>(name(), ruleset_, traits());
+      copy->packer().keep_to_shared_keys();
+      return copy;
+    }
+    return nullptr;
   }
 
   [[nodiscard]] const KernelHint* kernel_hint() const override {

@@ -29,9 +29,19 @@ class Packer {
   [[nodiscard]] Key pack(std::span<const std::int64_t> fields);
   void unpack(Key key, Fields& fields) const;
 
+  /// The fields of all lists that were too long for their key, each time that one was packed.
+  [[nodiscard]] std::uint64_t long_fields() const { return long_fields_; }
+
+  /// From now on, a list that does not fit its key throws `Unshared`. All other keys are the same in every
+  /// packer, so threads can share them.
+  void keep_to_shared_keys() { pool_closed_ = true; }
+  struct Unshared {};
+
  private:
   class Pool;
   std::unique_ptr<Pool> pool_;
+  std::uint64_t long_fields_ = 0;
+  bool pool_closed_ = false;
 };
 
 template <class T>

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -47,6 +49,7 @@ struct Traits {
   bool is_tree = false;              ///< moves that lead to equal positions are still different branches
   bool lays_pieces = false;          ///< the blocks that one move adds to the picture are one piece
   std::int64_t parts_per_point = 1;  ///< the gains and endings of a `Turn` count in these parts
+  bool copyable = false;             ///< a copy of the ruleset shares nothing that changes
 
   void declare(const StrategicFeatures& uses) {
     strategic = {uses.simultaneous, uses.hidden, uses.players != 2, uses.own_payoffs};
@@ -147,6 +150,15 @@ class Rules {
   [[nodiscard]] virtual std::optional<std::int64_t> promise(Key /*key*/, Player /*mover*/) {
     return std::nullopt;
   }
+
+  /// Shows `is_enough` the canonical options of an impartial position, some at a time, until it returns true;
+  /// then so does this. Otherwise `options` holds them all. Rules whose moves are costly spare the rest.
+  using OptionTest = std::function<bool(std::span<const Key>)>;
+  virtual bool seek_option(Key key, Turn& turn, std::vector<Key>& options, const OptionTest& is_enough);
+
+  /// The same rules for another thread, or null. It serves only to list moves without names. Its keys are
+  /// these rules' own, and where they could not be, it throws `Packer::Unshared`.
+  [[nodiscard]] virtual std::unique_ptr<Rules> twin() { return nullptr; }
 
   /// A choice between moves, for a fixed strategy to make.
   struct Decision {

@@ -51,7 +51,10 @@ Result search_for_win(const Query& query) {
 }  // namespace
 
 std::optional<Result> result_by_kernel(const Query& query) {
-  const auto size = query.workspace().kernel().grundy(query.key(), query.misere());
+  Kernel& kernel = query.workspace().kernel();
+  if (const auto wins = kernel.winning_options(query.key(), query.misere()))
+    return result_of_heap(wins->size());
+  const auto size = kernel.grundy(query.key(), query.misere());
   return size ? std::optional(result_of_heap(*size)) : std::nullopt;
 }
 

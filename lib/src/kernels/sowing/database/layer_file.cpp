@@ -110,7 +110,7 @@ class LayerWriter {
       std::ranges::transform(header_.histogram, histograms[member], header_.histogram.begin(), std::plus());
     write_at(0, header_.bytes());
     sync();
-    if (rename(draft_.c_str(), path_.c_str()) != 0) fail();
+    if (rename(draft_.c_str(), path_.c_str()) != 0 || !sync_folder_of(path_)) fail();
   }
 
   std::string path_;
