@@ -23,12 +23,28 @@ struct Builtin {
 /// Whether positions can repeat.
 enum class Cycles : std::uint8_t { never, possible };
 
+/// A copy of a built-in impartial ruleset shares nothing that changes, so another thread can have one.
+template <class Ruleset>
+class BuiltinRules final : public Adapter<Ruleset> {
+ public:
+  using Adapter<Ruleset>::Adapter;
+
+  [[nodiscard]] std::unique_ptr<Rules> twin() override {
+    if constexpr (std::copy_constructible<Ruleset>) {
+      if (this->traits().features.partizan) return nullptr;
+      auto copy = std::make_unique<BuiltinRules>(this->name(), this->ruleset(), this->traits());
+      copy->packer().keep_to_shared_keys();
+      return copy;
+    }
+    return nullptr;
+  }
+};
+
 template <class Ruleset>
 [[nodiscard]] std::shared_ptr<Rules> make_rules(std::string name, Ruleset ruleset,
                                                 Cycles cycles = Cycles::never) {
-  return std::make_shared<Adapter<Ruleset>>(
-      std::move(name), std::move(ruleset),
-      Traits{.finite = true, .short_game = cycles == Cycles::never, .copyable = true});
+  return std::make_shared<BuiltinRules<Ruleset>>(
+      std::move(name), std::move(ruleset), Traits{.finite = true, .short_game = cycles == Cycles::never});
 }
 
 template <class Ruleset>

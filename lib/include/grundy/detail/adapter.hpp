@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -114,16 +113,6 @@ class Adapter : public Rules {
     return std::nullopt;
   }
 
-  [[nodiscard]] std::unique_ptr<Rules> twin() override {
-    if constexpr (!partizan && std::copy_constructible<Ruleset>) {
-      if (!traits().copyable) return nullptr;
-      auto copy = std::make_unique<Adapter>(name(), ruleset_, traits());
-      copy->packer().keep_to_shared_keys();
-      return copy;
-    }
-    return nullptr;
-  }
-
   [[nodiscard]] const KernelHint* kernel_hint() const override {
     if constexpr (std::derived_from<Ruleset, KernelHint>) return &ruleset_;
     return nullptr;
@@ -141,6 +130,9 @@ class Adapter : public Rules {
     if constexpr (has_strategies) return ruleset_.choose(strategy, codec_.decode(decision.from), options);
     return 0;
   }
+
+ protected:
+  [[nodiscard]] const Ruleset& ruleset() const { return ruleset_; }
 
  private:
   struct PartSink {

@@ -49,7 +49,6 @@ struct Traits {
   bool is_tree = false;              ///< moves that lead to equal positions are still different branches
   bool lays_pieces = false;          ///< the blocks that one move adds to the picture are one piece
   std::int64_t parts_per_point = 1;  ///< the gains and endings of a `Turn` count in these parts
-  bool copyable = false;             ///< a copy of the ruleset shares nothing that changes
 
   void declare(const StrategicFeatures& uses) {
     strategic = {uses.simultaneous, uses.hidden, uses.players != 2, uses.own_payoffs};
