@@ -11,6 +11,8 @@
 namespace grundy::detail {
 namespace {
 
+constexpr std::size_t most_ties_explored = 20'000;
+
 std::optional<Rational> remoteness_after(Solver& solver, const Move& move) {
   const Player mover = move.player.value_or(Player::left);
   return solver.remoteness(move.results.front().to, move.results.front().again ? mover : opponent(mover));
@@ -105,8 +107,13 @@ Estimate move_value(Solver& solver, const Move& move, Objective objective, unsig
 }
 
 void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves) {
-  constexpr std::size_t most_explored = 20'000;
-  mark(solver, position, moves, solver.settings().digits, most_explored);
+  mark(solver, position, moves, solver.settings().digits, most_ties_explored);
+}
+
+void mark_best_bounds_first(Solver& solver, const Position& position, std::vector<Move>& moves) {
+  constexpr unsigned digits = 9;
+  mark(solver, position, moves, features_of(position).chance ? std::optional(digits) : std::nullopt,
+       most_ties_explored);
 }
 
 void mark_some_best(Solver& solver, const Position& position, std::vector<Move>& moves) {

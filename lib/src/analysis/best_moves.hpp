@@ -17,6 +17,8 @@ namespace grundy::detail {
 
 /// Marks the best of `moves`, which are one player's and must include all the best there are.
 void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves);
+/// The same marks, for a caller that wants no value: fractions are worked out only where bounds overlap.
+void mark_best_bounds_first(Solver& solver, const Position& position, std::vector<Move>& moves);
 /// Marks some of those, at less cost: it sets aside all ties that may circle, and tries bounds before
 /// fractions.
 void mark_some_best(Solver& solver, const Position& position, std::vector<Move>& moves);

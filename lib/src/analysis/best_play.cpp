@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/aspects.hpp"
 #include "analysis/best_moves.hpp"
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
@@ -12,6 +13,8 @@ BestPlay::BestPlay(Solver& solver, const Position& position, bool tells_sides)
     : solver_(solver),
       start_(solver.adapt(position)),
       tells_sides_((tells_sides || features_of(start_).partizan) && !features_of(start_).solitaire) {
+  const Aspects unfit = aspects_of(start_, features_of(start_), solver.settings()) & aspect::strategic;
+  if (unfit != 0) refuse("no distribution is given for {}: {}", start_.game(), objection_to(unfit));
   require(quantity::best, solver, start_);
   if (!objective_of(start_))
     refuse("{} has no chance, so the length of best play is one number: ask for `quantity` remoteness",

@@ -80,6 +80,9 @@ Datum find_heap_period(Solver& solver, const Position& position, Digits /*digits
         fmt::format("no period of {} is proved by heap {}; the command 'period' looks further with `limit`",
                     found.game, with_commas(found.heaps - 1)));
   }
+  if (found.pattern->saltus != 0)
+    solver.remark_once(
+        fmt::format("the values of {} rise by {} in each period", found.game, found.pattern->saltus));
   return Rational(found.pattern->period);
 }
 

@@ -122,7 +122,11 @@ CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expecte
   });
   if (failure) {
     if (const auto shift = matching_shift(expected, since_failure)) {
-      const std::string name = sweep.variables().size() == 1 ? sweep.variables().front() : "k";
+      const std::vector<std::string>& variables = sweep.variables();
+      const bool has_own_index = variables.size() == 1 && !selection.filters() && !selection.offset;
+      const std::string name = has_own_index                             ? variables.front()
+                               : std::ranges::count(variables, "k") == 0 ? "k"
+                                                                         : "index";
       failure->message += fmt::format(
           "\nThe terms do match after a shift of index by {}: the term computed for {} is the one given for "
           "{}{:+}.",

@@ -95,9 +95,7 @@ Datum Expression::evaluate(std::span<const std::int64_t> variables, const Scope*
           variables, &at_place(step, [&]() -> const Scope& { return scope->before(); })));
     } else if (!step.parts.empty()) {
       std::optional<Rational> result = fold(step, variables, *scope);
-      if (!result)
-        at_place(step,
-                 [] { refuse("no move counts, so there is no least or greatest; guard this with a test"); });
+      if (!result) at_place(step, [] { refuse("there is no least or greatest, since no move counts"); });
       stack.emplace_back(*std::move(result));
     } else if (step.operation != and_then && step.operation != or_else) {
       const std::size_t first = stack.size() - operand_count(step);

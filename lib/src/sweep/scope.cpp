@@ -111,7 +111,7 @@ Rational Scope::gain() const {
 
 bool Scope::is_best() const {
   const Move& move = moved();
-  if (!run_->marked) mark_best(solver_, outer_->position_, run_->moves);
+  if (!run_->marked) mark_best_bounds_first(solver_, outer_->position_, run_->moves);
   run_->marked = true;
   return move.best;
 }
