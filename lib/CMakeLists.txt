@@ -33,6 +33,11 @@ function(grundy_objects target)
   target_compile_definitions(${target} PRIVATE EIGEN_DONT_PARALLELIZE)
   # Only the pragmas that vectorise loops, which need no library.
   target_compile_options(${target} PRIVATE -fopenmp-simd)
+  # So that it can go into a shared library, such as the Python module, with its calls still inlined.
+  if(NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
 endfunction()
 
 # A library that is whole in itself; a program links one of the two.
