@@ -9,15 +9,17 @@
   const all = (/** @type {string} */ selector) => Array.from(document.querySelectorAll(selector));
   const surface = all("#view")[0];
   const pointer = (/** @type {string} */ type, /** @type {number} */ clientX, /** @type {number} */ clientY) =>
-    surface.dispatchEvent(new PointerEvent(type, { clientX, clientY, bubbles: true }));
+    surface.dispatchEvent(new PointerEvent(type, { clientX, clientY, isPrimary: true, bubbles: true }));
 
   /** @type {Record<string, (argument: string) => unknown>} */
   const verbs = {
     keys: (keys) => keys.split(" ").forEach((key) => surface.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }))),
     press: (selector) => all(selector)[0].dispatchEvent(new MouseEvent("click")),
     click(selector) {
-      const box = all(selector)[0].getBoundingClientRect();
-      for (const type of ["pointerdown", "pointerup"]) pointer(type, box.left + box.width / 2, box.top + box.height / 2);
+      const [target] = all(selector);
+      const box = target.getBoundingClientRect();
+      const place = { clientX: box.left + box.width / 2, clientY: box.top + box.height / 2, isPrimary: true, bubbles: true };
+      for (const type of ["pointerdown", "pointerup", "click"]) target.dispatchEvent(new PointerEvent(type, place));
     },
     drag(pixels) {
       pointer("pointerdown", 100, 200);

@@ -66,30 +66,33 @@ TEST_CASE("the explorer keeps names as text, and can be walked by keyboard and b
   const std::string file =
       folder.write("<b>@data@.json", R"({"</script><img src=x>": ["{1|-1}", "<!--<script>"],
       "{1|-1}": ["a\"b\\ &amp; é"], "<!--<script>": ["{1|-1}", "loop"], "loop": ["loop"]})");
-  expect(Game(file).start(), {{"read #position", "</script><img src=x>"},
-                              {"read #title", file + " (normal play: who cannot move loses)"},
-                              {"count img, b", "0"},
-                              {"read #cards > g > g", "</script><img src=x> ; {1|-1} ; <!--<script>"},
-                              {"keys ArrowDown ArrowRight"},
-                              {"read #position", "<!--<script>"},
-                              {"keys ArrowLeft ArrowDown"},
-                              {"read #position", "a\"b\\ &amp; é"},
-                              {"count #cards > g", "4"},
-                              {"keys Home Enter"},
-                              {"count #cards > g", "1"},
-                              {"click #cards .frame"},
-                              {"count #cards > g", "3"},
-                              {"keys l"},
-                              {"read #position, #status", "loop ; This position has come up before."},
-                              {"find {1|-1}"},
-                              {"read #quantities td", "1 ; N ; 1"},
-                              {"find <i>"},
-                              {"read #status", "This file has no position <i>"}});
+  expect(Game(file).start(),
+         {{"read #position", "</script><img src=x>"},
+          {"read #title", file + " (normal play: who cannot move loses)"},
+          {"count img, b", "0"},
+          {"read #cards > g > g", "</script><img src=x> ; {1|-1} ; <!--<script>"},
+          {"keys ArrowDown ArrowRight"},
+          {"read #position", "<!--<script>"},
+          {"keys ArrowLeft ArrowDown"},
+          {"read #position", "a\"b\\ &amp; é"},
+          {"count #cards > g", "4"},
+          {"keys Home Enter"},
+          {"count #cards > g", "1"},
+          {"click #cards .frame"},
+          {"count #cards > g", "3"},
+          {"keys l"},
+          {"read #position, #status", "loop ; This position has come up before; play may go on for ever."},
+          {"find {1|-1}"},
+          {"read #quantities td", "1 ; N ; 1"},
+          {"find <i>"},
+          {"read #status",
+           "This file has no position <i>. It holds those that play can reach, written like </script><img "
+           "src=x>"}});
 }
 
 TEST_CASE("the explorer plays perfectly, and says which move lost") {
   expect(Game("nim").position("1,2,4"),
-         {{"read #moves .best span:nth-child(2)", "1,2,3"},
+         {{"read #moves .best span:nth-of-type(2)", "1,2,3"},
           {"press #play"},
           {"count #quantities tr, #moves .best", "0"},
           {"keys h"},
@@ -101,8 +104,16 @@ TEST_CASE("the explorer plays perfectly, and says which move lost") {
           {"keys 1 1 1"},
           {"read #status",
            "You move to 0,0,1\nI move to 0,0,0\nI win.\nYour move 1, from 1,2,4, was not a best move."},
-          {"keys Escape Home s"},
-          {"read #position", "1,2,3"}});
+          {"keys n"},
+          {"read #position, #status", "1,2,4 ; Your move."},
+          {"keys 1 1 1 Escape s"},
+          {"read #position", "1,2,3"},
+          {"keys h"},
+          {"read #status",
+           "I move to 1,2,3\nYour move.\nThis position is lost: every move loses against best play. Try 1) "
+           "0,2,3"},
+          {"keys Escape l"},
+          {"count #play:disabled, #second:disabled", "2"}});
   expect(Game("domineering").position("1x2"), {{"keys p"}, {"read #status", "You are Left.\nYou win."}}, {},
          {.misere = true});
 }
@@ -115,7 +126,7 @@ TEST_CASE("the explorer throws dice, counts points, and knows where it was cut")
     roll(2, "high") move(n - 1):gain(2):again() move(0):gain(1):named("stop")
   end)");
   expect(Game(rules).position("2"),
-         {{"read #moves h3", "Moves after the roll low (1/3) ; Moves after the roll high (2/3)"},
+         {{"read #moves h3 span", "Moves after the roll low (1/3) ; Moves after the roll high (2/3)"},
           {"keys p 1"},
           {"read #status", "You move to 1 · +2 · again\nYour lead: 2\nYou roll high."},
           {"keys 2"},
@@ -129,13 +140,69 @@ TEST_CASE("the explorer throws dice, counts points, and knows where it was cut")
          {.depth = 1, .blank = true});
 }
 
+TEST_CASE("the explorer takes moves from squares and cards, and keeps a symmetric board still") {
+  expect(Game("domineering").position("3x3"),
+         {{"read #verdict", "Whoever moves first wins."},
+          {"keys p"},
+          {"click #board rect:nth-of-type(5)"},
+          {"count #moves button, .picked", "3"},
+          {"click #board rect:nth-of-type(8)"},
+          {"read #status", "You move to .../.#./.#.\nI move to ##./.#./.#.\nYour move."}});
+  expect(Game("nim").position("3,1"), {{"click #board circle:nth-of-type(2)"},
+                                       {"read #position", "1,1"},
+                                       {"keys p"},
+                                       {"click #cards > g:last-child .frame"},
+                                       {"read #status", "You move to 1,0\nI move to 0,0\nI win."}});
+  expect(Game("tic-tac-toe").start(),
+         {{"count #moves button", "3"}, {"keys p 9"}, {"read #position", ".../.o./..x"}}, {.symmetry = true});
+  expect(Game("tic-tac-toe").start(),
+         {{"read #legend",
+           "765 positions. Labels: the outcome. N: the mover wins, P: the mover loses, D: a draw. Heavy "
+           "lines are best moves."},
+          {"keys p"},
+          {"count #moves button, .playable", "3"}},
+         {.max_nodes = 1000, .symmetry = true});
+}
+
+TEST_CASE("the explorer rates moves for the mover, names the die, and ends a game that repeats") {
+  expect(Game("pig:goal=8").position("0,0,3"),
+         {{"read #verdict", "With best play, the player to move wins with probability 713/878."},
+          {"read #notation", "A position is the mover's score, the opponent's, and the pot: 0,0,0."},
+          {"read #moves span:nth-of-type(3)", "18515/63659 ; 713/878"},
+          {"keys p 2"},
+          {"read #status", "You play roll (the die shows 6), and reach 0,0,9 · again\nYou win."}});
+  const std::string round =
+      "You play hole 5, and reach 0,0,0,0,1,0/0,0,0,0,0,1\nI play hole 5, and reach "
+      "0,0,0,0,0,1/0,0,0,0,0,1\n";
+  expect(Game("oware").position("0,0,0,0,0,1/0,0,0,0,0,1"),
+         {{"keys p 1 1 1 1 1 1"},
+          {"read #status",
+           round + "This position has come up before; play may go on for ever.\nYour lead: 0\nYour move."},
+          {"keys 1 1 1 1 1 1"},
+          {"read #status",
+           round + "The same position has come up three times, so play stops. The game is a draw."}});
+}
+
+TEST_CASE("the explorer finds a position as the command line reads it, and its buttons say what they do") {
+  expect(Game("nim").position("1,12,2"), {{"find [1, 2, 01]"},
+                                          {"read #position", "1,2,1"},
+                                          {"find 0 12 2"},
+                                          {"read #position", "0,12,2"},
+                                          {"find 1,1 2,2"},
+                                          {"read #position", "0,12,2"},
+                                          {"keys a"},
+                                          {"read #answers, #verdict", "Show answers ; "}});
+  expect(Game("clobber").position("2x3"),
+         {{"find  .XX | OXO"}, {"read #position", ".xx/oxo"}, {"find 2×3"}, {"read #position", "xox/oxo"}});
+}
+
 TEST_CASE("with 50,000 positions the explorer draws only what is on the screen") {
   const Position start = Game("nim").position("5,5,5,5,5,6");
-  const Lines seen =
-      explore(start, {"read #legend", "left .selected", "drag 70", "left .selected", "width .selected .frame",
-                      "wheel -277", "width .selected .frame", "keys d d d", "read #status", "count #view *",
-                      "keys f", "count #view *", "keys l", "read #position"});
-  REQUIRE(seen.size() == 9);
+  const Lines seen = explore(
+      start, {"read #legend", "left .selected", "drag 70", "left .selected", "width .selected .frame",
+              "wheel -277", "width .selected .frame", "keys d d d", "read #status", "count #view *", "keys f",
+              "count #view *", "keys + + + + + +", "count .selected", "keys l", "read #position"});
+  REQUIRE(seen.size() == 10);
   const auto number = [](std::string text) { return std::erase(text, ','), std::stoi(text); };
   CHECK(number(seen[0]) > 50'000);
   CHECK(number(seen[0]) == number(Analysis().ask(start, "positions").text));
@@ -143,8 +210,9 @@ TEST_CASE("with 50,000 positions the explorer draws only what is on the screen")
   CHECK(std::abs(number(seen[4]) - 2 * number(seen[3])) <= 2);
   CHECK(mentions(seen[5], "as much as can be unfolded"));
   CHECK(number(seen[6]) < 10'000);
-  CHECK(number(seen[7]) < 200);
-  CHECK(seen[8] == "0,0,0,0,0,0");
+  CHECK(number(seen[7]) < 2000);
+  CHECK(seen[8] == "1");
+  CHECK(seen[9] == "0,0,0,0,0,0");
 }
 
 }  // namespace grundy::testing

@@ -323,6 +323,13 @@ void merge_symmetric(std::vector<Move>& moves, Budget& budget) {
   });
 }
 
+std::vector<bool> symmetric_repeats(std::span<const Move> moves, Budget& budget) {
+  std::set<std::string> seen;
+  std::vector<bool> repeats;
+  for (const Move& move : moves) repeats.push_back(!seen.insert(identity_of(move, true, budget)).second);
+  return repeats;
+}
+
 Diagram make_diagram(Solver& solver, const std::vector<Position>& starts, const DrawOptions& options) {
   if (starts.empty()) refuse("there is no position to draw");
   std::vector<Position> adapted;

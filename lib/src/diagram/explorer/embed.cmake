@@ -11,7 +11,8 @@ endfunction()
 
 read_explorer_files(page page.html)
 read_explorer_files(style style.css)
-read_explorer_files(script game.js tree.js view.js contest.js panel.js main.js)
+read_explorer_files(script game.js words.js notation.js tree.js camera.js view.js gestures.js squares.js
+  contest.js panel.js main.js)
 string(REPLACE "@style@" "${style}" page "${page}")
 string(REPLACE "@script@" "${script}" page "${page}")
 configure_file(${CMAKE_CURRENT_LIST_DIR}/page.hpp.in generated/explorer_page.hpp @ONLY)

@@ -2,21 +2,30 @@
 "use strict";
 
 /**
- * @typedef {[to: number, chance: string, odds: number, gain: string, again: number]} StoredResult
- * @typedef {number | [best: number, name: string, results: StoredResult[]]} StoredMove
- *   A plain move is twice its target, plus 1 if it is best.
+ * @typedef {[to: number, chance: string, odds: number, gain: string, again: number, luck?: string]} StoredResult
+ * @typedef {number | [flags: number, name: string, rating: number, results: StoredResult[]]} StoredMove
+ *   The flags are 1 for a best move and 2 for a twin. A plain move is four times its target, plus its flags.
  * @typedef {[perfect: number, moves: StoredMove[], name?: string, chance?: string, odds?: number,
  *   ending?: string, points?: string]} StoredRoll
- * @typedef {[text: string, outcome: string, answers: number[], board: number[], rolls: StoredRoll[][] | null]} Stored
- *   `board` is a width, a height and indices of shapes. `rolls` has a list for each side, and is null if cut.
+ * @typedef {[text: string, outcome: string, answers: number[], board: number[], rolls: StoredRoll[][] | null,
+ *   ratings: number[]]} Stored
+ *   `board` is a width, a height, 1 if it is a picture, and indices of shapes. `rolls` has a list for each side, and
+ *   is null if cut. `ratings` has a verdict for each side if the goal is the outcome, and otherwise one number.
+ * @typedef {[svg: string, look: number, x: number, y: number]} Shape
+ *   The SVG has its text already escaped. Shapes of one look differ only in their place.
  *
  * @typedef {object} Game
  * @property {string} title
- * @property {string} meaning
+ * @property {string} meaning  of the labels
+ * @property {string} notation  of the positions; may be empty
+ * @property {string} subject  the start of a sentence on a position's number
+ * @property {"outcome" | "time" | "win" | "score"} goal
  * @property {boolean} partizan
  * @property {boolean} solitaire
+ * @property {boolean} chance
  * @property {boolean} scores
- * @property {boolean} timed  a solitaire that is only to be ended
+ * @property {string} partsPerPoint  gains are counted in parts
+ * @property {boolean} merged  symmetric positions are stored as one
  * @property {boolean} blank
  * @property {boolean} monochrome
  * @property {number} starter  the side that moves first
@@ -24,13 +33,15 @@
  * @property {string[]} strokes  for Left, Right and either
  * @property {string[]} quantities  the first labels the cards
  * @property {[short: string, exact: string][]} answers
- * @property {string[]} shapes  SVG elements, with their text already escaped
+ * @property {string[]} ratings  "wins", "loses", "draws", or numbers
+ * @property {Shape[]} shapes
  * @property {Stored[]} positions
  *
- * @typedef {{to: number, chance: string, odds: number, gain: string, again: boolean}} Result
- * @typedef {{best: boolean, name: string, results: Result[]}} Move
+ * @typedef {{to: number, chance: string, odds: number, gain: bigint, again: boolean, luck: string}} Result
+ * @typedef {{best: boolean, twin: boolean, name: string, rating: string, results: Result[]}} Move
+ *   A twin differs from an earlier move only by a symmetry. The rating is for the player who moves.
  * @typedef {{side: number, name: string, chance: string, odds: number, moves: Move[], perfect: number,
- *   ending: string, points: string}} Roll
+ *   ending: string, points: bigint}} Roll
  */
 
 /** @param {string} id */
@@ -40,18 +51,36 @@ function element(id) {
   return found;
 }
 
-/** @type {Game} */
-const game = JSON.parse(element("data").textContent || "");
+/** The data has a line for each position, and a last one for the game. @returns {Game} */
+function readGame() {
+  const lines = (element("data").textContent || "").split("\n").map((line) => JSON.parse(line));
+  return { ...lines.pop(), positions: lines };
+}
+
+const game = readGame();
 const sideNames = ["Left", "Right"];
 
-/** @param {StoredMove} stored @returns {Move} */
-function readMove(stored) {
+/**
+ * What best play achieves for `side`, moving first; where the goal is a number, that number.
+ * @param {number} position @param {number} side
+ */
+function ratingOf(position, side) {
+  const ratings = game.positions[position][5];
+  return game.ratings[ratings[ratings.length > 1 ? side : 0]];
+}
+
+/** @param {StoredMove} stored @param {number} side @returns {Move} */
+function readMove(stored, side) {
+  const flags = typeof stored === "number" ? stored % 4 : stored[0];
+  const marks = { best: flags % 2 === 1, twin: flags >= 2 };
   if (typeof stored === "number") {
-    const result = { to: Math.floor(stored / 2), chance: "1", odds: 1, gain: "0", again: false };
-    return { best: stored % 2 === 1, name: "", results: [result] };
+    const result = { to: Math.floor(stored / 4), chance: "1", odds: 1, gain: 0n, again: false, luck: "" };
+    const theirs = ratingOf(result.to, 1 - side);
+    return { ...marks, name: "", rating: { wins: "loses", loses: "wins" }[theirs] || theirs, results: [result] };
   }
-  const results = stored[2].map(([to, chance, odds, gain, again]) => ({ to, chance, odds, gain, again: again === 1 }));
-  return { best: stored[0] === 1, name: stored[1], results };
+  const results = stored[3].map(([to, chance, odds, gain, again, luck = ""]) =>
+    ({ to, chance, odds, gain: BigInt(gain), again: again === 1, luck }));
+  return { ...marks, name: stored[1], rating: game.ratings[stored[2]], results };
 }
 
 /**
@@ -62,7 +91,7 @@ function rollsOf(position, side) {
   const sides = game.positions[position][4];
   if (sides === null) return [];
   return sides[side].map(([perfect, moves, name = "", chance = "1", odds = 1, ending = "", points = "0"]) =>
-    ({ side, name, chance, odds, moves: moves.map(readMove), perfect, ending, points }));
+    ({ side, name, chance, odds, moves: moves.map((move) => readMove(move, side)), perfect, ending, points: BigInt(points) }));
 }
 
 /**
@@ -100,17 +129,9 @@ function labelOf(position) {
 
 /** @param {number} position */
 function boardOf(position) {
-  const [width, height, ...shapes] = game.positions[position][3];
-  return { width, height, markup: shapes.map((shape) => game.shapes[shape]).join("") };
-}
-
-/**
- * A gain and an extra turn, in words.
- * @param {Result} result
- */
-function extrasOf(result) {
-  const gain = result.gain.startsWith("-") ? result.gain : `+${result.gain}`;
-  return [result.gain === "0" ? "" : gain, result.again ? "again" : ""].filter(Boolean);
+  const [width, height, pictured, ...indices] = game.positions[position][3];
+  const shapes = indices.map((index) => game.shapes[index]);
+  return { width, height, pictured: pictured === 1, shapes, markup: shapes.map(([svg]) => svg).join("") };
 }
 
 /**

@@ -1,29 +1,42 @@
-// The commands, and the buttons, keys and gestures that give them.
+// The commands, and the buttons and keys that give them.
 "use strict";
 
 const view = new View();
 /** @type {Contest | null} */
 let contest = null;
 let hidAnswersBeforeContest = false;
+let picker = new SquarePicker(0, []);
 const moverChoice = /** @type {HTMLSelectElement} */ (element("mover"));
+
+/** The rolls whose moves the person may choose among. */
+function openRolls() {
+  if (contest === null) return allRollsOf(view.selected.position);
+  return contest.table.roll ? [contest.table.roll] : [];
+}
 
 /**
  * Shows the tree and the panel as they now are.
- * @param {string} message
+ * @param {string} message @param {boolean} keepsPicks  of squares on the board
  */
-function refresh(message = "") {
-  const item = view.selected;
-  const table = contest && contest.table;
-  const note = isCut(item.position) && !table ? "The moves from here were cut with --depth." : "";
-  element("status").textContent = [...(table ? table.news : []), message || note].filter(Boolean).join("\n");
-  element("setup").hidden = table !== null;
-  element("controls").hidden = table === null;
-  element("answers").setAttribute("aria-pressed", String(view.hidesAnswers));
-  for (const id of ["fold", "deeper", "best", "line", "wanted"]) element(id).toggleAttribute("disabled", table !== null);
-  moverChoice.selectedIndex = item.mover;
-  showPosition(item.position, view.hidesAnswers);
-  const offered = table && table.roll ? [table.roll] : [];
-  showMoves(table ? offered : allRollsOf(item.position), view.hidesAnswers, chooseMove);
+function refresh(message = "", keepsPicks = false) {
+  const { position, mover } = view.selected;
+  const playing = contest !== null;
+  const rolls = keepsPicks ? [...new Set(picker.candidates.map(({ roll }) => roll))] : openRolls();
+  if (!keepsPicks) picker = new SquarePicker(position, rolls);
+  const note = isCut(position) && !playing ? "The moves from here were cut with --depth." : "";
+  element("status").textContent = [...(contest ? contest.table.news : []), message || note].filter(Boolean).join("\n");
+  document.body.classList.toggle("playing", playing);
+  element("setup").hidden = playing;
+  element("controls").hidden = !playing;
+  element("answers").textContent = view.hidesAnswers ? "Show answers" : "Hide answers";
+  for (const command of commands) {
+    if (command.button) element(command.button).toggleAttribute("disabled", !isOpen(command));
+  }
+  element("wanted").toggleAttribute("disabled", playing);
+  moverChoice.selectedIndex = mover;
+  showPosition(position, view.hidesAnswers, picker);
+  const candidates = new Set(picker.candidates.map(({ move }) => move));
+  showMoves(rolls, view.hidesAnswers, (move) => (keepsPicks ? candidates.has(move) : playing || !move.twin), choose);
   view.draw();
 }
 
@@ -32,17 +45,26 @@ function refresh(message = "") {
  * @param {Item} item @param {string} message
  */
 function goTo(item, message = "") {
+  if (contest && contest.table.roll) item.unfold();
   view.rearrange();
   view.selected = item;
-  view.reveal();
   refresh(message);
+  // Only now is it known how much room the panel leaves.
+  view.camera.reveal(item);
+  view.draw();
 }
 
-/** @param {Roll} roll @param {Move} move */
-function chooseMove(roll, move) {
+/** Keys go on working after the button that had the focus is gone. */
+function keepFocus() {
+  (element("view").getClientRects().length > 0 ? element("view") : element("moves")).focus({ preventScroll: true });
+}
+
+/** @param {Choice} choice */
+function choose({ roll, move }) {
   if (contest) contest.play(move);
   goTo(contest ? contest.table.item : view.selected.follow(roll, move, byChance(move.results)));
-  element("view").focus();
+  element("moves").scrollTop = 0;
+  keepFocus();
 }
 
 /**
@@ -60,14 +82,11 @@ function afterBestMove(item) {
 /** @param {number} most */
 function followBestPlay(most) {
   let item = view.selected;
-  const seen = new Set([`${item.position} ${item.mover}`]);
   for (let count = 0; count < most; ++count) {
     const next = afterBestMove(item);
     if (next === null) return goTo(item, isCut(item.position) ? "" : "The game ends here.");
     item = next;
-    const state = `${item.position} ${item.mover}`;
-    if (seen.has(state)) return goTo(item, "This position has come up before.");
-    seen.add(state);
+    if (item.repeats) return goTo(item, `This position has come up before${game.chance ? "" : "; play may go on for ever"}.`);
   }
   return goTo(item);
 }
@@ -101,34 +120,45 @@ function startFrom(position) {
   view.selected = view.root;
   view.root.unfold();
   view.rearrange();
-  view.fit(0.8);
+  view.camera.fit(view.items, usualScale);
   refresh();
 }
 
-/** @param {boolean} personStarts */
-function startContest(personStarts) {
-  hidAnswersBeforeContest = view.hidesAnswers;
+/** @param {Item} item @param {boolean} personStarts */
+function startContest(item, personStarts) {
+  if (contest === null) hidAnswersBeforeContest = view.hidesAnswers;
   view.hidesAnswers = true;
-  contest = new Contest(view.selected, personStarts || game.solitaire);
+  contest = new Contest(item, personStarts || game.solitaire);
   goTo(contest.table.item);
-  element("view").focus();
+  keepFocus();
 }
 
-/** @param {number} factor */
-function zoomBy(factor) {
-  view.zoom(factor);
-  view.draw();
+function canStartContest() {
+  return hasMoves(view.selected.position);
 }
 
-/** @typedef {{keys: string[], button?: string, when?: "exploring" | "playing", run: () => void}} Command */
+/**
+ * @typedef {object} Command
+ * @property {string[]} keys
+ * @property {string} [button]
+ * @property {"exploring" | "playing"} [when]
+ * @property {() => boolean} [needs]
+ * @property {() => void} run
+ */
+
+/** @param {Command} command */
+function isOpen({ when, needs }) {
+  return when !== (contest ? "exploring" : "playing") && (!needs || needs());
+}
+
 /** @type {Command[]} */
 const commands = [
   { keys: ["Enter", " "], button: "fold", when: "exploring", run: toggleFold },
   { keys: ["d"], button: "deeper", when: "exploring", run: unfoldLevel },
   { keys: ["b"], button: "best", when: "exploring", run: () => followBestPlay(1) },
   { keys: ["l"], button: "line", when: "exploring", run: () => followBestPlay(500) },
-  { keys: ["p"], button: "play", when: "exploring", run: () => startContest(true) },
-  { keys: ["s"], button: "second", when: "exploring", run: () => startContest(false) },
+  { keys: ["p"], button: "play", when: "exploring", needs: canStartContest, run: () => startContest(view.selected, true) },
+  { keys: ["s"], button: "second", when: "exploring", needs: canStartContest, run: () => startContest(view.selected, false) },
   { keys: ["ArrowLeft"], when: "exploring", run: () => stepAside(-1) },
   { keys: ["ArrowRight"], when: "exploring", run: () => stepAside(1) },
   { keys: ["ArrowUp"], when: "exploring", run: () => goTo(view.selected.parent || view.selected) },
@@ -137,28 +167,31 @@ const commands = [
     goTo(view.selected.children[0] || view.selected);
   } },
   { keys: ["Home"], when: "exploring", run: () => (view.selected === view.root ? startFrom(0) : goTo(view.root)) },
-  { keys: ["h"], button: "hint", when: "playing", run() {
-    const roll = contest && contest.table.roll;
-    if (roll) refresh(`Try ${roll.perfect + 1}) ${moveWords(roll.moves[roll.perfect])}`);
-  } },
-  { keys: ["u"], button: "undo", when: "playing", run() {
+  { keys: ["h"], button: "hint", when: "playing", needs: () => openRolls().length > 0, run: () => refresh(hintFor(openRolls()[0])) },
+  { keys: ["u"], button: "undo", when: "playing", needs: () => contest !== null && contest.history.length > 0, run() {
     if (contest === null) return;
     contest.undo();
     goTo(contest.table.item);
   } },
+  { keys: ["n"], button: "again", when: "playing", run: () => contest && startContest(contest.start, contest.personStarts) },
   { keys: ["Escape"], button: "stop", when: "playing", run() {
+    if (contest === null) return;
+    const { start } = contest;
     contest = null;
     view.hidesAnswers = hidAnswersBeforeContest;
-    goTo(view.selected);
+    goTo(start);
+    keepFocus();
   } },
   { keys: ["a"], button: "answers", run() {
     view.hidesAnswers = !view.hidesAnswers;
     goTo(view.selected);
   } },
-  { keys: ["+", "="], button: "in", run: () => zoomBy(1.4) },
-  { keys: ["-"], button: "out", run: () => zoomBy(1 / 1.4) },
+  { keys: ["+", "="], button: "in", run: () => view.zoomOnCard(1.4) },
+  { keys: ["-"], button: "out", run: () => view.zoomOnCard(1 / 1.4) },
   { keys: ["f"], button: "fit", run() {
-    view.fit();
+    view.camera.fit(view.items);
+    const { y } = view.camera.placeOf(view.selected);
+    if (y > view.camera.screen.height - rowHeight * view.camera.rowScale) view.camera.pan(0, view.camera.screen.height / 2 - y);
     view.draw();
   } },
 ];
@@ -169,11 +202,11 @@ function onKey(event) {
   const pressing = event.target instanceof HTMLButtonElement && ["Enter", " "].includes(event.key);
   if (typing || pressing || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const command = commands.find(({ keys, when }) => keys.includes(key) && when !== (contest ? "exploring" : "playing"));
+  const command = commands.find((other) => other.keys.includes(key) && isOpen(other));
   const move = /^[1-9]$/.test(key) ? element("moves").querySelectorAll("button")[Number(key) - 1] : undefined;
   if (event.shiftKey && key.startsWith("Arrow")) {
-    view.left += 120 * (Number(key === "ArrowLeft") - Number(key === "ArrowRight"));
-    view.top += 120 * (Number(key === "ArrowUp") - Number(key === "ArrowDown"));
+    view.camera.pan(120 * (Number(key === "ArrowLeft") - Number(key === "ArrowRight")),
+      120 * (Number(key === "ArrowUp") - Number(key === "ArrowDown")));
     view.draw();
   } else if (move) {
     move.click();
@@ -186,54 +219,42 @@ function onKey(event) {
 }
 
 /**
- * A click selects a card and unfolds it; a second one folds it.
- * @param {PointerEvent} event
+ * Selects a card and unfolds it, or folds the selected one. In play, makes the move that leads to it.
+ * @param {Point} point
  */
-function onClick(event) {
-  const item = view.itemAt(event.clientX - view.screen.left, event.clientY - view.screen.top);
-  if (!item || contest) return;
+function onTap(point) {
+  const { item, distance } = view.nearest(point);
+  if (distance > 4) return;
+  if (contest) {
+    const [roll] = openRolls();
+    const leadsThere = (/** @type {Move} */ move) => move.results.some((result) => keyOf(roll, move, result) === item.key);
+    const move = roll && item.parent === view.selected && roll.moves.find(leadsThere);
+    if (move) choose({ roll, move });
+    return;
+  }
   const wasSelected = item === view.selected;
   view.selected = item;
   if (wasSelected || item.children.length === 0) toggleFold();
   else refresh();
 }
 
-function listenToPointer() {
-  const surface = element("view");
-  /** @type {{x: number, y: number, moved: boolean} | null} */
-  let grip = null;
-  surface.addEventListener("pointerdown", (event) => {
-    if (event.button === 0) grip = { x: event.clientX, y: event.clientY, moved: false };
-  });
-  window.addEventListener("pointermove", (event) => {
-    if (!grip || (!grip.moved && Math.hypot(event.clientX - grip.x, event.clientY - grip.y) < 4)) return;
-    view.left += event.clientX - grip.x;
-    view.top += event.clientY - grip.y;
-    grip = { x: event.clientX, y: event.clientY, moved: true };
-    view.draw();
-  });
-  window.addEventListener("pointerup", (event) => {
-    if (grip && !grip.moved) onClick(event);
-    grip = null;
-  });
-  window.addEventListener("pointercancel", () => (grip = null));
-  surface.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-    view.zoom(Math.exp(-pixels / 400), event.clientX - view.screen.left, event.clientY - view.screen.top);
-    view.draw();
-  }, { passive: false });
+/** @param {MouseEvent} event */
+function onBoardClick(event) {
+  const toScreen = /** @type {SVGGraphicsElement} */ (event.currentTarget).getScreenCTM();
+  if (toScreen === null || picker.choices.length === 0) return;
+  const choice = picker.click(new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen.inverse()));
+  if (choice) choose(choice);
+  else if (picker.picked.length === 0) refresh();
+  else refresh("Several moves change that square. Choose another of the move's squares, or pick from the list.", true);
 }
 
 /** @param {Event} event */
 function onFind(event) {
   event.preventDefault();
   const wanted = /** @type {HTMLInputElement} */ (element("wanted")).value;
-  const exact = game.positions.findIndex((stored) => stored[0] === wanted);
-  const squeezed = wanted.replace(/\s/g, "");
-  const position = exact >= 0 ? exact : game.positions.findIndex((stored) => stored[0].replace(/\s/g, "") === squeezed);
-  if (position < 0) return refresh(`This file has no position ${wanted}`);
-  element("view").focus();
+  const position = findPosition(wanted);
+  if (position < 0) return refresh(`This file has no position ${wanted}. It holds those that play can reach, written like ${textOf(0)}`);
+  keepFocus();
   return startFrom(position);
 }
 
@@ -246,6 +267,7 @@ element("legend").textContent = [
   game.partizan ? "Left's moves go to the left" : "",
   "Heavy lines are best moves.",
 ].filter(Boolean).join(". ");
+element("notation").textContent = notationWords();
 element("starter").hidden = !game.partizan;
 element("second").hidden = game.solitaire;
 for (const { button, run } of commands) {
@@ -255,6 +277,7 @@ moverChoice.addEventListener("change", () => (view.selected.mover = moverChoice.
 element("find").addEventListener("submit", onFind);
 document.addEventListener("keydown", onKey);
 window.addEventListener("resize", () => view.draw());
-listenToPointer();
+onSingleClick(element("board"), onBoardClick);
+listenToGestures(view, onTap);
 startFrom(0);
-element("view").focus();
+if (window.self === window.top) keepFocus();

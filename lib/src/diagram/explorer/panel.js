@@ -1,4 +1,4 @@
-// The side panel: one position's board, quantities and moves.
+// The side panel: one position's board, verdict, quantities and moves.
 "use strict";
 
 /** @param {string} tag @param {...(string | Node)} contents  strings stay text */
@@ -8,58 +8,64 @@ function htmlElement(tag, ...contents) {
   return made;
 }
 
-/** @param {number} position @param {boolean} hidesAnswers */
-function showPosition(position, hidesAnswers) {
+/** @param {Element} svg @param {number} position */
+function drawBoard(svg, position) {
   const { width, height, markup } = boardOf(position);
+  svg.setAttribute("viewBox", `-1 -1 ${width + 2} ${height + 2}`);
+  svg.innerHTML = markup;
+}
+
+/** @param {number} position @param {boolean} hidesAnswers @param {SquarePicker} picker */
+function showPosition(position, hidesAnswers, picker) {
   const board = element("board");
-  board.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  board.style.height = `${2.5 * height}px`;
-  board.style.width = `${2.5 * width}px`;
-  board.innerHTML = markup;
+  drawBoard(board, position);
+  board.style.setProperty("--height", `${boardOf(position).height}px`);
+  board.toggleAttribute("hidden", !boardOf(position).pictured);
+  board.classList.toggle("playable", picker.choices.length > 0);
+  for (const [cx, cy] of picker.picked.map((spot) => spot.split(" "))) board.append(svgElement("circle", { class: "picked", cx, cy, r: 3.6 }));
   element("position").textContent = textOf(position);
+  element("verdict").textContent = hidesAnswers ? "" : verdictOf(position);
   const answers = hidesAnswers ? [] : game.positions[position][2];
   element("quantities").replaceChildren(...answers.map((answer, i) =>
     htmlElement("tr", htmlElement("th", game.quantities[i]), htmlElement("td", game.answers[answer][1]))));
 }
 
-/** @param {Move} move */
-function moveWords(move) {
-  const results = move.results.map((result) => {
-    const remarks = [result.chance === "1" ? "" : result.chance, ...extrasOf(result)].filter(Boolean);
-    return textOf(result.to) + (remarks.length > 0 ? ` (${remarks.join(", ")})` : "");
-  });
-  return (move.name === "" ? "" : `${move.name}: `) + results.join(" or ");
-}
-
-/** @param {Roll} roll */
-function headingOf(roll) {
-  const whose = game.partizan ? `${sideNames[roll.side]}'s moves` : "Moves";
-  const after = roll.chance === "1" ? "" : ` after the roll ${roll.name} (${roll.chance})`;
-  return whose + after + (roll.moves.length === 0 ? ": none" : "");
+/** @param {number} number @param {Move} move @param {boolean} hidesAnswers */
+function moveButton(number, move, hidesAnswers) {
+  const texts = [`${number})`, moveWords(move), hidesAnswers ? "" : move.rating];
+  const button = htmlElement("button", ...texts.map((text) => htmlElement("span", text)));
+  button.classList.toggle("best", move.best && !hidesAnswers);
+  const { to } = move.results[0];
+  if (move.results.length === 1 && boardOf(to).pictured) {
+    const picture = svgElement("svg", { "aria-hidden": "true" });
+    drawBoard(picture, to);
+    button.children[0].after(picture);
+  }
+  return button;
 }
 
 /**
  * A long list comes a page at a time.
- * @param {Roll[]} rolls @param {boolean} hidesAnswers @param {(roll: Roll, move: Move) => void} choose
+ * @param {Roll[]} rolls @param {boolean} hidesAnswers @param {(move: Move) => boolean} isShown
+ * @param {(choice: Choice) => void} choose
  */
-function showMoves(rolls, hidesAnswers, choose, most = 300) {
+function showMoves(rolls, hidesAnswers, isShown, choose, most = 150) {
   /** @type {HTMLElement[]} */
   const rows = [];
   let count = 0;
   for (const roll of rolls) {
-    if (count < most) rows.push(htmlElement("h3", headingOf(roll)));
-    for (const move of roll.moves) {
+    const key = hidesAnswers || roll.moves.length === 0 ? [] : [htmlElement("small", ratingHeading)];
+    if (count < most) rows.push(htmlElement("h3", htmlElement("span", headingOf(roll)), ...key));
+    for (const move of roll.moves.filter(isShown)) {
       if (++count > most) continue;
-      const label = hidesAnswers || move.results.length > 1 ? "" : labelOf(move.results[0].to);
-      const button = htmlElement("button", ...[`${count})`, moveWords(move), label].map((text) => htmlElement("span", text)));
-      button.classList.toggle("best", move.best && !hidesAnswers);
-      button.addEventListener("click", () => choose(roll, move));
+      const button = moveButton(count, move, hidesAnswers);
+      onSingleClick(button, () => choose({ roll, move }));
       rows.push(button);
     }
   }
   if (count > most) {
     const more = htmlElement("button", `${count - most} more`);
-    more.addEventListener("click", () => showMoves(rolls, hidesAnswers, choose, 4 * most));
+    more.addEventListener("click", () => showMoves(rolls, hidesAnswers, isShown, choose, 4 * most));
     rows.push(more);
   }
   element("moves").replaceChildren(...rows);

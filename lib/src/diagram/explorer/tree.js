@@ -30,6 +30,8 @@ class Item {
     this.height = board[1] + 2 * cardPadding + labelHeight;
     this.x = 0;
     this.span = 0;
+    /** The distance to the nearest card in the same row. */
+    this.elbowRoom = Infinity;
     /** The height of the tallest caption among the children, which their lines keep clear of. */
     this.captionRoom = 0;
   }
@@ -45,15 +47,21 @@ class Item {
     return rolls.concat(this.notes).map((line) => (line.length > 24 ? `${line.slice(0, 22)}…` : line));
   }
 
-  /** Moves that end alike share a child, whatever the roll. */
-  unfold() {
-    if (this.children.length > 0) return;
+  /**
+   * Moves that end alike share a child, whatever the roll. Twins get none, but for the move with the key `wanted`.
+   * @param {string} wanted
+   */
+  unfold(wanted = "") {
+    const old = new Map(this.children.map((child) => [child.key, child]));
+    if (wanted === "" ? old.size > 0 : old.has(wanted)) return;
     /** @type {Map<string, Item>} */
     const children = new Map();
     for (const roll of allRollsOf(this.position)) {
       for (const move of roll.moves) {
         for (const result of move.results) {
           const key = keyOf(roll, move, result);
+          if (old.has(key)) children.set(key, /** @type {Item} */ (old.get(key)));
+          if (old.has(key) || (move.twin && key !== wanted)) continue;
           const child = children.get(key) || this.makeChild(roll, move, result);
           children.set(key, child);
           child.best = child.best || move.best;
@@ -71,7 +79,7 @@ class Item {
     const child = new Item(result.to, this, game.partizan && !result.again ? 1 - roll.side : roll.side);
     child.side = roll.side;
     child.key = keyOf(roll, move, result);
-    child.notes = [move.name, result.chance === "1" ? "" : result.chance, extrasOf(result).join(", ")].filter(Boolean);
+    child.notes = [result.luck || move.name, result.chance === "1" ? "" : result.chance, extrasOf(result).join(", ")].filter(Boolean);
     return child;
   }
 
@@ -80,9 +88,17 @@ class Item {
    * @param {Roll} roll @param {Move} move @param {Result} result
    */
   follow(roll, move, result) {
-    this.unfold();
     const key = keyOf(roll, move, result);
+    this.unfold(key);
     return this.children.find((child) => child.key === key) || this;
+  }
+
+  /** True if the same player was to move in the same position earlier on the way here. */
+  get repeats() {
+    for (let earlier = this.parent; earlier !== null; earlier = earlier.parent) {
+      if (earlier.position === this.position && earlier.mover === this.mover) return true;
+    }
+    return false;
   }
 
   /** This and all that is unfolded below it, row by row and from left to right. */
@@ -139,5 +155,8 @@ function layOut(root) {
     item.span = left + right;
   }
   for (const item of items) item.x = item.parent === null ? 0 : item.x + item.parent.x;
+  const distance = (/** @type {Item} */ item, /** @type {Item | undefined} */ other) =>
+    (other && other.depth === item.depth ? Math.abs(other.x - item.x) : Infinity);
+  items.forEach((item, i) => (item.elbowRoom = Math.min(distance(item, items[i - 1]), distance(item, items[i + 1]))));
   return items;
 }

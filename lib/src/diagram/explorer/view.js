@@ -1,4 +1,4 @@
-// Draws the tree. Only what is on the screen gets an element, and from afar cards become plain boxes.
+// Draws the tree. Only what is on the screen gets an element, and cards without room become plain boxes.
 "use strict";
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {string} text */
@@ -9,71 +9,71 @@ function svgElement(tag, attributes, text = "") {
   return made;
 }
 
+/** Gathers lines and boxes that look alike into one path each. */
+class Paths {
+  constructor() {
+    /** @type {Map<string, string>} */
+    this.routes = new Map();
+  }
+
+  /** @param {Record<string, string | number>} pen @param {string} route */
+  add(pen, route) {
+    const key = JSON.stringify(pen);
+    this.routes.set(key, (this.routes.get(key) || "") + route);
+  }
+
+  elements() {
+    return [...this.routes].map(([pen, d]) => svgElement("path", { ...JSON.parse(pen), d }));
+  }
+}
+
 class View {
   constructor() {
+    this.camera = new Camera();
     this.root = new Item(0, null, game.starter);
     this.selected = this.root;
     this.items = layOut(this.root);
     this.hidesAnswers = game.blank;
-    /** A point of the tree appears on the screen at `scale` times itself, plus `left` and `top`. */
-    this.scale = 1.5;
-    this.left = 0;
-    this.top = 0;
     /** @type {Map<Item, Element>} */
     this.cards = new Map();
-  }
-
-  get screen() {
-    return element("view").getBoundingClientRect();
   }
 
   /** Call after folding or unfolding. The selected card stays where it is on the screen. */
   rearrange() {
     const before = this.selected.x;
     this.items = layOut(this.root);
-    this.left -= (this.selected.x - before) * this.scale;
+    this.camera.pan((before - this.selected.x) * this.camera.scale, 0);
     this.cards.clear();
   }
 
-  /** @param {number} factor @param {number} x @param {number} y  the point of the screen that stays still */
-  zoom(factor, x = this.screen.width / 2, y = this.screen.height / 2) {
-    const scale = Math.min(Math.max(this.scale * factor, 1e-5), 8);
-    this.left = x - ((x - this.left) * scale) / this.scale;
-    this.top = y - ((y - this.top) * scale) / this.scale;
-    this.scale = scale;
-  }
-
-  /** @param {number} leastScale  below which the top of the tree is shown, rather than all */
-  fit(leastScale = 0) {
-    const { width, height } = this.screen;
-    const low = this.items.reduce((least, item) => Math.min(least, item.x - item.width), 0);
-    const high = this.items.reduce((most, item) => Math.max(most, item.x + item.width), 0);
-    const whole = Math.min(width / (high - low), height / (this.items[this.items.length - 1].y + rowHeight), 1.5);
-    this.scale = Math.max(whole, leastScale, 1e-5);
-    this.left = width / 2 - (whole < leastScale ? 0 : (this.scale * (low + high)) / 2);
-    this.top = 24;
-  }
-
-  /** Pans just enough to show the selected card, and the row below it if there is room. */
-  reveal() {
-    const { width, height } = this.screen;
-    const item = this.selected;
-    const x = this.left + item.x * this.scale;
-    const margin = Math.min(Math.max(item.width * this.scale, width / 4), width / 2);
-    this.left += Math.min(Math.max(x, margin), width - margin) - x;
-    const y = this.top + item.y * this.scale;
-    this.top += Math.max(Math.min(y, height - 2 * rowHeight * this.scale), 24) - y;
+  /**
+   * The card nearest to a point of the screen, and how far away it is: 0 if the point is on it.
+   * @param {{x: number, y: number}} point
+   */
+  nearest(point) {
+    let found = { item: this.root, distance: Infinity };
+    for (const item of this.items) {
+      const { x, y, size } = this.camera.placeOf(item);
+      const distance = Math.hypot(Math.max(Math.abs(point.x - x) - (size * item.width) / 2, 0),
+        Math.max(y - point.y, point.y - y - size * (item.height + 12), 0));
+      if (distance < found.distance) found = { item, distance };
+    }
+    return found;
   }
 
   /**
-   * The card at a point of the screen.
-   * @param {number} x @param {number} y
+   * Zooms about the selected card, or if that is out of sight about the one nearest to the middle, so that the view
+   * never runs empty.
+   * @param {number} factor
    */
-  itemAt(x, y) {
-    const across = (x - this.left) / this.scale;
-    const down = (y - this.top) / this.scale;
-    return this.items.find((item) =>
-      Math.abs(item.x - across) <= item.width / 2 && down >= item.y && down <= item.y + item.height + 12);
+  zoomOnCard(factor) {
+    const { width, height } = this.camera.screen;
+    const own = this.camera.placeOf(this.selected);
+    const inSight = own.x >= 0 && own.x <= width && own.y >= 0 && own.y <= height;
+    const item = inSight ? this.selected : this.nearest({ x: width / 2, y: height / 2 }).item;
+    this.camera.zoom(factor, this.camera.placeOf(item));
+    if (!inSight) this.camera.reveal(item);
+    this.draw();
   }
 
   /** @param {Item} item */
@@ -87,7 +87,7 @@ class View {
     const board = boardOf(item.position);
     const picture = svgElement("g", { transform: `translate(${-board.width / 2},${cardPadding})` });
     picture.innerHTML = board.markup;
-    const card = svgElement("g", { transform: `translate(${item.x},${item.y})` });
+    const card = svgElement("g", {});
     card.append(
       svgElement("title", {}, textOf(item.position)),
       svgElement("rect", { class: "frame", x: -width / 2, width, height, rx: 3, fill: this.fillOf(item) }),
@@ -110,56 +110,77 @@ class View {
       if (!wanted.has(card)) card.remove();
     }
     for (const [item, card] of this.cards) {
-      card.classList.toggle("selected", item === this.selected);
+      const { x, y, size } = this.camera.placeOf(item);
+      const isSelected = item === this.selected;
+      card.setAttribute("transform", `translate(${x},${y}) scale(${isSelected ? Math.max(size, leastReadable) : size})`);
+      card.classList.toggle("selected", isSelected);
       if (card.parentNode === null) layer.append(card);
     }
   }
 
   /**
-   * The attributes of the line into an item, as JSON, so that like lines can share one path.
-   * @param {Item} item
+   * Draws the line into a card, or one pale fan for a family that is too close to tell apart.
+   * @param {Item} item @param {Item} parent @param {Paths} paths @param {Set<Item>} fanned
    */
-  penOf(item) {
-    const width = (item.best && !this.hidesAnswers ? 1.7 : 0.6) * Math.max(Math.min(this.scale, 2), 1);
-    const dashes = game.monochrome && item.side === 1 ? "6 4" : "none";
-    const stroke = game.strokes[game.partizan ? item.side : 2];
-    return `{"stroke":"${stroke}","stroke-width":${width},"stroke-dasharray":"${dashes}"}`;
+  addLine(item, parent, paths, fanned) {
+    const from = this.camera.placeOf(parent);
+    const to = this.camera.placeOf(item);
+    const start = `M${from.x} ${from.y + parent.height * from.size}`;
+    const family = parent.children;
+    const [first, last] = [family[0], family[family.length - 1]].map((child) => this.camera.placeOf(child).x);
+    if (family.length > 1 && last - first < 5 * (family.length - 1)) {
+      if (!fanned.has(parent)) paths.add({ class: "fan" }, `${start}L${first} ${to.y}H${last}z`);
+      fanned.add(parent);
+      return;
+    }
+    const knee = to.y - parent.captionRoom * to.size;
+    const captioned = to.size >= 0.4 && item.caption.length > 0;
+    const end = captioned ? Math.max(knee, to.y - (3 + 10 * item.caption.length) * to.size) : to.y;
+    paths.add({
+      "stroke": game.strokes[game.partizan ? item.side : 2],
+      "stroke-width": (item.best && !this.hidesAnswers ? 1.7 : 0.6) * Math.max(Math.min(this.camera.scale, 2), 0.7),
+      "stroke-dasharray": game.monochrome && item.side === 1 ? "6 4" : "none",
+    }, `${start}L${to.x} ${knee}V${end}`);
   }
 
   draw() {
-    const { width, height } = this.screen;
-    const pixel = 1 / this.scale;
-    const [left, right] = [-this.left * pixel, (width - this.left) * pixel];
-    const [top, bottom] = [-this.top * pixel, (height - this.top) * pixel];
-    const detailed = this.scale >= 0.5;
+    const { width, height } = this.camera.screen;
+    const row = rowHeight * this.camera.rowScale;
     /** @type {Item[]} */
-    const shown = [];
-    /** @type {Map<string, string>} */
-    const paths = new Map();
-    const add = (/** @type {string} */ pen, /** @type {string} */ route) => paths.set(pen, (paths.get(pen) || "") + route);
+    const readable = [];
+    /** @type {Set<Item>} */
+    const fanned = new Set();
+    /** @type {Map<number, number>} */
+    const boxesByRow = new Map();
+    const paths = new Paths();
     let last = this.root;
     for (const item of this.items) {
-      if (item.y + rowHeight < top || item.y - rowHeight > bottom) continue;
-      const parent = item.parent || item;
-      if (Math.max(item.x, parent.x) + item.width < left || Math.min(item.x, parent.x) - item.width > right) continue;
+      const { x, y, size } = this.camera.placeOf(item);
+      if (y + row < 0 || y - row > height) continue;
+      const breadth = item.width * size;
+      const parentX = this.camera.placeOf(item.parent || item).x;
+      if (Math.max(x, parentX) + breadth < 0 || Math.min(x, parentX) - breadth > width) continue;
+      const off = Math.max(-x, x - width, 0);
+      const isBox = size < 0.4 && item !== this.selected;
+      if (isBox && off === 0) boxesByRow.set(y, (boxesByRow.get(y) || 0) + 1);
       // Neighbours that the eye cannot part are drawn once: near on the screen, or far off it on one line.
-      const off = Math.max(left - item.x, item.x - right, 0);
-      const near = 3 * pixel + (last.parent === item.parent && off > item.width ? off / 8 : 0);
-      if (item.depth === last.depth && item !== last && item.x - last.x < near && item !== this.selected) continue;
+      const near = 2 + (last.parent === item.parent && off > breadth ? off / 8 : 0);
+      const distance = (item.x - last.x) * this.camera.scale;
+      if (item.depth === last.depth && item !== last && distance < near && item !== this.selected) continue;
       last = item;
-      const knee = item.y - parent.captionRoom;
-      const end = detailed && item.caption.length > 0 ? Math.max(knee, item.y - 3 - 10 * item.caption.length) : item.y;
-      if (item !== parent) add(this.penOf(item), `M${parent.x} ${parent.y + parent.height}L${item.x} ${knee}V${end}`);
-      if (off > item.width) continue;
-      if (detailed || item === this.selected) {
-        shown.push(item);
+      if (item.parent !== null) this.addLine(item, item.parent, paths, fanned);
+      if (off > breadth) continue;
+      if (isBox) {
+        const [across, down] = [Math.max(breadth, 4), Math.max(item.height * size, 10)];
+        paths.add({ class: breadth < 4 ? "strip" : "box", style: `fill:${this.fillOf(item)}` },
+          `M${x - across / 2} ${y}h${across}v${down}h${-across}z`);
       } else {
-        add(`{"stroke":"#777","style":"fill:${this.fillOf(item)}"}`,
-          `M${item.x - item.width / 2} ${item.y}h${item.width}v${item.height}h${-item.width}z`);
+        readable.push(item);
       }
     }
-    element("world").setAttribute("transform", `translate(${this.left},${this.top}) scale(${this.scale})`);
-    element("lines").replaceChildren(...[...paths].map(([pen, d]) => svgElement("path", { ...JSON.parse(pen), d })));
-    this.drawCards(shown);
+    const counts = [...boxesByRow].filter(([, count]) => count > 1).map(([y, count]) =>
+      svgElement("text", { x: width / 2, y: y - 6 }, `${count.toLocaleString("en")} small cards; zoom in to read them`));
+    element("lines").replaceChildren(...paths.elements(), ...counts);
+    this.drawCards(readable);
   }
 }

@@ -1,0 +1,70 @@
+// Choosing a move on the board itself. The squares of a move are those where the pictures before and after it differ.
+"use strict";
+
+/** @typedef {{roll: Roll, move: Move}} Choice */
+
+/** @param {number} x @param {number} y */
+function spotName(x, y) {
+  return `${Math.round(4 * x) / 4} ${Math.round(4 * y) / 4}`;
+}
+
+/**
+ * Where two boards differ, as places on the first. A board that shrinks may keep any of its corners.
+ * @param {number} from @param {number} to
+ */
+function spotsThatChange(from, to) {
+  const [before, after] = [boardOf(from), boardOf(to)];
+  const marksOf = (/** @type {Shape[]} */ shapes, /** @type {number} */ across, /** @type {number} */ down) =>
+    new Map(shapes.map(([, look, x, y]) => [`${look} ${spotName(x + across, y + down)}`, spotName(x + across, y + down)]));
+  const old = marksOf(before.shapes, 0, 0);
+  /** @type {Set<string>[]} */
+  const differences = [];
+  for (const across of new Set([0, before.width - after.width])) {
+    for (const down of new Set([before.height - after.height, 0])) {
+      const fresh = marksOf(after.pictured ? after.shapes : [], across, down);
+      const changed = [...old, ...fresh].filter(([mark]) => old.has(mark) !== fresh.has(mark));
+      differences.push(new Set(changed.map(([, spot]) => spot)));
+    }
+  }
+  return differences.reduce((least, spots) => (spots.size < least.size ? spots : least));
+}
+
+/** Narrows the moves down, a click at a time. */
+class SquarePicker {
+  /** @param {number} position @param {Roll[]} rolls */
+  constructor(position, rolls) {
+    const mostMoves = 500;
+    const all = rolls.flatMap((roll) => roll.moves.map((move) => ({ roll, move })));
+    // Where each player sees the board from their own side, the whole picture changes with every move.
+    const steady = !game.merged && (game.goal === "outcome" || game.partizan || game.solitaire);
+    const usable = steady && boardOf(position).pictured && all.length <= mostMoves;
+    /** @type {(Choice & {spots: Set<string>})[]} */
+    this.choices = (usable ? all : []).map((choice) => ({ ...choice, spots: spotsThatChange(position, choice.move.results[0].to) }));
+    this.landmarks = [...boardOf(position).shapes.map(([, , x, y]) => spotName(x, y)), ...this.choices.flatMap(({ spots }) => [...spots])];
+    /** @type {string[]} */
+    this.picked = [];
+  }
+
+  /** The moves that change every square picked so far. */
+  get candidates() {
+    return this.choices.filter(({ spots }) => this.picked.every((spot) => spots.has(spot)));
+  }
+
+  /**
+   * Takes a click, in the board's own coordinates. Gives the move once that is settled: the only one left or, as in Nim
+   * and Chomp, one that is part of all the others.
+   * @param {Point} point @returns {Choice | undefined}
+   */
+  click({ x, y }) {
+    const distance = (/** @type {string} */ spot) => Math.hypot(...spot.split(" ").map((length, i) => Number(length) - [x, y][i]));
+    const spot = this.landmarks.reduce((nearest, other) => (distance(other) < distance(nearest) ? other : nearest));
+    this.picked = this.picked.includes(spot) ? [] : [...this.picked, spot];
+    if (this.candidates.length === 0) this.picked = [spot];
+    if (this.candidates.length === 0) this.picked = [];
+    if (this.picked.length === 0) return undefined;
+    const left = this.candidates;
+    const isPartOf = (/** @type {Set<string>} */ part, /** @type {Set<string>} */ whole) =>
+      part.size < whole.size && [...part].every((member) => whole.has(member));
+    return left.find((choice) => left.every((other) => other === choice || isPartOf(choice.spots, other.spots)));
+  }
+}

@@ -1,0 +1,80 @@
+// Positions, moves and points in plain words.
+"use strict";
+
+/** @param {bigint} parts */
+function pointsText(parts) {
+  const whole = BigInt(game.partsPerPoint);
+  let [common, rest] = [whole, parts < 0n ? -parts : parts];
+  while (rest !== 0n) [common, rest] = [rest, common % rest];
+  return common === whole ? `${parts / whole}` : `${parts / common}/${whole / common}`;
+}
+
+/**
+ * A gain and an extra turn.
+ * @param {Result} result
+ */
+function extrasOf({ gain, again }) {
+  return [gain === 0n ? "" : (gain > 0n ? "+" : "") + pointsText(gain), again ? "again" : ""].filter(Boolean);
+}
+
+/** @param {number} position */
+function whoWins(position) {
+  const [left, right] = [ratingOf(position, 0), ratingOf(position, 1)];
+  if (left === "draws" && right === "draws") return "With best play the game is a draw.";
+  if (!game.partizan) return `The player to move ${left}.`;
+  if (left === "draws" || right === "draws") return `Left, moving first, ${left}. Right, moving first, ${right}.`;
+  return left === right ? `Whoever moves first ${left}.` : `${left === "wins" ? "Left" : "Right"} wins, whoever moves first.`;
+}
+
+/**
+ * How the game turns out, in a sentence.
+ * @param {number} position
+ */
+function verdictOf(position) {
+  const number = ratingOf(position, 0);
+  switch (game.goal) {
+    case "outcome": return whoWins(position);
+    case "win": return `${game.subject} wins with probability ${number}.`;
+    case "time": return `${game.subject} needs ${number} turns on average.`;
+    default: {
+      const scores = `${game.subject} ${game.chance ? "expects to score" : "scores"}`;
+      if (game.solitaire) return `${scores} ${number}.`;
+      if (number === "0") return `${scores} as much as the opponent.`;
+      return `${scores} ${number.replace(/[−-]/, "")} ${/[−-]/.test(number) ? "less" : "more"} than the opponent.`;
+    }
+  }
+}
+
+/** What the ratings of moves mean. */
+const ratingHeading = { outcome: "the mover", win: "mover's chance", time: "turns needed", score: "mover's points" }[game.goal];
+
+/** @param {Move} move */
+function moveWords(move) {
+  const results = move.results.map((result) => {
+    const remarks = [result.chance === "1" ? "" : result.chance, ...extrasOf(result)].filter(Boolean);
+    return textOf(result.to) + (remarks.length > 0 ? ` (${remarks.join(", ")})` : "");
+  });
+  return (move.name === "" ? "" : `${move.name}: `) + results.join(" or ");
+}
+
+/** @param {Roll} roll */
+function headingOf(roll) {
+  const whose = game.partizan ? `${sideNames[roll.side]}'s moves` : "Moves";
+  const after = roll.chance === "1" ? "" : ` after the roll ${roll.name} (${roll.chance})`;
+  return whose + after + (roll.moves.length === 0 ? ": none" : "");
+}
+
+/** @param {Roll} roll  one with a move */
+function hintFor(roll) {
+  const move = roll.moves[roll.perfect];
+  const advice = `Try ${roll.perfect + 1}) ${moveWords(move)}`;
+  if (move.rating === "loses") return `This position is lost: every move loses against best play. ${advice}`;
+  if (move.rating === "draws") return `The best you can get is a draw. ${advice}`;
+  return game.goal === "outcome" ? advice : `${advice} (${ratingHeading}: ${move.rating})`;
+}
+
+/** How to read a position. */
+function notationWords() {
+  return [game.notation && `A position is ${game.notation}.`,
+    game.merged ? "Symmetric positions share a picture, so the board may turn between moves." : ""].filter(Boolean).join(" ");
+}
