@@ -2,14 +2,20 @@
 
 // Marks a function that is compiled for several instruction sets, of which the best is picked at run time.
 // It must not throw: GCC ends the program if it does.
-// Thread sanitizers cannot start under the resolver, and other compilers spell the targets differently.
-#if defined(__x86_64__) && defined(__linux__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__) && \
-    __GNUC__ >= 12
+// ThreadSanitizer cannot start under the resolver, and before version 19 clang gives the resolver another
+// name.
+#if !defined(__x86_64__) || !defined(__linux__) || defined(__SANITIZE_THREAD__)
+#define GRUNDY_VECTORISED
+#elif defined(__clang__)
+#if __clang_major__ >= 19 && !__has_feature(thread_sanitizer)
 #define GRUNDY_VECTORISED [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-#elif defined(__x86_64__) && defined(__linux__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define GRUNDY_VECTORISED [[gnu::target_clones("avx2", "default")]]
 #else
 #define GRUNDY_VECTORISED
+#endif
+#elif __GNUC__ >= 12
+#define GRUNDY_VECTORISED [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
+#else
+#define GRUNDY_VECTORISED [[gnu::target_clones("avx2", "default")]]
 #endif
 
 namespace grundy::detail {

@@ -11,8 +11,11 @@ static_assert(std::endian::native == std::endian::little, "bitmaps are read as w
 
 namespace {
 
-using Whole = std::uint64_t __attribute__((vector_size(sizeof(Slice)), aligned(1), may_alias));
-using Half = std::uint64_t __attribute__((vector_size(sizeof(Slice) / 2), aligned(1), may_alias));
+// Clang lowers the alignment only if the attribute is on the name, and not on the type.
+using Whole [[gnu::aligned(1), gnu::may_alias]] = std::uint64_t __attribute__((vector_size(sizeof(Slice))));
+using Half [[gnu::aligned(1), gnu::may_alias]] =
+    std::uint64_t __attribute__((vector_size(sizeof(Slice) / 2)));
+static_assert(alignof(Whole) == 1 && alignof(Half) == 1);
 
 // A slice is one register with AVX-512. Elsewhere GCC would take it through memory, so it is kept in halves.
 struct InOne {
@@ -152,7 +155,7 @@ GRUNDY_VECTORISED void transpose_bits(std::array<std::uint64_t, 64>& rows) {
 
 GRUNDY_VECTORISED GroupSets sums_with(std::span<const Heap> heaps, const HeapValue* values,
                                       std::uint32_t first_target) {
-  using Narrow = HeapValue __attribute__((vector_size(2 * group_size), aligned(2), may_alias));
+  using Narrow [[gnu::aligned(2), gnu::may_alias]] = HeapValue __attribute__((vector_size(2 * group_size)));
   using Wide = std::uint32_t __attribute__((vector_size(4 * group_size)));
   std::array<Wide, 4> sets{};
   for (const auto [size, value] : heaps) {
