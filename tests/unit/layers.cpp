@@ -68,6 +68,7 @@ const auto& public_headers() {
        {"choice", "moves", "picture", "define", "detail/adapter", "detail/codec", "detail/packer",
         "detail/rules", "detail/turn"}},
       {"graph", {"graph", "boost_graph"}},
+      {"input", {"named_games"}},
       {"kernels", {"database", "period", "quotient"}},
       {"calc", {"calculator"}},
       {"sweep", {"sweep", "find", "check", "guess"}},

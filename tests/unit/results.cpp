@@ -96,4 +96,31 @@ TEST_CASE("arithmetic on values can be interrupted") {
   CHECK(hot + hot - hot == hot);
 }
 
+TEST_CASE("a game of one's own goes into sweeps and sums while it has a name") {
+  struct Halving {
+    using State = int;
+    static void moves(int heap, Moves<int>& move) {
+      if (heap > 0) move(heap / 2);
+    }
+  };
+  const NamedGames::Games games{{"halving", CustomGame<Halving>("halving")}};
+  {
+    const NamedGames named(games);
+    Analysis analysis;
+    CHECK(check_terms(analysis, Sweep({"halving", "n", "n=0..4"}), "0, 1, 0, 0, 1", "grundy").passed);
+    const std::vector<Position> parts = summands(parse_position({"nim", "1", "+", "halving", "4"}));
+    CHECK(parts.back().game() == "halving");
+  }
+  CHECK(mentions(refusal([] { return Game("halving"); }), "halving"));
+}
+
+TEST_CASE("the calculator's results keep their types") {
+  Calculator calculator;
+  CHECK(*calculator.evaluate("G = {1|0}; G + G").as<Value>() == 1);
+  CHECK(calculator.evaluate("over + over").as<LoopyValue>() != nullptr);
+  CHECK(*calculator.evaluate("outcome(*)").as<Outcome>() == Outcome::next);
+  CHECK(calculator.evaluate("*[2] + *[2]").as<MisereValue>() != nullptr);
+  CHECK(calculator.evaluate("born_by(1)").as<Datum::List>()->items.size() == 4);
+}
+
 }  // namespace grundy::testing

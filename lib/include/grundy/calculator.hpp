@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <grundy/datum.hpp>
 #include <grundy/limits.hpp>
 #include <grundy/value.hpp>
 
@@ -30,6 +31,8 @@ class Calculator {
 
   /// Runs the statements of a line, which semicolons separate and # ends. Returns their results, one a line.
   [[nodiscard]] std::string run(std::string_view line);
+  /// The result of the last statement of a line, with its type. A truth is the text `true` or `false`.
+  [[nodiscard]] Datum evaluate(std::string_view line);
   /// The game that the last statement of a line comes to.
   [[nodiscard]] Value value(std::string_view line);
   /// The same for a statement that may come to a list, such as `born_by(2)`.

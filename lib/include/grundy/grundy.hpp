@@ -25,6 +25,7 @@
 #include <grundy/match.hpp>
 #include <grundy/misere.hpp>
 #include <grundy/moves.hpp>
+#include <grundy/named_games.hpp>
 #include <grundy/operators.hpp>
 #include <grundy/period.hpp>
 #include <grundy/picture.hpp>

@@ -73,6 +73,19 @@ class Calculator::Session final : public loopy::LoopyVocabulary {
     return values;
   }
 
+  Datum last_datum(std::string_view line) {
+    const Term term = last_result(line);
+    if (term.game || term.position) return datum_of(solver_, sided(operand(term)));
+    if (!term.list)
+      return typed_answer_ && typed_answer_->first == term.text ? typed_answer_->second
+                                                                : Datum::Text{term.text};
+    const bool are_short = std::ranges::all_of(*term.list, loopy::is_short);
+    Datum::List list{.separator = ", "};
+    for (const ValueId game : are_short ? theory_.in_print_order(*term.list) : *term.list)
+      list.items.push_back(datum_of(solver_, sided(game)));
+    return list;
+  }
+
   Term last_result(std::string_view line) {
     std::optional<Term> last;
     run(line, [&](const Term& term) { last = term; });
@@ -151,8 +164,10 @@ class Calculator::Session final : public loopy::LoopyVocabulary {
     const bool assigns = equals < end && line.substr(equals, 2) != "==" && !name.empty() &&
                          is_letter(name.front()) &&
                          std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c); });
-    if (!assigns && misere_.claims(line.substr(first, end - first)))
-      return show({.text = misere_text(evaluate_misere(line, first, end))});
+    if (!assigns && misere_.claims(line.substr(first, end - first))) {
+      const Datum answer = evaluate_misere(line, first, end);
+      return show(term_for(answer, misere_text(answer)));
+    }
     if (!assigns) return show(evaluate_notation(theory_, line, first, end, *this));
     if (is_notation_word(name))
       refuse_at(line, first, fmt::format("'{}' is part of the notation, so it cannot be a variable", name));
@@ -273,7 +288,13 @@ class Calculator::Session final : public loopy::LoopyVocabulary {
     if (const auto* value = answer.as<Value>()) return {ValueAccess::import(store_, *value)};
     if (const auto* value = answer.as<LoopyValue>()) return {id_of(loopy::Access::import(forms(), *value))};
     if (const auto number = answer.number(); number && is_dyadic(*number)) return {store_.number(*number)};
-    return {.text = answer.text()};
+    return term_for(answer, answer.text());
+  }
+
+  /// The notation has no place for other types than games, so they travel as text, and the last is kept.
+  Term term_for(const Datum& answer, const std::string& text) {
+    typed_answer_.emplace(text, answer);
+    return {.text = text};
   }
 
   std::uint64_t size_of_nimber(ValueId game) {
@@ -292,6 +313,7 @@ class Calculator::Session final : public loopy::LoopyVocabulary {
   std::map<std::string, Term, std::less<>> variables_;
   MisereCalculator misere_{solver_};
   std::string working_;
+  std::optional<std::pair<std::string, Datum>> typed_answer_;
 };
 
 Calculator::Calculator(CalculatorOptions options) : session_(std::make_unique<Session>(std::move(options))) {}
@@ -304,6 +326,8 @@ std::string Calculator::run(std::string_view line) {
   session_->run(line, [&](const Term& term) { results += session_->text_of(term); });
   return results;
 }
+
+Datum Calculator::evaluate(std::string_view line) { return session_->last_datum(line); }
 
 Value Calculator::value(std::string_view line) { return session_->public_value(session_->last_result(line)); }
 

@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <map>
 
+#include <grundy/named_games.hpp>
+
 #include "core/text.hpp"
 #include "games/catalogue.hpp"
 #include "input/game_file.hpp"
@@ -34,6 +36,7 @@ bool is_hidden_by_file(std::string_view name) {
 }
 
 std::shared_ptr<Family> open_family(std::string_view name, const Limits& limits) {
+  if (const Game* named = NamedGames::find(name)) return Access::family(*named);
   if ((is_builtin(name) && !is_hidden_by_file(name)) || !is_file_name(name)) return open_builtin(name);
   return std::make_shared<Family>(open_game_file(name, limits));
 }
@@ -71,7 +74,8 @@ Position read_summand(const Game& game, const std::string& text, const Limits& l
 }  // namespace
 
 bool detail::is_game_name(const std::string& word) {
-  return is_builtin(word) || is_file_name(word) || closest(word, builtin_names());
+  return NamedGames::find(word) != nullptr || is_builtin(word) || is_file_name(word) ||
+         closest(word, builtin_names());
 }
 
 void detail::remark_on_position(const Game& game, std::string_view text, const Position& position,
