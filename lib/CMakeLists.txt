@@ -1,6 +1,8 @@
-find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
-find_package(nlohmann_json REQUIRED)
+if(NOT EMSCRIPTEN)
+  find_package(Boost 1.74 CONFIG REQUIRED)
+  find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+  find_package(nlohmann_json REQUIRED)
+endif()
 
 # These need Graphviz, zstd or a child process. The engine has stand_ins.cpp in their place.
 set(optional_sources src/draw/graphviz.cpp src/input/graphs/dot_file.cpp src/kernels/sowing/database/compression.cpp)

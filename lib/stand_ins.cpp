@@ -14,6 +14,7 @@ namespace {
 
 }  // namespace
 
+#ifndef __EMSCRIPTEN__  // The browser has Graphviz in another way.
 std::string detail::run_graphviz(std::string_view /*source*/, const std::string& format, Budget& /*budget*/) {
   refuse_without("Graphviz", format == "plain"
                                  ? "lay out a graph that is no tree; draw the tree, or write DOT or HTML"
@@ -23,6 +24,7 @@ std::string detail::run_graphviz(std::string_view /*source*/, const std::string&
 void detail::read_dot(const std::string& /*text*/, GraphFile& /*graph*/) {
   refuse_without("Graphviz", "read DOT files; give the graph as CSV or JSON");
 }
+#endif
 
 std::string detail::database::compressed(std::span<const std::byte> /*bytes*/) {
   refuse_without("zstd", "write databases");

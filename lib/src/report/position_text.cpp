@@ -77,17 +77,6 @@ class TextReport {
     return text;
   }
 
- private:
-  using Goal = PositionReport::Goal;
-  using Finding = PositionReport::Finding;
-  using RatedMove = PositionReport::RatedMove;
-
-  [[nodiscard]] std::string shown(const Datum& datum) {
-    Readable form = readable(datum, all_);
-    abbreviated_ |= form.abbreviated;
-    return std::move(form.text);
-  }
-
   [[nodiscard]] std::string verdict() {
     if (report_.goal == Goal::outcome) return who_wins(report_);
     const Features& features = report_.features;
@@ -112,6 +101,17 @@ class TextReport {
       return fmt::format("With best play, {} scores {}.", mover, margin_words(*answer.number()));
     return fmt::format("With best play, {} {} {}{}.", mover, features.chance ? "expects to score" : "scores",
                        shown(answer), features.solitaire ? "" : " more than the opponent");
+  }
+
+ private:
+  using Goal = PositionReport::Goal;
+  using Finding = PositionReport::Finding;
+  using RatedMove = PositionReport::RatedMove;
+
+  [[nodiscard]] std::string shown(const Datum& datum) {
+    Readable form = readable(datum, all_);
+    abbreviated_ |= form.abbreviated;
+    return std::move(form.text);
   }
 
   [[nodiscard]] Row columns() const {
@@ -204,6 +204,10 @@ class TextReport {
 };
 
 }  // namespace
+
+std::string detail::verdict_sentence(const PositionReport& report) {
+  return TextReport(report, false).verdict();
+}
 
 std::string PositionReport::text(bool all) const {
   if (search) return search_text(*this);

@@ -3,6 +3,7 @@
 #include <string>
 
 #include <grundy/analysis.hpp>
+#include <grundy/position_report.hpp>
 
 // Phrases that reports, diagrams and play share.
 namespace grundy::detail {
@@ -18,6 +19,9 @@ struct Readable {
 /// Unless `whole`, a long one is abbreviated.
 [[nodiscard]] Readable readable(const Answer& answer, bool whole);
 [[nodiscard]] Readable readable(const Datum& datum, bool whole);
+
+/// Who wins, or by how much, for a report that has starters.
+[[nodiscard]] std::string verdict_sentence(const PositionReport& report);
 
 /// As in "3 less than the opponent".
 [[nodiscard]] std::string margin_words(const Rational& margin);

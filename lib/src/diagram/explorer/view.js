@@ -179,7 +179,7 @@ class View {
       }
     }
     const counts = [...boxesByRow].filter(([, count]) => count > 1).map(([y, count]) =>
-      svgElement("text", { x: width / 2, y: y - 6 }, `${count.toLocaleString("en")} small cards; zoom in to read them`));
+      svgElement("text", { x: width / 2, y: y + 28 }, `${count.toLocaleString("en")} small cards; zoom in to read them`));
     element("lines").replaceChildren(...paths.elements(), ...counts);
     this.drawCards(readable);
   }

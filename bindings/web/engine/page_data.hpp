@@ -1,0 +1,14 @@
+#pragma once
+
+#include "arguments.hpp"
+#include "report/json.hpp"
+
+// What the page shows, in the forms that src/answers.ts describes.
+namespace grundy::web {
+
+/// The built-in games, each with a picture of its example.
+[[nodiscard]] detail::Json gallery();
+/// The answer to the command line of a `solve`.
+[[nodiscard]] detail::Json solution(const cli::Arguments& arguments, const Settings& settings);
+
+}  // namespace grundy::web

@@ -1,0 +1,51 @@
+// The dialog in which a game is picked.
+import type { CatalogueEntry } from "./answers.ts";
+import { type Bytes, toText } from "./bytes.ts";
+import { button, byId, fill, make, picture } from "./dom.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** For the example files that name no start of their own, or need an option. */
+const exampleQuestions: Record<string, { position?: string; option?: string }> = {
+  "examples/rules/coins-in-a-row.lua": { position: "[3,9,1,2]" },
+  "examples/rules/halving.lua": { position: "20" },
+  "examples/rules/kayles.lua": { position: "7" },
+  "examples/rules/moore-nim.lua": { position: "[1,2,3]" },
+  "examples/rules/put-or-take.lua": { position: "29" },
+  "examples/rules/shove.lua": { position: ".LRL" },
+  "examples/rules/three-takers.lua": { position: "5" },
+  "examples/strategic/odd-or-even.csv": { option: ":format=payoffs" },
+};
+
+export function showGallery(games: CatalogueEntry[], workspace: Workspace, pick: (game: string, position: string) => void): void {
+  const dialog = byId("gallery", HTMLDialogElement);
+  const filter = byId("gallery-filter", HTMLInputElement);
+  const card = (name: string, summary: string, art: HTMLElement | false, game = name, position = "") =>
+    button("game-card", () => {
+      dialog.close();
+      pick(game, position);
+    }, art, make("strong", "", name), make("span", "", summary));
+  const gameCard = ({ name, summary, board, game, position }: CatalogueEntry) =>
+    card(name, summary, make("span", "art", board ? picture("", board, "") : make("code", "", position || name)), game, position);
+  const fileCard = ([name, bytes]: [string, Bytes]) => {
+    const { position = "", option = "" } = exampleQuestions[name] ?? {};
+    const firstSentence = /^-- *(.{0,130}?[.:](?=\s)|.{0,130})/.exec(toText(bytes))?.[1] ?? "";
+    return card(name.replace(/^examples\/\w+\//, ""), firstSentence, false, name + option, position);
+  };
+  const groups: [string, HTMLElement[]][] = [
+    ["Your files", [...workspace.own].map(fileCard)],
+    ...[...new Set(games.map(({ heading }) => heading))].map((heading): [string, HTMLElement[]] =>
+      [heading, games.filter((game) => game.heading === heading).map(gameCard)]),
+    ["Example files, to read and change", [...workspace.examples].map(fileCard)],
+  ];
+  filter.value = "";
+  filter.oninput = () => {
+    const wanted = filter.value.trim().toLowerCase();
+    const sections = groups.flatMap(([title, cards]) => {
+      const shown = cards.filter((each) => each.textContent.toLowerCase().includes(wanted));
+      return shown.length === 0 ? [] : [make("h3", "", title), make("div", "cards", ...shown)];
+    });
+    fill(byId("gallery-games"), ...sections, sections.length === 0 && make("p", "hint", "No game has those words."));
+  };
+  filter.dispatchEvent(new Event("input"));
+  dialog.showModal();
+}
