@@ -111,7 +111,6 @@ export class SolvePanel extends Panel {
     this.drawn = ["draw", ...words.filter((word) => !["--explain", "--all", "--json"].includes(word))];
     const solution = JSON.parse(result.output) as Solution;
     this.isPlayable = solution.playable;
-    byId("diagram-options").hidden = !solution.playable;
     const complaints = make("div", "wide");
     const actions = [
       solution.playable && button("primary", () => this.guarded(complaints, () => this.explore(complaints)), "Play and explore"),
@@ -129,7 +128,7 @@ export class SolvePanel extends Panel {
 
   private diagramOptions(): string[] {
     const flags = ["tree", "strategy", "symmetry", "blank"].filter((name) => this.question.has(name)).map((name) => `--${name}`);
-    return this.text("depth") === "" ? flags : [...flags, "--depth", this.text("depth")];
+    return [...flags, ...["depth", "max-nodes"].flatMap((name) => (this.text(name) === "" ? [] : [`--${name}`, this.text(name)]))];
   }
 
   private showDiagram(): void {
@@ -163,7 +162,8 @@ export class SolvePanel extends Panel {
   private async explore(complaints: HTMLElement): Promise<void> {
     const options = this.diagramOptions().filter((word) => ["--symmetry", "--blank"].includes(word));
     const result = await this.write("Solving every position", [...this.drawn, ...options], "explorer.html");
-    fill(complaints, !result.file && messageBox(result));
-    if (result.file) showExplorer(result.file);
+    if (!result.file) return fill(complaints, messageBox(result), this.commandNote([...this.drawn, "-o", "explorer.html"]));
+    fill(complaints);
+    showExplorer(result.file);
   }
 }
