@@ -161,7 +161,7 @@ test("long work shows its progress and stops, and the page outlives a lack of me
   await photograph(page, "desktop-progress", false);
   await press(page, "Stop");
   await shows(page, ".problem", "Stopped.");
-  const hungry = "function moves(n) move(#string.rep('x', 3000000000)) end";
+  const hungry = "function moves(n) move(#string.rep('x', 2147000000)) end";
   await page.goto(linkTo({ "game": "r.lua", "position": "1", "options": "--max-memory 64G", "file:r.lua": hungry }));
   await shows(page, ".problem", "memory");
   await command(page, "solve nim 3,4,5 --of grundy");

@@ -128,6 +128,7 @@ function startFrom(position) {
 function startContest(item, personStarts) {
   if (contest === null) hidAnswersBeforeContest = view.hidesAnswers;
   view.hidesAnswers = true;
+  if (view.camera.scale < usualScale) view.zoomOnCard(usualScale / view.camera.scale);
   contest = new Contest(item, personStarts || game.solitaire);
   goTo(contest.table.item);
   keepFocus();
