@@ -4,7 +4,7 @@ project(grundy VERSION 0.1.0 DESCRIPTION "An exact analyser of combinatorial gam
 option(GRUNDY_BUILD_TOOL "Build the command-line tool" ${PROJECT_IS_TOP_LEVEL})
 option(GRUNDY_INSTALL "Add the rules to install and to package" ${PROJECT_IS_TOP_LEVEL})
 option(GRUNDY_BUILD_TESTS "Build the tests, examples, studies and benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(GRUNDY_ENGINE_ONLY "Build only grundy::engine, which needs neither Graphviz nor zstd" OFF)
+option(GRUNDY_ENGINE_ONLY "Build only grundy::engine, which needs no Graphviz, Cairo or zstd" OFF)
 option(GRUNDY_UNITY_BUILD "Compile the files of each folder as one, which is much faster" ON)
 option(GRUNDY_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 

@@ -101,9 +101,10 @@ void Arguments::remark_on_idle(std::string_view reason, const std::vector<std::s
 void Arguments::check_plot_name() const {
   if (!has("--output")) return;
   const std::filesystem::path path = text("--output");
-  if (strcasecmp(path.extension().c_str(), ".svg") != 0)
+  const auto ends_in = [&](const char* ending) { return strcasecmp(path.extension().c_str(), ending) == 0; };
+  if (!ends_in(".svg") && !ends_in(".png") && !ends_in(".pdf") && !ends_in(".tex"))
     throw InputError(
-        fmt::format("a plot is written as SVG, so the name '{}' must end in .svg", path.string()));
+        fmt::format("for a plot, the name '{}' must end in one of .svg .png .pdf .tex", path.string()));
   if (std::error_code error;
       path.has_parent_path() && !std::filesystem::is_directory(path.parent_path(), error))
     throw InputError(

@@ -107,7 +107,7 @@ Command calc_command() {
               {"--digits", "N", "Print numbers as decimals with N places"},
               {"--all", "", "Do not abbreviate long values on a terminal"},
               {"--output", "FILE",
-               "Draw a value's thermograph, or the order of a list, as .svg or as TikZ in .tex"},
+               "Draw a value's thermograph, or the order of a list, as .svg, .png, .pdf or .tex"},
               {"--subzero", "", "Draw the thermograph from temperature -1"},
           },
           "  grundy calc '{^,*|^,0}' --explain\n"

@@ -2,13 +2,19 @@
 
 #include <algorithm>
 
+#include "output.hpp"
+
 namespace grundy::cli {
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> table{
-      games_command(),    solve_command(),   draw_command(),  play_command(),  calc_command(),
-      seq_command(),      table_command(),   find_command(),  check_command(), period_command(),
-      quotient_command(), lengths_command(), match_command(), db_command()};
+  static const std::vector<Command> table = [] {
+    std::vector<Command> all{games_command(), solve_command(),  draw_command(),     play_command(),
+                             calc_command(),  seq_command(),    table_command(),    find_command(),
+                             check_command(), period_command(), quotient_command(), lengths_command(),
+                             match_command(), db_command()};
+    for (Command& command : all) command = with_format_option(std::move(command));
+    return all;
+  }();
   return table;
 }
 

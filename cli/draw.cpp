@@ -1,4 +1,5 @@
 #include <grundy/draw.hpp>
+#include <grundy/error.hpp>
 #include <grundy/operators.hpp>
 
 #include "commands.hpp"
@@ -11,7 +12,9 @@ namespace {
 std::vector<Position> starts_of(const Arguments& arguments, const Limits& limits) {
   const Position start = parse_position(arguments.words, limits);
   const bool whole = arguments.words.size() == 1 && !arguments.has("--tree") &&
-                     !arguments.has("--strategy") && !arguments.has("--depth");
+                     !arguments.has("--strategy") && !arguments.has("--depth") &&
+                     !arguments.has("--minimax") && !arguments.has("--alpha-beta") &&
+                     !arguments.has("--explain");
   std::vector<Position> listed = whole ? start.listed_positions() : std::vector<Position>();
   return listed.empty() ? std::vector{start} : listed;
 }
@@ -25,25 +28,43 @@ Status run_draw(const Arguments& arguments, const Settings& settings) {
                       .blank = arguments.has("--blank"),
                       .monochrome = arguments.has("--monochrome"),
                       .legend = !arguments.has("--no-legend"),
-                      .standalone = arguments.has("--standalone")};
+                      .standalone = arguments.has("--standalone"),
+                      .sideways = arguments.has("--sideways"),
+                      .title = arguments.text("--title"),
+                      .board = arguments.has("--board"),
+                      .minimax = arguments.has("--minimax"),
+                      .alpha_beta = arguments.has("--alpha-beta") || arguments.has("--explain"),
+                      .fit = arguments.text("--fit")};
+  if (arguments.given("--fit") == "") throw InputError("--fit needs page, slide, or a size such as 12x8cm");
+  for (const char* option : {"--thermograph", "--board", "--format"})
+    arguments.allow_one_of({"--explain", option});
+  if (options.board) {
+    arguments.remark_on_idle(
+        "on a board alone",
+        {"--tree", "--depth", "--strategy", "--symmetry", "--blank", "--no-legend", "--sideways", "--minimax",
+         "--alpha-beta", "--max-nodes", "--of", "--player", "--roll", "--digits", "--misere"});
+  }
   if (const auto depth = arguments.number("--depth", 0, INT32_MAX))
     options.depth = static_cast<unsigned>(*depth);
   const std::vector<Position> starts = starts_of(arguments, settings.limits);
   Analysis analysis(settings);
   if (!arguments.has("--thermograph")) arguments.remark_on_idle("without --thermograph", {"--subzero"});
   if (arguments.has("--thermograph")) {
-    for (const char* option : {"--blank", "--monochrome", "--standalone"})
+    for (const char* option :
+         {"--blank", "--monochrome", "--standalone", "--board", "--minimax", "--alpha-beta", "--fit"})
       arguments.allow_one_of({"--thermograph", option});
     arguments.remark_on_idle("on a thermograph",
                              {"--tree", "--depth", "--strategy", "--symmetry", "--no-legend", "--max-nodes",
-                              "--of", "--player", "--roll", "--digits"});
-    const Thermograph graph = thermograph_as_asked(analysis.value(starts.front()), arguments);
+                              "--of", "--player", "--roll", "--digits", "--sideways"});
+    Thermograph graph = thermograph_as_asked(analysis.value(starts.front()), arguments);
+    graph.title = arguments.given("--title").value_or(graph.title);
     arguments.has("--output") ? graph.save(arguments.text("--output")) : print(graph.svg());
   } else if (arguments.has("--output")) {
     draw_to_file(analysis, starts, arguments.text("--output"), options);
-  } else {
+  } else if (!arguments.has("--explain")) {
     print(draw(analysis, starts, options));
   }
+  if (arguments.has("--explain")) print(draw_as(analysis, starts, "txt", options));
   return Status::answered;
 }
 
@@ -64,17 +85,25 @@ Command draw_command() {
           {"--depth", "N", "Cut the diagram N moves below the start"},
           {"--strategy", "", "Keep one best move for the winner, and every reply"},
           {"--symmetry", "", "Merge symmetric positions"},
+          {"--minimax", "", "A tree with values backed up from the first player's side"},
+          {"--alpha-beta", "", "The same, with the windows and the cuts of an alpha-beta search"},
+          {"--explain", "", "Print the trace of that search"},
+          {"--board", "", "Draw the position alone"},
+          {"--sideways", "", "Let play run from left to right"},
+          {"--fit", "page|slide|WxHcm", "Lay the figure out for that size, and scale it down if need be"},
+          {"--title", "TEXT", "Write a heading above the figure"},
           {"--blank", "", "Leave the answers out, for an exercise; the layout stays the same"},
           {"--monochrome", "", "Use black, white and grey only"},
           {"--no-legend", "", "Leave out the game's name and the key to the signs"},
           {"--standalone", "", "Make the .tex file a whole document, not one for \\input"},
-          {"--thermograph", "", "Draw the value's thermograph instead, as .svg or as TikZ in .tex"},
+          {"--thermograph", "", "Draw the value's thermograph instead"},
           {"--subzero", "", "Draw the thermograph from temperature -1"},
           {"--max-nodes", "N", "The largest diagram to draw (default 300; for .html 100000)"},
       }),
       "  grundy draw nim 1,2 -o nim.svg\n"
       "  grundy draw tic-tac-toe xo./.x./... --strategy -o win.pdf\n"
       "  grundy draw domineering 2x3 --tree --blank --monochrome -o exercise.tex\n"
+      "  grundy draw tree '[[3,12,8],[2,4,6],[14,5,2]]' --alpha-beta -o cuts.png\n"
       "  grundy draw chomp 5,5,5 -o chomp.html\n"
       "  grundy draw bacterial 2,0 --tree --depth 2\n"
       "  grundy draw value '{2||1|0}' --tree -o tree.svg\n",

@@ -77,7 +77,7 @@ Command lengths_command() {
               {"--pgf", "", "Give the probability generating function of the length instead"},
               {"--moves", "N", "The longest play to list (default: until less than 1/1000 is left)"},
               {"--json", "", "Print one JSON object"},
-              {"--output", "FILE", "Plot the chances instead (.svg)"},
+              {"--output", "FILE", "Plot the chances instead (.svg, .png, .pdf)"},
           },
           {"--of", "--roll"}),
       "  grundy lengths bacterial 3,0\n"

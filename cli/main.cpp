@@ -1,5 +1,6 @@
 #include <grundy/detail/safe_output.hpp>
 
+#include "output.hpp"
 #include "run.hpp"
 #include "terminal.hpp"
 
@@ -14,7 +15,7 @@ int main(int count, char** words) {
     for (const char* option : {"--of", "--roll", "--follow"}) {
       if (arguments.given(option) == "") remark(std::string(option) + " is empty, and so has no effect");
     }
-    return arguments.command->run(arguments, settings);
+    return run_command(arguments, settings);
   });
   if (!ending.complaint.empty()) {
     end_line();

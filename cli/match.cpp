@@ -72,7 +72,7 @@ Command match_command() {
                   {"--seed", "N", "Seed of the dice and the random choices (default 1)"},
                   {"--max-moves", "N", "Stop a game after this many moves (default 10000)"},
                   {"--json", "", "Print one JSON object"},
-                  {"--output", "FILE", "Also plot the histogram (.svg)"},
+                  {"--output", "FILE", "Also plot the histogram (.svg, .png, .pdf)"},
               },
               {"--roll", "--random-turn", "--follow", "--threat"}),
           "  grundy match oware 3,3,3/3,3,3 --first greedy --second perfect\n"

@@ -19,7 +19,8 @@ Command seq_command() {
               {"--bfile", "", "One 'index term' a line, as the OEIS has them"},
               {"--json", "", "Print one JSON object"},
               {"--guess", "", "Look for a period, a recurrence or a formula"},
-              {"--output", "FILE", "Write a scatter plot (.svg) or a table (.csv, .md, .tex, .txt, .json)"},
+              {"--output", "FILE",
+               "Write a scatter plot (.svg, .png, .pdf) or a table (.csv, .md, .tex, .txt, .json)"},
           }),
           "  grundy seq bacterial n,0 n=1..20 --guess\n"
           "  grundy seq bacterial n,0 n=1..9 --of 'numerator(time)' --bfile\n"

@@ -7,12 +7,14 @@ namespace grundy::cli {
 namespace {
 
 Status run_solve(const Arguments& arguments, const Settings& settings) {
+  arguments.allow_one_of({"--json", "--latex"});
   const Position position = parse_position(arguments.words, settings.limits);
   Analysis analysis(settings);
   const ReportOptions options{.json = arguments.has("--json"),
                               .explain = arguments.has("--explain"),
                               .all = arguments.has("--all"),
-                              .quantity = arguments.text("--of")};
+                              .quantity = arguments.text("--of"),
+                              .latex = arguments.has("--latex")};
   print(report(analysis, position, options));
   return Status::answered;
 }
@@ -26,6 +28,7 @@ Command solve_command() {
           with_question_options({
               {"--explain", "", "Show the working"},
               {"--json", "", "Print one JSON object"},
+              {"--latex", "", "Print a solution key for LaTeX, with the working"},
               {"--all", "", "Cut no long list and no long value"},
           }),
           "  grundy solve nim 3,4,5 --explain\n"

@@ -1,3 +1,5 @@
+#include <array>
+
 #include <grundy/guess.hpp>
 #include <grundy/tabulate.hpp>
 
@@ -9,14 +11,15 @@ namespace {
 
 Status run_table(const Arguments& arguments, const Settings& settings) {
   arguments.allow_one_of({"--csv", "--markdown", "--latex", "--json"});
-  for (const char* option : {"--csv", "--markdown", "--latex", "--json", "--output", "--digits"})
+  for (const char* option : {"--csv", "--markdown", "--latex", "--json", "--output", "--digits", "--blank"})
     arguments.allow_one_of({"--guess", option});
   const Sweep sweep = sweep_from(arguments, settings);
   Analysis analysis(settings);
+  const SweepOutput output{arguments.text("--of"), arguments.has("--blank")};
   if (arguments.has("--output")) {
     arguments.remark_on_idle("with -o, where the name's ending gives the format",
                              {"--csv", "--markdown", "--latex", "--json"});
-    save_sweep(analysis, sweep, arguments.text("--output"), arguments.text("--of"));
+    save_sweep_as(analysis, sweep, arguments.text("--output"), output);
     return Status::answered;
   }
   TableFormat format = TableFormat::text;
@@ -24,6 +27,11 @@ Status run_table(const Arguments& arguments, const Settings& settings) {
   if (arguments.has("--markdown")) format = TableFormat::markdown;
   if (arguments.has("--latex")) format = TableFormat::latex;
   if (arguments.has("--json")) format = TableFormat::json;
+  if (output.blank) {
+    constexpr std::array endings{"txt", "csv", "md", "tex", "json"};
+    print(sweep_as(analysis, sweep, endings[static_cast<std::size_t>(format)], output));
+    return Status::answered;
+  }
   const ValueLimits printing(settings.limits);
   const SweepTable table = sweep_table(analysis, sweep, arguments.text("--of"));
   print(tabulate(table, format));
@@ -45,8 +53,10 @@ Command table_command() {
               {"--markdown", "", "A Markdown table"},
               {"--latex", "", "A LaTeX tabular"},
               {"--json", "", "A JSON list of rows, the header first"},
+              {"--blank", "", "Leave the answers out, for an exercise"},
               {"--guess", "", "Look for a polynomial in the variables"},
-              {"--output", "FILE", "Write a heat map (.svg) or a table (.csv, .md, .tex, .txt, .json)"},
+              {"--output", "FILE",
+               "Write a heat map (.svg, .png, .pdf) or a table (.csv, .md, .tex, .txt, .json)"},
           }),
           "  grundy table wythoff a,b a=0..9 b=0..9\n"
           "  grundy table wythoff a,b a=0..99 b=0..99 -o wythoff.svg\n",

@@ -121,12 +121,15 @@ std::string progress_text(const Progress& progress) {
                             duration_text((static_cast<double>(progress.goal) - done) / rate));
 }
 
+void print_bytes(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size()) fail_to_write();
+}
+
 void print(std::string_view text) {
   static const bool to_terminal = isatty(STDOUT_FILENO) != 0;
   if (text.empty()) return;
   if (to_terminal) clear_progress();
-  const std::string safe = detail::terminal_safe(text);
-  if (std::fwrite(safe.data(), 1, safe.size(), stdout) != safe.size()) fail_to_write();
+  print_bytes(detail::terminal_safe(text));
   in_mid_line = !text.ends_with('\n');
   if (in_mid_line && to_terminal) flush();
 }

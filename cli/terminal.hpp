@@ -15,6 +15,8 @@ struct ReaderLeft {
 
 /// Writes a result to standard output, with any escape codes spelled out; throws if that fails.
 void print(std::string_view text);
+/// The same for a file that is no text.
+void print_bytes(std::string_view bytes);
 void flush();
 /// Writes a line to standard error.
 void complain(std::string_view message);

@@ -4,8 +4,8 @@ if(NOT EMSCRIPTEN)
   find_package(nlohmann_json REQUIRED)
 endif()
 
-# These need Graphviz, zstd or a child process. The engine has stand_ins.cpp in their place.
-set(optional_sources src/draw/graphviz.cpp src/input/graphs/dot_file.cpp src/kernels/sowing/database/compression.cpp)
+# These need Graphviz, Cairo, zstd or a child process. The engine has stand_ins.cpp in their place.
+set(optional_sources src/draw/cairo.cpp src/draw/graphviz.cpp src/input/graphs/dot_file.cpp src/kernels/sowing/database/compression.cpp)
 list(TRANSFORM optional_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 # No search spends its time in these, so they are optimised less. All other folders are hot.
 set(cold_folders analysis calc diagram draw play report)
@@ -64,6 +64,9 @@ if(NOT GRUNDY_ENGINE_ONLY)
   grundy_optimise_less(grundy_optional)
   set_source_files_properties(${optional_sources} PROPERTIES UNITY_GROUP optional)
   target_link_libraries(grundy_optional PRIVATE ${grundy_optional_libraries})
+  # Cairo and Pango are loaded when they are needed, so only their headers count here.
+  pkg_check_modules(grundy_painting REQUIRED pangocairo cairo-pdf)
+  target_include_directories(grundy_optional SYSTEM PRIVATE ${grundy_painting_INCLUDE_DIRS})
   grundy_library(grundy grundy grundy_optional)
   target_link_libraries(grundy PRIVATE ${grundy_optional_libraries})
 endif()

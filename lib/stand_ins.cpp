@@ -1,6 +1,7 @@
-// What grundy::engine has in place of the code that needs Graphviz, zstd or a child process.
+// What grundy::engine has in place of the code that needs Graphviz, Cairo, zstd or a child process.
 #include "core/text.hpp"
 #include "draw/graphviz.hpp"
+#include "draw/scene.hpp"
 #include "input/graphs/readers.hpp"
 #include "kernels/sowing/database/compression.hpp"
 
@@ -15,16 +16,19 @@ namespace {
 }  // namespace
 
 #ifndef __EMSCRIPTEN__  // The browser has Graphviz in another way.
-std::string detail::run_graphviz(std::string_view /*source*/, const std::string& format, Budget& /*budget*/) {
-  refuse_without("Graphviz", format == "plain"
-                                 ? "lay out a graph that is no tree; draw the tree, or write DOT or HTML"
-                                 : "write PNG or PDF; write SVG or TikZ");
+std::string detail::run_graphviz(std::string_view /*source*/, const std::string& /*format*/,
+                                 Budget& /*budget*/) {
+  refuse_without("Graphviz", "lay out a graph that is no tree; draw the tree, or write DOT or HTML");
 }
 
 void detail::read_dot(const std::string& /*text*/, GraphFile& /*graph*/) {
   refuse_without("Graphviz", "read DOT files; give the graph as CSV or JSON");
 }
 #endif
+
+std::string detail::painted(const Scene& /*scene*/, const std::string& /*format*/, Budget& /*budget*/) {
+  refuse_without("Cairo", "write PNG or PDF; write SVG or TikZ");
+}
 
 std::string detail::database::compressed(std::span<const std::byte> /*bytes*/) {
   refuse_without("zstd", "write databases");

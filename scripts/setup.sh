@@ -6,7 +6,7 @@ build=$root/build
 
 build_packages=(g++ cmake ninja-build pkg-config graphviz libboost-dev libcsv-dev libedit-dev
   libeigen3-dev libexpat1-dev libfmt-dev libgmp-dev libgraphviz-dev liblua5.4-dev libutf8proc-dev libzstd-dev
-  nlohmann-json3-dev zlib1g-dev coinor-libclp1)
+  nlohmann-json3-dev zlib1g-dev coinor-libclp1 libcairo2-dev libpango1.0-dev)
 
 test_packages=(catch2 libopenmpi-dev openmpi-bin procps)
 

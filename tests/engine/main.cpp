@@ -43,7 +43,7 @@ int main() {
   expect(refusal([&] { draw("1", "tree.svg"); }), "nothing was refused");
 
   expect(refusal([&] { draw("2", "graph.svg"); }), "has no Graphviz, so it cannot lay out");
-  expect(refusal([&] { draw("1", "tree.png"); }), "has no Graphviz, so it cannot write PNG");
+  expect(refusal([&] { draw("1", "tree.png"); }), "has no Cairo, so it cannot write PNG");
   expect(refusal([] { const Game game("game.dot"); }), "has no Graphviz, so it cannot read DOT");
   expect(refusal([] { build_database(Game("awale"), {.up_to = 1}, "database"); }), "has no zstd");
   return failures == 0 ? 0 : 1;

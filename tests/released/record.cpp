@@ -15,8 +15,14 @@ bool extends(const nlohmann::json& now, const nlohmann::json& released) {
   });
 }
 
+/// A statement of DOT may have gained attributes, after those that it had.
+bool extends_line(const std::string& now, const std::string& released) {
+  return now == released || (released.ends_with("];") && now.ends_with("];") &&
+                             now.starts_with(released.substr(0, released.size() - 2) + ", "));
+}
+
 bool is_as_released(const std::string& printed, const Lines& expected) {
-  if (lines_of(printed) == expected) return true;
+  if (std::ranges::equal(lines_of(printed), expected, extends_line)) return true;
   std::string text;
   for (const std::string& line : expected) text += line + "\n";
   const auto released = nlohmann::json::parse(text, nullptr, false);
@@ -44,7 +50,9 @@ TEST_CASE("release 0.1.0: every game and quantity") { replay("0.1.0", "quantitie
 TEST_CASE("release 0.1.0: JSON") { replay("0.1.0", "json.txt"); }
 TEST_CASE("release 0.1.0: sequences, tables and DOT") { replay("0.1.0", "tables.txt"); }
 
-TEST_CASE("a record allows new members in JSON, and no other change") {
+TEST_CASE("a record allows new members in JSON and new attributes in DOT, and no other change") {
+  CHECK(is_as_released("n0 [a=1, b=2];", {"n0 [a=1];"}));
+  CHECK(!is_as_released("n0 [a=12];", {"n0 [a=1];"}));
   const Lines released{R"({"a": "1", "moves": [{"to": "2"}]})"};
   CHECK(is_as_released(R"({"a": "1", "b": "0", "moves": [{"to": "2", "c": "3"}]})", released));
   for (const char* changed : {R"({"a": 1, "moves": [{"to": "2"}]})", R"({"a": "1", "moves": []})",

@@ -192,15 +192,83 @@ TEST_CASE("names stay text in every format") {
   const Folder folder;
   const Position start = awkward_names(folder);
   const std::string svg = file_of(start, "n.svg");
-  CHECK(mentions(svg, ">&lt;/svg&gt;&lt;b&gt;&amp;amp;</text>"));
+  CHECK(mentions(svg, ">svg&gt;&lt;b&gt;&amp;amp;</text>"));
   CHECK(occurrences(svg, "</svg>") == 1);
-  CHECK(mentions(file_of(start, "n.tex"), R"({50\% \textbackslash{}input\{x\} \$\_\#)"));
+  CHECK(mentions(file_of(start, "n.tex"), R"({50\%~\textbackslash{}input\{x\}~\$\_\#)"));
   const Position bytes =
       Game(folder.write("b.lua", R"(function moves(s) if s == "a" then move("\xFFb\xC3") end end)"))
           .position("a");
   CHECK(mentions(file_of(bytes, "b.svg"), "?b?"));
   CHECK(file_of(start, "n.png").starts_with("\x89PNG"));
   CHECK(file_of(start, "n.pdf").starts_with("%PDF"));
+}
+
+TEST_CASE("a rules file draws its positions by one line or by a function") {
+  const Folder folder;
+  const auto at = [&](const std::string& look, const std::string& position) {
+    return Game(folder.write("g.lua", look + " function moves(...) if false then move(1):plus(1) end end"))
+        .position(position);
+  };
+  CHECK(text_of(at(R"(picture("grid"))", "x.é/o#,12")) == " x  .  é\n o  #\n12\n");
+  CHECK(text_of(at(R"(picture("strip"))", "L/. + [4,0]")) == "L / . + 4 0\n");
+  CHECK(text_of(at(R"(picture("heaps"))", "[2,0],1")) == "o\no   _   o\n");
+  CHECK(text_of(at(R"(picture(function(n) put(0, 0, "dot") put(0, n, "cross") join(0, 0, 0, n, "left") end))",
+                   "2")) == "*\nL\nx\n");
+  CHECK(text_of(at(R"(picture(function(n) for i = 1, n do put(i, 0, "dot") end end))", "999999999999"))
+            .empty());
+  for (const auto& [look, cause] : {std::pair(R"(picture("board"))", R"("grid", "strip", "heaps")"),
+                                    {R"(picture(function(n) put(0, 0, "disc") end))", "a shape is one of"},
+                                    {"picture(function(n) move(1) end)", "only inside"},
+                                    {"picture(function(n) while true do end end)", "too long"},
+                                    {R"(picture(function(n) title("x") end))", "top of the file"},
+                                    {R"(put(0, 0, "dot"))", "inside the function"}}) {
+    CAPTURE(look);
+    CHECK(mentions(refusal([&, line = look] { return text_of(at(line, "1")); }), cause));
+  }
+  CHECK(text_of(at(R"(title = "mine" function picture() end function join() end)", "1")).empty());
+  const std::string plain = file_of(at(R"(title("A <game>"))", "ab/cd"), "p.svg");
+  CHECK((mentions(plain, "monospace") && mentions(plain, ">ab</text>") &&
+         mentions(plain, ">A &lt;game&gt; (normal")));
+}
+
+TEST_CASE("played dominoes are drawn whole, unless a position is reached with others") {
+  const auto dominoes = [](const DrawOptions& options) {
+    const std::string svg = file_of(Game("domineering").position("2x2"), "d.svg", options);
+    return occurrences(svg, R"(rx="1.8")");
+  };
+  CHECK(dominoes({.tree = true}) == 12);
+  CHECK(dominoes({}) == 4);
+}
+
+TEST_CASE("the sides of noughts and crosses are x and o, and a DOT file keeps its labels") {
+  const std::string dot = file_of(Game("tic-tac-toe").position("xox/xo./..."), "t.dot", {.depth = 0});
+  CHECK((mentions(dot, "▲ x to move; ▼ o") && mentions(dot, "label=\"▼")));
+  const Folder folder;
+  const std::string svg =
+      file_of(Game(folder.write("g.dot", R"(digraph { label=Maze; a [label="the\nhall"]; a -> b })")).start(),
+              "g.svg");
+  CHECK((mentions(svg, ">hall</text>") && mentions(svg, ">Maze (normal")));
+}
+
+TEST_CASE("a long figure is rearranged to fit, and never shrunk silently") {
+  const Position halving = Game(SOURCE_DIR "/examples/rules/halving.lua").position("20");
+  for (const Position& start : {halving, Game("bacterial").position("2,1")}) {
+    const Scene scene = scene_of(start, {});
+    CHECK((scene.size.x <= 454 && scene.size.y <= 652 && faults_in(scene) == 0));
+  }
+  const Scene sideways = scene_of(Game("domineering").position("2x3"), {.tree = true, .sideways = true});
+  CHECK(faults_in(sideways) == 0);
+  for (const Scene::Link& link : sideways.links)
+    CHECK(sideways.groups[link.to].at.x > sideways.groups[link.from].at.x);
+  std::string remark;
+  Analysis analysis({.limits = {.on_remark = [&](std::string_view text) { remark = text; }}});
+  CHECK(mentions(draw_as(analysis, {halving}, "svg", {.fit = "100x900pt"}), R"(width="100pt")"));
+  CHECK(mentions(remark, "scaled to"));
+  const Position wide = Game("nim").position("900");
+  CHECK(mentions(refusal<LimitError>([&] {
+                   return draw_as(analysis, {wide}, "png", {.tree = true, .depth = 1, .max_nodes = 999});
+                 }),
+                 "at most 32767"));
 }
 
 TEST_CASE("LaTeX compiles the TikZ, alone and through input") {
@@ -226,6 +294,19 @@ TEST_CASE("LaTeX compiles the TikZ, alone and through input") {
     const std::string name = fmt::format("part{}.tex", ++number);
     document += fmt::format("\\input{{{}}}\\newpage\n", folder.write(name, file_of(start, name)));
   }
+  Analysis analysis;
+  document += draw_as(analysis, {Game("tree").position("[[3,5],[-1/2,9]]")}, "tex",
+                      {.title = "50% & more", .alpha_beta = true, .fit = "4x4cm"});
+  for (const Position& start :
+       {awkward_names(folder), Game("nim").position("3,5"), Game("domineering").position("2x3"),
+        Game("bacterial").position("1,1"), Game("tree").position("[[3,5],[2,9]]"),
+        Game("value").position("{on|^*}"), Game("kuhn").start()})
+    document += report(analysis, start, {.latex = true});
+  document += tabulate(analysis, Sweep({SOURCE_DIR "/examples/graphs/maze.dot"}), TableFormat::latex);
+  CHECK(folder.run(
+            SOURCE_DIR
+            "/examples/sheet/make.sh && grep -h 'Output written' sheet.log key.log | grep -c '(1 page'") ==
+        "2\n");
   CHECK(compiles(document + "\\end{document}\n"));
 }
 

@@ -32,7 +32,7 @@ TEST_CASE("a slip in the rules names the line, the position and the remedy") {
            {"local c = copy(n); c[0] = 1; move(c)", "[1]", "index 0"},
            {"local c = copy(n); c[4] = 1; move(c)", "[1]", "gaps"},
            {"if n[1] == 'a' then move('b') end", "ab", "sub(i, i)"},
-           {"roll(0.5)", "1", "weights are integers"},
+           {"roll(0.5)", "1", "in quotes"},
            {"roll(-1)", "1", "negative"},
            {"move(1e18)", "1", "too large to be exact"},
            {"move(0).gain(1)", "1", "colon"},

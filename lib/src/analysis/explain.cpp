@@ -4,6 +4,7 @@
 #include <bit>
 #include <set>
 
+#include "analysis/alpha_beta.hpp"
 #include "analysis/best_moves.hpp"
 #include "analysis/loopy.hpp"
 #include "analysis/quantities.hpp"
@@ -168,7 +169,7 @@ std::string explain_expectation(Solver& solver, const Position& position, Object
                               digits)
                               .text();
       if (objective == Objective::score && result.gain != 0)
-        after = fmt::format("({} + {})", result.gain, after);
+        after = fmt::format("({} + {})", result.points().text(), after);
       parts.push_back(best.results.size() == 1 ? after : fmt::format("{} * {}", result.chance.text(), after));
     }
     const Datum value =
@@ -178,9 +179,9 @@ std::string explain_expectation(Solver& solver, const Position& position, Object
   for (const Choices::End& end : choices.ends) {
     const bool wins = mover_wins_by(end.ending, solver.is_misere(position));
     add_roll(end.roll, end.chance, "the game is over", "",
-             std::to_string(objective == Objective::score         ? end.points
-                            : objective == Objective::win && wins ? 1
-                                                                  : 0));
+             objective == Objective::score         ? points_in(position, end.points).text()
+             : objective == Objective::win && wins ? "1"
+                                                   : "0");
   }
   const std::string total =
       settle(
@@ -248,6 +249,9 @@ std::string explain(Solver& solver, const Position& position) {
   if (needs_quotient && !product.empty()) return product;
   if (!needs_quotient)
     static_cast<void>(ask(main_quantity(solver, position), solver, position, solver.settings().digits));
+  if (rules_of(position).traits().minimax && !features_of(position).chance) {
+    if (std::optional<std::string> trace = alpha_beta_working(solver, position)) return *std::move(trace);
+  }
   if (const auto objective = objective_of(position)) {
     std::string text;
     for (const Player player : solver.movers(position))

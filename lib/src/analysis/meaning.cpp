@@ -49,7 +49,7 @@ const Quantity& named_or_natural(std::string_view name, const Solver& solver, co
 
 bool applies(const Quantity& quantity, const Solver& solver, const Position& position) {
   const Circumstances game{features_of(position), features_of(position), solver.settings(),
-                           is_strategic(position)};
+                           is_strategic(position), rules_of(position).traits().minimax};
   return objection_for(quantity, position, game).empty() && conflict_in(position, game).empty();
 }
 
@@ -63,7 +63,7 @@ bool is_usually_shown(const Quantity& quantity, const Solver& solver, const Posi
 void require(const Quantity& quantity, Solver& solver, const Position& position) {
   if (applies(quantity, solver, position)) return;
   const Circumstances game{features_of(position), solver.features_in_use(position), solver.settings(),
-                           is_strategic(position)};
+                           is_strategic(position), rules_of(position).traits().minimax};
   if (const std::string_view conflict = conflict_in(position, game); !conflict.empty())
     refuse("{}: {}", position.game(), conflict);
   const std::string_view objection = objection_for(quantity, position, game);

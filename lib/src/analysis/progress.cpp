@@ -98,7 +98,7 @@ class TieGraph {
   [[nodiscard]] std::optional<Rational> value_of(const Branch& branch) const {
     const Estimate after =
         solver_.estimate(sibling(position_, branch.key), objective_, player_, branch.own_turn, 0);
-    return after.infinite ? std::nullopt : std::optional(after.value + branch.gain);
+    return after.infinite ? std::nullopt : std::optional(after.value + points_in(position_, branch.gain));
   }
 
   void expand(Vertex vertex, const Branch& at) {

@@ -19,6 +19,7 @@ Computation find_mix, find_equilibria, find_equilibrium_count, find_payoffs, fin
 Computation find_move_count, find_best_count, find_longest, find_plays_won, find_plays_lost, find_plays_drawn,
     find_heap_period;
 Explanation explain_temperature, explain_atomic_weight, explain_outcome, explain_grundy, explain_value;
+Computation find_pruned;
 Computation find_misere_value, find_genus;
 Explanation explain_misere_value, explain_genus;
 
@@ -53,6 +54,10 @@ std::string_view needs_points(const Circumstances& game) {
 
 std::string_view needs_strategic(const Circumstances& game) {
   return game.strategic ? "" : "it has no moves at once, nothing hidden and no payoff for each player";
+}
+
+std::string_view needs_minimax(const Circumstances& game) {
+  return game.minimax ? "" : "it is no tree of MAX and MIN; `alpha_beta` draws the cuts in any other game";
 }
 
 using Shown = Quantity::Shown;
@@ -133,6 +138,9 @@ constexpr auto quantity_table = std::to_array<Quantity>({
      .allows = aspect::turn_model, .compute = find_best_count, .uses_roll = true},
     {.name = "period", .meaning = "the proved period of a heap game's Grundy values",
      .allows = 0, .compute = find_heap_period, .of_whole_game = true},
+    {.name = "pruned", .meaning = "the leaves of a minimax tree that alpha-beta skips, going from left to right",
+     .allows = aspect::scores | aspect::endings | aspect::extra_turns, .lack = needs_minimax, .compute = find_pruned,
+     .label = "the leaves that alpha-beta skips"},
     {.name = "mix", .meaning = "an optimal mixed strategy of the mover",
      .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_mix,
      .rounds = true, .uses_roll = true},

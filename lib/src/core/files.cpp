@@ -116,7 +116,7 @@ std::string read_bytes(const std::string& path, Budget& budget) {
   const Descriptor file(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.number() >= 0) refuse_if_reserved(file, path);
   std::string bytes;
-  if (struct stat facts{}; fstat(file.number(), &facts) == 0 && S_ISREG(facts.st_mode))
+  if (struct stat facts{}; file.number() >= 0 && fstat(file.number(), &facts) == 0 && S_ISREG(facts.st_mode))
     budget.make_room(bytes, static_cast<std::size_t>(facts.st_size) + 1);
   std::array<char, 1U << 16U> block{};
   for (;; budget.check()) {

@@ -26,11 +26,18 @@ bool same_ends(const Picture::Line& a, const Picture::Line& b) {
 
 class PictureArtist {
  public:
-  PictureArtist(const Picture& picture, double cell) : picture_(picture), cell_(cell) {}
+  PictureArtist(const Panel& panel, double cell)
+      : picture_(panel.picture), dominoes_(panel.pieces), cell_(cell) {}
 
   Art draw() {
     for (std::size_t line = 0; line < picture_.lines().size(); ++line) add_line(line);
     for (const Picture::Mark& mark : picture_.marks()) add_mark(mark);
+    for (const Panel::Piece& piece : dominoes_) {
+      const Point inset = 0.36 * Point{cell_, cell_};
+      add(Kind::box, pieces[static_cast<std::size_t>(piece.ink)],
+          {centre_of(piece.first) - inset, centre_of(piece.last) + inset});
+      elements_.back().radius = cell_ / 5;
+    }
     Art art{.size = high_ - low_};
     art.place({.elements = std::move(elements_)}, Point{} - low_);
     return art;
@@ -87,7 +94,10 @@ class PictureArtist {
     const bool is_nought = last_square_ == mark.cell && mark.text.empty();
     if (mark.shape == Shape::square) last_square_ = mark.cell;
     const double up = mark.shape == Shape::point ? -1 : 1;
-    switch (mark.shape) {
+    const auto covers = [&](const Panel::Piece& piece) {
+      return piece.first == mark.cell || piece.last == mark.cell;
+    };
+    switch (std::ranges::any_of(dominoes_, covers) ? Shape::square : mark.shape) {
       case Shape::none: break;
       case Shape::square: add(Kind::box, &styles::square, {at(-0.5, -0.5), at(0.5, 0.5)}); break;
       case Shape::block:
@@ -122,6 +132,7 @@ class PictureArtist {
   }
 
   const Picture& picture_;
+  const std::vector<Panel::Piece>& dominoes_;
   double cell_;
   Point low_{HUGE_VAL, HUGE_VAL};
   Point high_{-HUGE_VAL, -HUGE_VAL};
@@ -131,11 +142,20 @@ class PictureArtist {
 
 Art panel_art(const Panel& panel, double cell, bool in_sum) {
   if (panel.has_picture()) {
-    if (Art art = PictureArtist(panel.picture, cell).draw(); !art.elements.empty()) return art;
+    if (Art art = PictureArtist(panel, cell).draw(); !art.elements.empty()) return art;
   }
   const std::string text = panel.position.text();
   if (rules_of(panel.position).traits().written_as_value) return text_art({value_words(text)}, styles::words);
-  return text_art(as_lines(in_sum ? panel.position.game() + "\n" + text : text), styles::words);
+  const std::string lines = position_lines(panel.position);
+  if (rules_of(panel.position).caption(Access::key(panel.position)) == lines && !in_sum)
+    return text_art(as_lines(lines), styles::words);
+  Art art = text_art(as_lines(in_sum ? panel.position.game() + "\n" + lines : lines), styles::typed_words);
+  for (Element& line : art.elements) {  // The rows of a board line up on the left.
+    line.kind = Kind::caption;
+    line.points.front().x = 0;
+    line.words.latex = replaced(line.words.latex, " ", "~");
+  }
+  return art;
 }
 
 }  // namespace
@@ -168,6 +188,16 @@ std::vector<std::vector<Panel>> panels_alike(const std::vector<Position>& positi
     }
   }
   return all;
+}
+
+std::string position_lines(const Position& position) {
+  if (std::optional<std::string> caption = rules_of(position).caption(Access::key(position));
+      !caption.value_or("").empty())
+    return *caption;
+  std::string text = position.text();
+  const bool is_fraction =
+      std::ranges::count(text, '/') == 1 && text.find_first_not_of("-0123456789/") == std::string::npos;
+  return is_fraction || rules_of(position).traits().written_as_value ? text : replaced(text, "/", "\n");
 }
 
 double cell_size_for(const std::vector<Panel>& panels) {

@@ -13,9 +13,18 @@ namespace grundy::detail {
 
 /// One summand of a position.
 struct Panel {
+  /// A domino on two blocks of the picture.
+  struct Piece {
+    Picture::Cell first;
+    Picture::Cell last;
+    Picture::Ink ink;
+    friend bool operator==(const Piece&, const Piece&) = default;
+  };
+
   Position position;
   Picture picture;  ///< empty if the game has none, or if it is too large
   bool too_large = false;
+  std::vector<Piece> pieces = {};
 
   [[nodiscard]] bool has_picture() const { return !picture.marks().empty() || !picture.lines().empty(); }
 };
@@ -23,6 +32,9 @@ struct Panel {
 [[nodiscard]] std::vector<Panel> panels_of(const Position& position);
 /// Like `panels_of` for each, but a summand that is too large in one position is text in all.
 [[nodiscard]] std::vector<std::vector<Panel>> panels_alike(const std::vector<Position>& positions);
+
+/// What stands for a position without a picture: its caption, or else its text, broken at each /.
+[[nodiscard]] std::string position_lines(const Position& position);
 
 /// The side of a cell that has room for every text in the pictures.
 [[nodiscard]] double cell_size_for(const std::vector<Panel>& panels);

@@ -7,8 +7,10 @@
 
 #include "analysis/best_moves.hpp"
 #include "analysis/quantities.hpp"
+#include "core/players.hpp"
 #include "core/text.hpp"
 #include "diagram/labels.hpp"
+#include "diagram/minimax.hpp"
 #include "report/wording.hpp"
 
 namespace grundy::detail {
@@ -30,16 +32,20 @@ std::string names_of_rolls(const std::vector<std::string>& rolls) {
   constexpr std::size_t most_named = 36;
   if (rolls.size() > most_named) return counted(rolls.size(), "roll");
   const std::size_t in_a_line = rolls.size() > 8 ? 4 : 2;
-  std::string text = rolls.front().find('-') == std::string::npos ? "roll " : "";
+  std::string text =
+      rolls.front().find('-') == std::string::npos && is_digit(rolls.front()[0]) ? "roll " : "";
   for (std::size_t i = 0; i < rolls.size(); ++i)
     text.append(i == 0 ? "" : i % in_a_line == 0 ? ",\n" : ", ").append(rolls[i]);
   return text;
 }
 
 /// Says who is to move at each node, if no node can be reached by both players.
-void mark_movers(Diagram& diagram) {
+void mark_movers(Diagram& diagram, Player starter) {
   std::vector<std::optional<Player>> movers(diagram.nodes.size());
-  movers.front() = Player::left;
+  for (std::size_t i = 0; const Diagram::Node& node : diagram.nodes)
+    movers[i++] =
+        node.position ? rules_of(*node.position).side_to_move(Access::key(*node.position)) : std::nullopt;
+  movers.front() = movers.front().value_or(starter);
   for (const Diagram::Edge& edge : diagram.edges) {
     const bool passes = diagram.nodes[edge.to].position && !edge.again;
     const Player next = passes ? opponent(*movers[edge.from]) : *movers[edge.from];
@@ -53,15 +59,27 @@ void mark_movers(Diagram& diagram) {
 class DiagramMaker {
  public:
   DiagramMaker(Solver& solver, const DrawOptions& options)
-      : solver_(solver), options_(options), most_nodes_(options.max_nodes.value_or(usual_most_nodes)) {}
+      : solver_(solver),
+        options_(options),
+        as_minimax_(options.minimax || options.alpha_beta),
+        alternates_(as_minimax_ || options.strategy),
+        most_nodes_(options.max_nodes.value_or(usual_most_nodes)) {}
 
   Diagram make(const std::vector<Position>& starts) {
     const Position& first = starts.front();
     require(options_.quantity.empty() ? quantity::best : find_quantity(options_.quantity), solver_, first);
-    diagram_.title = rules_in_force(solver_.settings(), first);
+    diagram_.title = figure_title(solver_.settings(), first);
     diagram_.partizan = features_of(first).partizan;
+    diagram_.misere = solver_.is_misere(first);
+    diagram_.side_names = rules_of(first).side_names();
+    if (as_minimax_) check_minimax(starts);
     has_outcomes_ = applies(quantity::outcome, solver_, first);
-    for (const Position& start : starts) reach(start, {}, 0, no_parent);
+    const Player starter = solver_.movers(first).front();
+    for (const Position& start : starts) {
+      const bool leads = as_minimax_ && options_.strategy &&
+                         (!has_outcomes_ || solver_.result(start, starter) != Result::loss);
+      reach(start, as_minimax_ ? Role({starter, leads}) : Role(), 0, no_parent);
+    }
     for (std::size_t next = 0; next < visits_.size(); ++next)
       expand(next);  // NOLINT(modernize-loop-convert): it grows
     if (!options_.strategy) {
@@ -69,9 +87,17 @@ class DiagramMaker {
     }
     label_nodes(first);
     const Features& features = features_of(first);
-    if (starts.size() == 1 && !features.partizan && !features.solitaire &&
-        (options_.tree || options_.strategy || !has_plain_moves(features)))
-      mark_movers(diagram_);
+    const bool has_sides = rules_of(first).side_to_move(Access::key(first)).has_value();
+    if (as_minimax_ || has_sides ||
+        (starts.size() == 1 && !features.partizan && !features.solitaire &&
+         (options_.tree || options_.strategy || !has_plain_moves(features))))
+      mark_movers(diagram_, starter);
+    if (as_minimax_ && !has_sides)
+      diagram_.side_names = features.partizan ? std::array<std::string_view, 2>{"Left", "Right"}
+                                              : std::array<std::string_view, 2>{"MAX", "MIN"};
+    if (as_minimax_ || (rules_of(first).traits().minimax && diagram_.quantity == quantity::score.name))
+      back_up_values(diagram_, solver_, as_minimax_);
+    if (options_.alpha_beta) mark_alpha_beta(diagram_, solver_.budget());
     return std::move(diagram_);
   }
 
@@ -88,6 +114,19 @@ class DiagramMaker {
     std::array<std::vector<Move>, 2> moves;
     std::array<std::vector<std::size_t>, 2> edges;  // of each move
   };
+
+  void check_minimax(const std::vector<Position>& starts) const {
+    const Position& first = starts.front();
+    if (starts.size() > 1) refuse("a minimax tree starts from one position");
+    if (features_of(first).solitaire)
+      refuse("`minimax` and `alpha_beta` are for two players, but this is a solitaire");
+    if (!options_.quantity.empty() && options_.quantity != natural_quantity(solver_, first).name)
+      refuse("a minimax tree is labelled with values to the first player, so it takes no `quantity`");
+    if (!options_.alpha_beta) return;
+    if (solver_.features_in_use(first).chance)
+      refuse("`alpha_beta` is for games without chance; try `minimax`");
+    if (options_.strategy) refuse("`alpha_beta` needs every move, so it cannot be used with `strategy`");
+  }
 
   std::size_t add_node(Diagram::Node node) {
     if (diagram_.nodes.size() >= most_nodes_) refuse_size();
@@ -107,7 +146,7 @@ class DiagramMaker {
     if (!options_.strategy) remedies.emplace_back("keep only a best line of play with `strategy`");
     if (!options_.symmetry && rules_of(visits_.front().position).traits().symmetric)
       remedies.emplace_back("merge symmetric positions with `symmetry`");
-    if (options_.tree) remedies.emplace_back("merge equal positions by leaving out `tree`");
+    if (options_.tree && !as_minimax_) remedies.emplace_back("merge equal positions by leaving out `tree`");
     remedies.emplace_back("explore it in a browser with `output` game.html");
     if (depth_ == 0) remedies.emplace_back("start from a smaller position (even `depth` 1 is too large)");
     throw LimitError(
@@ -150,8 +189,10 @@ class DiagramMaker {
                                : options_.strategy ? SIZE_MAX
                                                    : std::min(most_nodes_, SIZE_MAX / 4) * edges_per_node + 1;
       Choices choices = list_choices(solver_.budget(), position, player, most);
+      if (choices.moves.empty() && choices.ends.size() == 1)
+        diagram_.nodes[node].finishes[side_of(player)] = choices.ends.front();
       if (stops) {
-        diagram_.nodes[node].cut |= !choices.moves.empty();
+        diagram_.nodes[node].cut |= !choices.moves.empty() || choices.ends.size() > 1;
         continue;
       }
       if (!choices.complete) refuse_size();
@@ -196,8 +237,15 @@ class DiagramMaker {
     std::map<std::string, Branch> branches;
     std::vector<std::size_t> edges;
     const std::size_t node = visits_[index].node;
+    const std::optional<Player> roller = diagram_.partizan ? std::optional(role.value().first) : std::nullopt;
     for (const std::span<Move> moves : by_roll(choices.moves)) {
       const Move& first = moves.front();
+      // Where there is nothing to choose, chance leaves from the position itself.
+      if (first.roll_chance == 1 && moves.size() == 1 && first.results.size() > 1 && first.name.empty() &&
+          !roller) {
+        edges.push_back(add_results(index, node, first, role));
+        continue;
+      }
       if (first.roll_chance == 1) {
         for (const Move& move : moves) edges.push_back(add_move(index, node, move, role));
         continue;
@@ -219,43 +267,53 @@ class DiagramMaker {
       edge.name = names_of_rolls(branch.rolls);
       edge.chance = branch.chance += first.roll_chance;
       edge.best = false;
+      edge.roller = roller;
       edges.insert(edges.end(), branch.move_edges.begin(), branch.move_edges.end());
     }
     for (const Choices::End& end : choices.ends) {
       if (end.chance == 1) continue;
       const std::size_t point = add_node({.kind = Diagram::Kind::end, .depth = depth_});
+      diagram_.nodes[point].finishes = {end, end};
       add_edge({.from = node,
                 .to = point,
                 .name = names_of_rolls({end.roll}),
                 .chance = end.chance,
-                .gain = end.points});
+                .gain = points_in(visits_[index].position, end.points),
+                .roller = roller});
     }
     return edges;
   }
 
+  Diagram::Edge edge_to(std::size_t index, std::size_t from, const Move::Result& result, Role role) {
+    const bool alone = features_of(result.to).solitaire;
+    Role next = alternates_ ? role : std::nullopt;
+    if (next && !result.again && !alone) next = {opponent(next->first), !next->second};
+    return {.from = from,
+            .to = reach(result.to, next, depth_ + 1, index),
+            .gain = result.points(),
+            .again = result.again && !alone};
+  }
+
+  /// Returns the edge of the last.
+  std::size_t add_results(std::size_t index, std::size_t from, const Move& gamble, Role role) {
+    for (const Move::Result& result : gamble.results) {
+      Diagram::Edge luck = edge_to(index, from, result, role);
+      luck.chance = result.chance;
+      add_edge(std::move(luck));
+    }
+    return diagram_.edges.size() - 1;
+  }
+
   std::size_t add_move(std::size_t index, std::size_t from, const Move& move, Role role) {
-    const auto edge_to = [&](std::size_t start, const Move::Result& result) {
-      const bool alone = features_of(result.to).solitaire;
-      Role next = options_.strategy ? role : std::nullopt;
-      if (next && !result.again && !alone) next = {opponent(next->first), !next->second};
-      return Diagram::Edge{.from = start,
-                           .to = reach(result.to, next, depth_ + 1, index),
-                           .gain = result.gain,
-                           .again = result.again && !alone};
-    };
     const bool gambles = move.results.size() > 1;
     Diagram::Edge edge = gambles
                              ? Diagram::Edge{from, add_node({.kind = Diagram::Kind::gamble, .depth = depth_})}
-                             : edge_to(from, move.results.front());
+                             : edge_to(index, from, move.results.front(), role);
     edge.name = move.name;
     edge.player = move.player;
     edge.best = move.best;
     const std::size_t number = add_edge(edge);
-    for (const Move::Result& result : std::span(move.results).first(gambles ? move.results.size() : 0)) {
-      Diagram::Edge luck = edge_to(edge.to, result);
-      luck.chance = result.chance;
-      add_edge(std::move(luck));
-    }
+    if (gambles) add_results(index, edge.to, move, role);
     return number;
   }
 
@@ -274,7 +332,9 @@ class DiagramMaker {
   }
 
   void label_nodes(const Position& first) {
-    const Quantity& quantity = label_quantity(solver_, options_, diagram_.positions());
+    const Quantity& quantity = as_minimax_ && has_outcomes_
+                                   ? quantity::outcome
+                                   : label_quantity(solver_, options_, diagram_.positions());
     diagram_.quantity = quantity.name;
     diagram_.labels_are_values = &quantity == &quantity::value;
     diagram_.meaning = label_meaning(solver_, quantity, first);
@@ -294,6 +354,8 @@ class DiagramMaker {
 
   Solver& solver_;
   const DrawOptions& options_;
+  bool as_minimax_;
+  bool alternates_;  // only the moves of the player whose turn it is are drawn
   std::size_t most_nodes_;
   Diagram diagram_;
   bool has_outcomes_ = false;

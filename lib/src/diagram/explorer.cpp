@@ -105,7 +105,7 @@ class ExplorerWriter {
     Json strokes;
     for (const Style* style : {&styles::left_move, &styles::right_move, &styles::move})
       strokes.push_back(fmt::format("#{}", paint(*style).stroke));
-    return {{"title", rules_in_force(solver_.settings(), first_)},
+    return {{"title", figure_title(solver_.settings(), first_)},
             {"meaning", label_meaning(solver_, label, first_)},
             {"notation", notation_of(first_)},
             {"subject", subject()},

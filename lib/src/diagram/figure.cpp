@@ -3,42 +3,38 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <tuple>
 
 #include "core/escape.hpp"
 #include "core/players.hpp"
 #include "core/text.hpp"
-#include "diagram/boards.hpp"
+#include "diagram/cards.hpp"
 #include "diagram/legend.hpp"
 #include "diagram/typeset.hpp"
 #include "draw/layout.hpp"
+#include "draw/page.hpp"
 
 namespace grundy::detail {
 namespace {
 
 using Kind = Element::Kind;
 
-constexpr double padding = 4;
-constexpr double sign_room = 10;  // beside the label, for the mover's sign or the outcome's letter
-constexpr double branch_size = 7;
-
-/// A position's box: the board, and under a rule the label.
-struct Card {
-  Art board;
-  Art label;
-};
-
-Art edge_label(const Diagram::Edge& edge) {
+/// The window comes last.
+Art edge_label(const Diagram::Edge& edge, bool is_minimax) {
   std::vector<Words> lines = edge.name.empty() ? std::vector<Words>() : as_lines(edge.name);
+  const auto add_slashed = [&](const std::string& text) {
+    lines.push_back({replaced(text, "-", "−"), "$" + text + "$"});
+  };
   if (edge.chance) {
-    Words chance = number_words(*edge.chance);
-    if (!edge.chance->is_integer() && !chance.plain.starts_with("≈")) chance.latex = "$" + chance.plain + "$";
-    lines.push_back(std::move(chance));
+    const Words chance = number_words(*edge.chance);
+    chance.plain.starts_with("≈") ? lines.push_back(chance) : add_slashed(edge.chance->text());
   }
-  if (edge.gain != 0) {
-    const std::string gain = fmt::format("{:+}", edge.gain);
-    lines.push_back({replaced(gain, "-", "−"), "$" + gain + "$"});
+  if (edge.gain != 0) add_slashed(edge.gain_text());
+  if (edge.again && !is_minimax) lines.push_back(as_words("again"));
+  if (!edge.window.empty()) {
+    lines.push_back({replaced(replaced(edge.window, "-", "−"), "inf", "∞"),
+                     "$" + replaced(edge.window, "inf", "\\infty") + "$"});
   }
-  if (edge.again) lines.push_back(as_words("again"));
   return text_art(lines, styles::small_words);
 }
 
@@ -58,26 +54,27 @@ Element arrowhead(Element& curve, std::optional<Player> side) {
 
 class Composer {
  public:
-  Composer(const Diagram& diagram, const DrawOptions& options) : diagram_(diagram), options_(options) {}
-
-  Scene compose(Budget& budget) {
-    make_cards(budget);
+  Composer(const Diagram& diagram, const DrawOptions& options, Budget& budget)
+      : diagram_(diagram), options_(options), budget_(budget), cards_(diagram, options.blank, budget) {
+    for (std::size_t index = 0; const Diagram::Node& node : diagram_.nodes)
+      unplaced_.nodes.push_back({cards_.size_of(index++), 3 * node.depth + step_of(node.kind)});
     for (const Diagram::Edge& edge : diagram_.edges) {
-      labels_.push_back(edge_label(edge));
-      layout_.edges.push_back({edge.from, edge.to, labels_.back().size,
-                               edge.player ? -sign_of(*edge.player) : 0, !diagram_.nodes[edge.to].position});
+      labels_.push_back(edge_label(edge, diagram.is_minimax));
+      const int lean = edge.player && !diagram.is_minimax ? -sign_of(*edge.player) : 0;
+      unplaced_.edges.push_back(
+          {edge.from, edge.to, labels_.back().size, lean, !diagram_.nodes[edge.to].position});
     }
-    tree_ = is_tree(layout_);
-    if (tree_) level_rows();
-    tree_ ? lay_out_tree(layout_, budget) : lay_out_graph(layout_, budget);
+    tree_ = is_tree(unplaced_);
+  }
 
-    constexpr double margin = 6;
-    constexpr double least_legend_width = 280;
+  Scene compose() {
+    arrange();
     const double width = std::max(layout_.size.x, options_.legend ? least_legend_width : 0);
     origin_ = {margin + (width - layout_.size.x) / 2, margin};
     Scene scene{printable(diagram_.title), options_.monochrome,
                 Point{width + 2 * margin, layout_.size.y + 2 * margin}};
-    for (std::size_t node = 0; node < diagram_.nodes.size(); ++node) scene.groups.push_back(group_of(node));
+    for (std::size_t index = 0; const Layout::Node& node : layout_.nodes)
+      scene.groups.emplace_back(cards_.group_of(index++, node.size)).at = origin_ + node.centre;
     for (std::size_t edge = 0; edge < diagram_.edges.size(); ++edge) scene.links.push_back(link_of(edge));
     if (options_.legend) {
       Art legend = legend_art(diagram_, options_.blank, width);
@@ -88,137 +85,145 @@ class Composer {
   }
 
  private:
-  [[nodiscard]] bool has_letter(const Diagram::Node& node) const {
-    return node.outcome && diagram_.quantity != "outcome";
-  }
-  [[nodiscard]] double signs_width(const Diagram::Node& node) const {
-    return (has_letter(node) ? sign_room : 0) + (node.mover ? sign_room : 0);
-  }
-  static double strip_height(const Card& card) { return card.label.size.y + 3; }
-
-  void make_cards(Budget& budget) {
-    const std::vector<std::vector<Panel>> panels = panels_alike(diagram_.positions());
-    double cell = 0;
-    for (const std::vector<Panel>& own : panels) cell = std::max(cell, cell_size_for(own));
-    // Short labels all get the same room, so that a blank does not hint at its answer.
-    constexpr double widest_shared = 34;
-    double room = 12;
-    for (auto next = panels.begin(); const Diagram::Node& node : diagram_.nodes) {
-      budget.check();
-      Card& card = cards_.emplace_back();
-      if (!node.position) continue;
-      if (!diagram_.is_its_own_label(node)) card.board = board_art(*next, cell);
-      ++next;
-      card.label = text_art(answer_words(node.label), styles::words);
-      room = std::max(room, std::min(card.label.size.x, widest_shared));
-    }
-    for (std::size_t i = 0; i < cards_.size(); ++i) {
-      const Diagram::Node& node = diagram_.nodes[i];
-      const Card& card = cards_[i];
-      Point size{
-          std::max(card.board.size.x, std::max(card.label.size.x, room) + signs_width(node)) + 2 * padding,
-          strip_height(card) + (card.board.elements.empty() ? 2 : card.board.size.y + 2 * padding)};
-      if (!node.position)
-        size = node.kind == Diagram::Kind::end ? Point{22, 12} : Point{branch_size, branch_size};
-      layout_.nodes.push_back({size, 3 * node.depth + step_of(node.kind)});
-    }
-  }
+  static constexpr double margin = 6;
+  static constexpr double least_legend_width = 280;
 
   /// Within one move, a choice comes after the position and a gamble after that.
   static unsigned step_of(Diagram::Kind kind) {
     return kind == Diagram::Kind::position ? 0 : kind == Diagram::Kind::gamble ? 2 : 1;
   }
 
+  [[nodiscard]] Layout laid_out(const Arrangement& arrangement) const {
+    Layout layout = unplaced_;
+    if (tree_ && arrangement.ranks_in_a_row == 1)
+      level_rows(layout, arrangement.sideways ? &Point::x : &Point::y);
+    lay_out(layout, arrangement, budget_);
+    return layout;
+  }
+
   /// Cards in one row are equally tall, so that no line to or from one passes behind its neighbour.
-  void level_rows() {
-    std::map<unsigned, double> heights;
-    for (const Layout::Node& node : layout_.nodes)
-      heights[node.level] = std::max(heights[node.level], node.size.y);
-    for (std::size_t i = 0; i < cards_.size(); ++i) {
-      if (diagram_.nodes[i].position) layout_.nodes[i].size.y = heights[layout_.nodes[i].level];
+  void level_rows(Layout& layout, double Point::* extent) const {
+    std::map<unsigned, double> largest;
+    for (const Layout::Node& node : layout.nodes)
+      largest[node.level] = std::max(largest[node.level], node.size.*extent);
+    for (std::size_t index = 0; Layout::Node & node : layout.nodes) {
+      if (diagram_.nodes[index].position && !cards_.is_bare(index)) node.size.*extent = largest[node.level];
+      ++index;
     }
   }
 
-  Scene::Group group_of(std::size_t index) {
-    const Diagram::Node& node = diagram_.nodes[index];
-    const Point at = origin_ + layout_.nodes[index].centre;
-    if (node.kind == Diagram::Kind::end)
-      return {"end", at, {{Kind::text, &styles::small_words, {{}}, 0, as_words("end")}}};
-    if (!node.position) {
-      const bool gamble = node.kind == Diagram::Kind::gamble;
-      return {gamble ? "gamble" : "choice", at, {branch_sign(gamble, {})}};
+  /// Of the arrangements that fit the room, or come nearest, keeps the least tangled. Without `fit`, only
+  /// what is far too long for a page is rearranged.
+  void arrange() {
+    constexpr double legend_height =
+        60;  // not measured, since an exercise must be laid out like its solution
+    constexpr std::size_t most_folded = 120;
+    constexpr double far_too_long = 1.25;  // a little scaling reads better than wrapping
+    constexpr double worthwhile = 1.08;
+    const bool is_asked = !options_.fit.empty();
+    const Point room = room_named(is_asked ? options_.fit : "page");
+    const double extra =
+        (options_.legend ? legend_height : 0) + (options_.title.empty() ? 0 : heading_height);
+    const auto merit = [&](const Layout& layout) {
+      return scale_within(layout.size + Point{2 * margin, 2 * margin + extra}, room);
+    };
+    arrangement_ = {.sideways = options_.sideways};
+    layout_ = laid_out(arrangement_);
+    if (!is_asked && (options_.sideways || layout_.size.y + extra <= far_too_long * room.y)) return;
+    const bool is_chain = tree_ && std::ranges::all_of(layout_.edges, [](const Layout::Edge& edge) {
+                            return edge.to == edge.from + 1;
+                          });
+    const bool may_fold = (!tree_ || (is_chain && is_asked)) && layout_.edges.size() <= most_folded;
+    std::vector<std::pair<Arrangement, Layout>> candidates{{arrangement_, std::move(layout_)}};
+    double best = merit(candidates.front().second);
+    for (const unsigned ranks : {1, 2, 3, 4, 5, 6, 8}) {
+      if (ranks > 1 && (!may_fold || (best == 1 && candidates.back().first.ranks_in_a_row == 1))) break;
+      for (const bool sideways : {false, true}) {
+        const bool is_new =
+            sideways == options_.sideways ? ranks > 1 : sideways && (is_asked || !tree_) && best < 1;
+        if (is_new)
+          best = std::max(
+              best,
+              merit(
+                  candidates.emplace_back(Arrangement{sideways, ranks}, laid_out({sideways, ranks})).second));
+      }
     }
-    const bool is_secret = options_.blank && diagram_.is_its_own_label(node);
-    return {is_secret ? "position" : printable(node.position->text()), at, card_elements(index)};
-  }
-
-  std::vector<Element> card_elements(std::size_t index) {
-    const Diagram::Node& node = diagram_.nodes[index];
-    Card& card = cards_[index];
-    const Point low = -0.5 * layout_.nodes[index].size;
-    const Point high = Point{} - low;
-    Art art;
-    art.elements.push_back(
-        {Kind::box, &card_style(options_.blank ? std::nullopt : node.outcome), {low, high}, 3});
-    double top = low.y;
-    if (!card.board.elements.empty()) {
-      top = high.y - strip_height(card);
-      art.elements.push_back({Kind::path, &styles::rule, {{low.x, top}, {high.x, top}}});
-      const Point corner{-card.board.size.x / 2, top - padding - card.board.size.y};
-      art.place(std::move(card.board), corner);
-    }
-    const double middle = (top + high.y) / 2;
-    if (node.mover) art.elements.push_back(mover_sign(*node.mover, {low.x + padding + 3, middle}));
-    if (node.cut) art.place({.elements = cut_sign({})}, {0, high.y + padding});
-    if (options_.blank) return std::move(art.elements);
-    const double shift = ((node.mover ? sign_room : 0) - (has_letter(node) ? sign_room : 0)) / 2;
-    const bool is_roomy = card.label.size.x + 2 * (sign_room + padding) <= high.x - low.x;
-    const Point corner = Point{is_roomy ? 0 : shift, middle} - 0.5 * card.label.size;
-    art.place(std::move(card.label), corner);
-    if (has_letter(node)) {
-      art.elements.push_back({Kind::text,
-                              &styles::outcome_letter,
-                              {{high.x - padding - 2.5, middle + 0.6}},
-                              0,
-                              outcome_words(*node.outcome)});
-    }
-    return std::move(art.elements);
+    std::erase_if(candidates, [&](const auto& candidate) {
+      return merit(candidate.second) < (best == 1 ? 1 : best / worthwhile);
+    });
+    std::tie(arrangement_, layout_) =
+        std::move(*std::ranges::min_element(candidates, {}, [](const auto& candidate) {
+          return candidate.first.ranks_in_a_row == 1 ? 0 : 1 + crossings_in(candidate.second);
+        }));
   }
 
   Scene::Link link_of(std::size_t index) {
     const Diagram::Edge& edge = diagram_.edges[index];
     const Layout::Edge& laid = layout_.edges[index];
     const std::optional<Player> side = diagram_.side_of(edge);
+    const bool is_straight = tree_ && arrangement_.ranks_in_a_row == 1;
+    const bool is_pruned = diagram_.nodes[edge.to].is_pruned && !options_.blank;
     Scene::Link link{edge.from,
                      edge.to,
-                     {.kind = tree_ ? Kind::path : Kind::curve,
-                      .style = edge.chance ? &styles::chance : &line_style(side),
+                     {.kind = is_straight ? Kind::path : Kind::curve,
+                      .style = is_pruned     ? &styles::pruned_move
+                               : edge.chance ? &styles::chance
+                                             : &line_style(side),
                       .points = laid.route,
                       .best = edge.best && !options_.blank}};
-    for (Point& point : link.line.points) point = point + origin_;
+    std::vector<Point>& points = link.line.points;
+    // Beside a triangle there is nothing for a line to meet, so it goes on to the middle, behind it.
+    if (is_straight && arrangement_.sideways) {
+      if (cards_.is_bare(edge.from)) points.front() = layout_.nodes[edge.from].centre;
+      if (cards_.is_bare(edge.to)) points.push_back(layout_.nodes[edge.to].centre);
+    }
+    for (Point& point : points) point = point + origin_;
     Art trimmings;
-    if (!tree_ && diagram_.nodes[edge.to].position) trimmings.elements.push_back(arrowhead(link.line, side));
+    if (!is_straight && diagram_.nodes[edge.to].position)
+      trimmings.elements.push_back(arrowhead(link.line, side));
+    if (is_pruned && !diagram_.nodes[edge.from].is_pruned)
+      trimmings.place(
+          {.elements = pruning_sign(points[0] + (arrangement_.sideways ? 0.3 : 0) * (points[1] - points[0]),
+                                    points[1])},
+          {});
+    Art& label = labels_[index];
+    if (options_.blank && !edge.window.empty()) label.elements.pop_back();
     const Point corner = origin_ + laid.label_centre - 0.5 * laid.label_size;
-    if (laid.label_size.x > 0)
+    if (!label.elements.empty())
       trimmings.elements.push_back({Kind::box, &styles::paper, {corner, corner + laid.label_size}});
-    trimmings.place(std::move(labels_[index]), corner);
+    trimmings.place(std::move(label), corner);
     link.trimmings = std::move(trimmings.elements);
     return link;
   }
 
   const Diagram& diagram_;
   const DrawOptions& options_;
-  std::vector<Card> cards_;
+  Budget& budget_;
+  Cards cards_;
   std::vector<Art> labels_;
-  Layout layout_;
+  Layout unplaced_;
   bool tree_ = false;
+  Arrangement arrangement_;
+  Layout layout_;
   Point origin_;
 };
 
 }  // namespace
 
 Scene compose_figure(const Diagram& diagram, const DrawOptions& options, Budget& budget) {
-  return Composer(diagram, options).compose(budget);
+  return Composer(diagram, options, budget).compose();
+}
+
+Scene board_figure(const Position& position, bool monochrome) {
+  constexpr double enlargement = 1.6;
+  const Point margin{4, 4};
+  const std::vector<Panel> panels = panels_of(position);
+  Art art = board_art(panels, std::max(18.0, enlargement * cell_size_for(panels)));
+  if (art.elements.empty()) art = text_art(as_lines(position.text()), styles::typed_words);
+  return {printable(position.game()),
+          monochrome,
+          art.size + 2 * margin,
+          {{printable(position.text()), margin, std::move(art.elements)}}};
 }
 
 }  // namespace grundy::detail

@@ -1,6 +1,7 @@
 #include "diagram/legend.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/players.hpp"
 #include "core/text.hpp"
@@ -88,6 +89,20 @@ Element mover_sign(Player mover, Point centre) {
           {centre + Point{0, tip}, centre + Point{3, -tip}, centre + Point{-3, -tip}}};
 }
 
+const Style& mover_card(Player mover) {
+  return mover == Player::left ? styles::left_card : styles::right_card;
+}
+
+std::vector<Element> pruning_sign(Point from, Point to) {
+  const Point along = 1 / std::hypot(to.x - from.x, to.y - from.y) * (to - from);
+  const Point across = 3.5 * Point{along.y, -along.x};
+  const auto stroke = [&](double offset) {
+    const Point middle = from + 0.65 * (to - from) + offset * along;
+    return Element{Kind::path, &styles::pruning, {middle - across, middle + across}};
+  };
+  return {stroke(-1.4), stroke(1.4)};
+}
+
 std::vector<Element> cut_sign(Point centre) {
   const auto dot = [&](double x) { return Element{Kind::circle, &styles::tip, {centre + Point{x, 0}}, 0.6}; };
   return {dot(-4), dot(0), dot(4)};
@@ -108,7 +123,7 @@ Art legend_art(const Diagram& diagram, bool blank, double width) {
   flow.add_paragraph(shortened(diagram.title, 300));
   flow.add_paragraph(diagram.meaning);
   for (const OutcomeLook& look : outcome_looks) {
-    if (blank || !has_node(look.outcome, &Diagram::Node::outcome)) continue;
+    if (blank || diagram.is_minimax || !has_node(look.outcome, &Diagram::Node::outcome)) continue;
     flow.add(look.meaning,
              {{Kind::box, look.card, {{-6, -5}, {6, 5}}, 2},
               {Kind::text, &styles::outcome_letter, {{}}, 0, outcome_words(look.outcome)}},
@@ -117,9 +132,10 @@ Art legend_art(const Diagram& diagram, bool blank, double width) {
   flow.end_line();
   for (const Player player : both_players) {
     if (diagram.partizan) flow.add_line(fmt::format("{} moves", name_of(player)), line_style(player));
-    if (has_node(player, &Diagram::Node::mover))
-      flow.add(player == Player::left ? "first player to move" : "second player to move",
-               {mover_sign(player, {})}, 6);
+    if (std::ranges::any_of(diagram.nodes, [&](const Diagram::Node& node) {
+          return node.shows_mover() && node.mover == player;
+        }))
+      flow.add(fmt::format("{} to move", diagram.side_names[side_of(player)]), {mover_sign(player, {})}, 6);
   }
   if (!blank && std::ranges::any_of(diagram.edges, &Diagram::Edge::best))
     flow.add_line(diagram.best_meaning, styles::move, true);
@@ -129,6 +145,9 @@ Art legend_art(const Diagram& diagram, bool blank, double width) {
     flow.add("a choice", {branch_sign(false, {})}, 7);
   if (has_node(Diagram::Kind::gamble, &Diagram::Node::kind)) flow.add("a gamble", {branch_sign(true, {})}, 9);
   if (has_node(true, &Diagram::Node::cut)) flow.add("more moves", cut_sign({}), 10);
+  if (!blank && has_node(true, &Diagram::Node::is_pruned))
+    flow.add("cut off", pruning_sign({-6.5, 0}, {3.5, 0}), 6);
+  if (!blank && diagram.is_searched) flow.add("[α, β] as the search enters");
   return flow.finish();
 }
 

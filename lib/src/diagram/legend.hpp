@@ -11,6 +11,10 @@ namespace grundy::detail {
 [[nodiscard]] const Style& line_style(std::optional<Player> side);
 /// A triangle that points up for the first player, and down for the second.
 [[nodiscard]] Element mover_sign(Player mover, Point centre);
+/// The look of a triangle that is a whole node.
+[[nodiscard]] const Style& mover_card(Player mover);
+/// Two strokes across the line between these points.
+[[nodiscard]] std::vector<Element> pruning_sign(Point from, Point to);
 /// Three dots in a row.
 [[nodiscard]] std::vector<Element> cut_sign(Point centre);
 /// A diamond where chance decides, or a dot where the player does.

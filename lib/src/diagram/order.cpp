@@ -8,6 +8,7 @@
 #include "diagram/legend.hpp"
 #include "diagram/typeset.hpp"
 #include "draw/layout.hpp"
+#include "draw/page.hpp"
 #include "values/short/universe.hpp"
 
 namespace grundy {
@@ -68,11 +69,8 @@ Scene hasse_diagram(const std::vector<Value>& games, Budget& budget) {
 
 }  // namespace
 
-void draw_order(const std::vector<Value>& games, const std::string& path, const Limits& limits) {
+std::string order_as(const std::vector<Value>& games, std::string_view format, const Limits& limits) {
   constexpr std::size_t most_games = 300;
-  const std::string format = extension_of(path);
-  if (format != "svg" && format != "png" && format != "pdf" && format != "tex")
-    refuse("the name '{}' must end in .svg, .png, .pdf or .tex", path);
   if (games.empty()) refuse("there is no game to draw");
   if (games.size() > most_games) {
     throw LimitError(LimitError::Cause::size,
@@ -81,10 +79,11 @@ void draw_order(const std::vector<Value>& games, const std::string& path, const 
   }
   Budget budget(limits);
   const BudgetScope scope(budget);
-  const Scene scene = hasse_diagram(games, budget);
-  write_file(path, format == "svg"   ? to_svg(scene)
-                   : format == "tex" ? to_tikz(scene, false)
-                                     : painted(scene, format, budget));
+  return scene_as(hasse_diagram(games, budget), format, budget);
+}
+
+void draw_order(const std::vector<Value>& games, const std::string& path, const Limits& limits) {
+  write_file(path, order_as(games, scene_format_of(path, "an order"), limits));
 }
 
 }  // namespace grundy

@@ -27,7 +27,11 @@ std::string with_value_signs(std::string_view text) {
 
 Words as_words(std::string_view text) {
   const std::string shown = printable(shortened(text, longest_line));
-  return {shown, replaced(replaced(latex_escaped(shown), "↑", "$\\uparrow$"), "--", "-{}-")};
+  constexpr auto signs = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"↑", "$\\uparrow$"}, {"α", "$\\alpha$"}, {"β", "$\\beta$"}, {"−", "$-$"}, {"--", "-{}-"}});
+  std::string latex = latex_escaped(shown);
+  for (const auto& [sign, spelling] : signs) latex = replaced(latex, sign, spelling);
+  return {shown, latex};
 }
 
 std::vector<Words> as_lines(std::string_view text) {

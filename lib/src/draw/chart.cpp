@@ -5,6 +5,7 @@
 
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "draw/page.hpp"
 #include "draw/plot.hpp"
 
 namespace grundy {
@@ -153,10 +154,13 @@ class ChartPlot {
 
 std::string Chart::svg() const { return to_svg(detail::ChartPlot(*this).scene()); }
 
+std::string Chart::as(std::string_view format) const {
+  detail::Budget budget;
+  return scene_as(detail::ChartPlot(*this).scene(), format, budget);
+}
+
 void Chart::save(const std::string& path) const {
-  if (detail::extension_of(path) != "svg")
-    detail::refuse("a plot is written as SVG, so the name '{}' must end in .svg", path);
-  detail::write_file(path, svg());
+  detail::write_file(path, as(detail::scene_format_of(path, "a plot")));
 }
 
 }  // namespace grundy

@@ -69,9 +69,8 @@ std::string run_graphviz(std::string_view source, const std::string& format, Bud
   posix_spawn_file_actions_init(&actions);
   for (int stream = 0; const Scratch& scratch : streams)
     posix_spawn_file_actions_adddup2(&actions, scratch.number(), stream++);
-  std::array<std::string, 3> words{"dot", "-T" + format, "-Gdpi=144"};
-  const std::array<char*, 4> arguments{words[0].data(), words[1].data(),
-                                       format == "png" ? words[2].data() : nullptr, nullptr};
+  std::array<std::string, 2> words{"dot", "-T" + format};
+  const std::array<char*, 3> arguments{words[0].data(), words[1].data(), nullptr};
   pid_t child = 0;
   errno = posix_spawnp(&child, "dot", &actions, nullptr, arguments.data(), environ);
   const std::string problem = errno == 0 ? "" : system_message();

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <grundy/answer.hpp>
@@ -23,6 +24,6 @@ struct Grid {
 };
 
 /// Numbers are shown on a scale from dark to light, anything else by category.
-[[nodiscard]] std::string heat_map_svg(const Grid& grid);
+[[nodiscard]] std::string heat_map(const Grid& grid, std::string_view format);
 
 }  // namespace grundy::detail

@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "draw/grid.hpp"
+#include "draw/page.hpp"
 #include "draw/plot.hpp"
 
 namespace grundy::detail {
@@ -190,6 +191,9 @@ class HeatMap {
 
 }  // namespace
 
-std::string heat_map_svg(const Grid& grid) { return to_svg(HeatMap(grid).scene()); }
+std::string heat_map(const Grid& grid, std::string_view format) {
+  Budget budget;
+  return scene_as(HeatMap(grid).scene(), format, budget);
+}
 
 }  // namespace grundy::detail

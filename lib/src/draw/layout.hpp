@@ -13,6 +13,7 @@ struct Layout {
     unsigned level =
         0;  ///< in a tree, nodes of one level share a row; a child's is greater than its parent's
     Point centre;
+    double room_after = 0;  ///< in a tree, the least gap between its row and the labels of the next
   };
   struct Edge {
     std::size_t from;
@@ -34,6 +35,15 @@ struct Layout {
 /// Fills in the places of a tree. Routes are straight from point to point, and no two cross.
 void lay_out_tree(Layout& layout, Budget& budget);
 /// Has Graphviz fill in the places of any graph. Routes are curves.
-void lay_out_graph(Layout& layout, Budget& budget);
+void lay_out_graph(Layout& layout, Budget& budget, unsigned ranks_in_a_row = 1);
+
+struct Arrangement {
+  bool sideways = false;        ///< from left to right, not downwards
+  unsigned ranks_in_a_row = 1;  ///< with more, a long and thin graph wraps like text
+};
+/// How often the routes cross, judged by their control points.
+[[nodiscard]] std::size_t crossings_in(const Layout& layout);
+/// As a tree if it is one and is not wrapped, and otherwise as a graph.
+void lay_out(Layout& layout, const Arrangement& arrangement, Budget& budget);
 
 }  // namespace grundy::detail

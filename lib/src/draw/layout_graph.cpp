@@ -1,6 +1,8 @@
 // Graphviz sees only empty boxes of the right sizes, so no text of the user's reaches it here. An edge's
 // label is such a box too, in the middle of the edge: one beside it could be taken for its neighbour's.
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <sstream>
 
 #include "core/text.hpp"
@@ -39,19 +41,22 @@ std::vector<bool> back_edges(const Layout& layout) {
 }
 
 /// Box `nodes.size() + i` is the label of edge i. Graphviz lists edges in an order of its own, so each piece
-/// carries a number as its colour: 2i, and after a label 2i + 1.
-std::string source_of(const Layout& layout, const std::vector<bool>& back) {
+/// carries a number as its colour: 2i, and after a label 2i + 1. `rows` is empty, or has the row of each box.
+std::string source_of(const Layout& layout, const std::vector<bool>& back,
+                      const std::vector<std::size_t>& rows) {
   const bool labelled = std::ranges::any_of(layout.edges, has_label);
   std::string dot = fmt::format(
-      "digraph {{\ngraph [nodesep=0.18, ranksep={}, mclimit=4];\n"
+      "digraph {{\ngraph [nodesep={}, ranksep={}, mclimit=4];\n"
       "node [shape=box, fixedsize=true, label=\"\"];\nedge [arrowhead=none];\n",
-      labelled ? 0.2 : 0.42);
+      rows.empty() ? 0.18 : 0.26, labelled && rows.empty() ? 0.2 : 0.42);
+  std::map<std::size_t, std::string> in_row;
   const auto add_box = [&](std::size_t number, Point size) {
     dot += fmt::format("{} [width={:.4f}, height={:.4f}];\n", number, size.x / inch, size.y / inch);
+    if (!rows.empty()) in_row[rows[number]] += fmt::format(" {};", number);
   };
   const auto add_piece = [&](std::size_t from, std::size_t to, std::size_t number, bool is_long) {
     dot += fmt::format("{} -> {} [color=\"#{:06}\", minlen={}, weight={}];\n", from, to, number,
-                       is_long ? 2 : 1, layout.edges[number / 2].tight ? 4 : 1);
+                       is_long && rows.empty() ? 2 : 1, layout.edges[number / 2].tight ? 4 : 1);
   };
   for (std::size_t i = 0; i < layout.nodes.size(); ++i) add_box(i, layout.nodes[i].size);
   for (std::size_t i = 0; i < layout.edges.size(); ++i) {
@@ -62,6 +67,7 @@ std::string source_of(const Layout& layout, const std::vector<bool>& back) {
     add_piece(from, has_label(edge) ? label : to, 2 * i, labelled && !has_label(edge));
     if (has_label(edge)) add_piece(label, to, 2 * i + 1, false);
   }
+  for (const auto& [row, boxes] : in_row) dot += fmt::format("{{rank=same;{}}}\n", boxes);
   return dot + "}\n";
 }
 
@@ -92,11 +98,10 @@ class Statement {
   std::vector<std::string_view> words_;
 };
 
-}  // namespace
-
-void lay_out_graph(Layout& layout, Budget& budget) {
+void place_in_rows(Layout& layout, const std::vector<std::size_t>& rows, Budget& budget) {
   const std::vector<bool> back = back_edges(layout);
-  const std::string plain = replaced(run_graphviz(source_of(layout, back), "plain", budget), "\\\n", "");
+  const std::string plain =
+      replaced(run_graphviz(source_of(layout, back, rows), "plain", budget), "\\\n", "");
   std::vector<Point> centres(layout.nodes.size() + layout.edges.size());
   std::vector<std::vector<Point>> pieces(2 * layout.edges.size());
   for (const std::string_view line : split(plain, "\n")) {
@@ -121,6 +126,25 @@ void lay_out_graph(Layout& layout, Budget& budget) {
     if (edge.route.size() < 4 || edge.route.size() % 3 != 1) refuse_layout();
     if (back[i]) std::ranges::reverse(edge.route);
   }
+}
+
+}  // namespace
+
+void lay_out_graph(Layout& layout, Budget& budget, unsigned ranks_in_a_row) {
+  place_in_rows(layout, {}, budget);
+  if (ranks_in_a_row == 1) return;
+  std::vector<long> heights;
+  heights.reserve(layout.nodes.size() + layout.edges.size());
+  for (const Layout::Node& node : layout.nodes) heights.push_back(std::lround(node.centre.y));
+  for (const Layout::Edge& edge : layout.edges)
+    heights.push_back(has_label(edge) ? std::lround(edge.label_centre.y) : heights.front());
+  std::map<long, std::size_t> ranks;
+  for (const long height : heights) ranks[height];
+  for (std::size_t number = 0; auto& [height, rank] : ranks) rank = number++;
+  std::vector<std::size_t> rows;
+  rows.reserve(heights.size());
+  for (const long height : heights) rows.push_back(ranks[height] / ranks_in_a_row);
+  place_in_rows(layout, rows, budget);
 }
 
 }  // namespace grundy::detail

@@ -111,6 +111,7 @@ class TreeLayout {
       Row& next = row_after(parent);
       next.slant =
           std::max(next.slant, std::clamp(std::abs(child.centre.x - parent.centre.x) / 4, 18.0, 80.0));
+      next.slant = std::max(next.slant, parent.room_after);
       if (edge.label_size.y > 0) next.labels = std::max(next.labels, edge.label_size.y + 10);
     }
     double bottom = 0;

@@ -27,6 +27,7 @@ std::vector<Element> one_by_one(const Element& batch) {
 }
 
 double text_width(std::string_view text, const Style& style) {
+  if (style.face == Face::typewriter) return 0.61 * style.size * static_cast<double>(width_of(text));
   double ems = 0;
   for (const char c : text) {
     const auto byte = static_cast<unsigned char>(c);

@@ -80,6 +80,7 @@ struct Scene {
   Point size;
   std::vector<Group> groups;
   std::vector<Link> links;
+  double scale = 1;  ///< at which it is printed
 };
 
 [[nodiscard]] inline const Paint& paint_of(const Style& style, bool monochrome) {
@@ -89,8 +90,11 @@ struct Scene {
   return element.best ? styles::best_width : element.style->size;
 }
 
-/// Dots or tiles as circles or boxes, for the formats that have no shorter way to spell them.
+/// Dots or tiles as circles or boxes, for a format that has no shorter way to spell them.
 [[nodiscard]] std::vector<Element> one_by_one(const Element& batch);
+
+/// As a share of the type size.
+inline constexpr double middle_to_baseline = 0.35;
 
 /// Enough room for the text in any of the usual fonts.
 [[nodiscard]] double text_width(std::string_view text, const Style& style);
@@ -103,7 +107,7 @@ struct Scene {
 [[nodiscard]] std::string to_svg(const Scene& scene);
 /// A `tikzpicture`, or if `standalone` a whole document.
 [[nodiscard]] std::string to_tikz(const Scene& scene, bool standalone);
-/// The scene as png or pdf, painted by Graphviz.
+/// The scene as png or pdf, painted by Cairo.
 [[nodiscard]] std::string painted(const Scene& scene, const std::string& format, Budget& budget);
 
 }  // namespace grundy::detail

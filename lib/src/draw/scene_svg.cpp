@@ -61,8 +61,9 @@ std::string tiles_svg(const Element& tiles, const Paint& paint) {
 }
 
 std::string text_svg(const Element& text, const std::string& paint) {
-  constexpr double middle_to_baseline = 0.35;
-  constexpr std::array faces{"", R"( font-style="italic")", R"( font-weight="bold")"};
+  constexpr std::array faces{
+      "", R"( font-style="italic")", R"( font-weight="bold")",
+      R"( font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" xml:space="preserve")"};
   const std::string_view anchor = text.kind == Element::Kind::text    ? R"( text-anchor="middle")"
                                   : text.kind == Element::Kind::label ? R"( text-anchor="end")"
                                                                       : "";
@@ -100,12 +101,13 @@ std::string to_svg(const Element& element, bool monochrome) {
 
 std::string to_svg(const Scene& scene) {
   std::string svg = fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}pt" height="{1}pt" viewBox="0 0 {0} {1}" )"
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{3}pt" height="{4}pt" viewBox="0 0 {0} {1}" )"
       R"(font-family="Helvetica, Arial, sans-serif" stroke-linejoin="round">)"
       "\n<title>{2}</title>\n"
       R"(<rect width="100%" height="100%" fill="white"/>)"
       "\n",
-      length_text(scene.size.x), length_text(scene.size.y), xml_escaped(scene.title));
+      length_text(scene.size.x), length_text(scene.size.y), xml_escaped(scene.title),
+      length_text(scene.scale * scene.size.x), length_text(scene.scale * scene.size.y));
   const auto add = [&](const Element& element) {
     svg.append(to_svg(element, scene.monochrome)).append("\n");
   };

@@ -37,6 +37,7 @@ class TikzWriter {
       body_ += "  \\end{scope}\n";
     }
     std::string text = "\\begin{tikzpicture}[x=1pt, y=1pt, line join=round, inner sep=0pt,\n";
+    if (scene_.scale != 1) text += fmt::format("    scale={:.4f}, transform shape,\n", scene_.scale);
     for (const auto& [name, look] : looks_) text += fmt::format("    {}/.style={{{}}},\n", name, look);
     return fmt::format("{}    best/.style={{line width={}pt}}]\n{}\\end{{tikzpicture}}\n", text,
                        styles::best_width, body_);
@@ -53,7 +54,7 @@ class TikzWriter {
     if (paint.dash != Dash::solid)
       keys.emplace_back(paint.dash == Dash::dashed ? "dash pattern=on 4pt off 2.5pt"
                                                    : "dash pattern=on 1.2pt off 1.6pt");
-    constexpr std::array faces{"", "\\itshape", "\\bfseries"};
+    constexpr std::array faces{"", "\\itshape", "\\bfseries", "\\ttfamily"};
     if (is_text)
       keys.push_back(fmt::format(R"(font=\fontsize{{{0}}}{{{0}}}\selectfont{1})", style.size,
                                  faces[static_cast<std::size_t>(style.face)]));
@@ -85,7 +86,7 @@ class TikzWriter {
     if (element.kind == label) options += ", anchor=mid east";
     if (element.kind == text) options += ", anchor=mid";
     if (element.kind == box && element.radius > 0)
-      options += fmt::format(", rounded corners={}pt", length_text(element.radius));
+      options += fmt::format(", rounded corners={}pt", length_text(scene_.scale * element.radius));
     std::string route = at(0);
     if (is_text) route = fmt::format("at {} {{{}}}", route, element.words.latex);
     if (element.kind == circle) route += fmt::format(" circle ({})", length_text(element.radius));

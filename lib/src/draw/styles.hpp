@@ -17,7 +17,7 @@ struct Paint {
   Dash dash = Dash::solid;
 };
 
-enum class Face : std::uint8_t { upright, italic, bold };
+enum class Face : std::uint8_t { upright, italic, bold, typewriter };
 
 struct Style {
   std::string_view name;  ///< in TikZ
@@ -43,10 +43,15 @@ inline constexpr Style previous_card{"P position", 0.5, {grey, "CDEBE0"}, {grey,
 inline constexpr Style draw_card{"D position", 0.5, {grey, "EEEEEE"}, card.colour};
 inline constexpr Style left_card{"L position", 0.5, {grey, "DCEDF8"}, card.colour};
 inline constexpr Style right_card{"R position", 0.5, {grey, "FAE0D5"}, card.colour};
+inline constexpr Style pruned_card{"pruned position", 0.5, {"AAAAAA", white, Dash::dashed}};
 inline constexpr Style rule{"rule", 0.3, {"999999", ""}};
 inline constexpr Style paper{"paper", 0, {"", white}};
 
 inline constexpr Style words{"words", 10, {"", black}};
+inline constexpr Style typed_words{
+    .name = "position text", .size = 9.5, .colour = {"", black}, .face = Face::typewriter};
+inline constexpr Style pruned_words{"pruned words", 10, {"", "888888"}};
+inline constexpr Style heading{.name = "heading", .size = 12, .colour = {"", black}, .face = Face::bold};
 inline constexpr Style small_words{"small words", 8, {"", black}};
 inline constexpr Style outcome_letter{"outcome", 8, {"", dark}};
 inline constexpr Style words_on_dark{"words on dark", 8, {"", white}};
@@ -55,6 +60,8 @@ inline constexpr Style words_on_right{"words on Right", 8, {"", white}, {"", bla
 inline constexpr Style move{"move", 0.6, {dark, ""}};
 inline constexpr Style left_move{"Left move", 0.6, {blue, ""}, {black, ""}};
 inline constexpr Style right_move{"Right move", 0.6, {red, ""}, {black, "", Dash::dashed}};
+inline constexpr Style pruned_move{"pruned move", 0.6, {"AAAAAA", ""}};
+inline constexpr Style pruning{"cut", 1.2, {black, ""}};
 inline constexpr Style chance{"chance", 0.8, {dark, "", Dash::dotted}};
 inline constexpr Style tip{"dark tip", 0.5, {dark, dark}};
 inline constexpr Style left_tip{"Left tip", 0.5, {blue, blue}, {black, black}};

@@ -7,6 +7,7 @@
 
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "draw/page.hpp"
 #include "draw/plot.hpp"
 #include "values/short/printer.hpp"
 
@@ -125,12 +126,13 @@ std::string Thermograph::svg() const { return to_svg(detail::thermograph_scene(*
 // In a paper, a figure must fit a column, and has a caption for a title.
 std::string Thermograph::tikz() const { return to_tikz(detail::thermograph_scene(*this, 210, false), false); }
 
+std::string Thermograph::as(std::string_view format) const {
+  detail::Budget budget;
+  return format == "tex" ? tikz() : scene_as(detail::thermograph_scene(*this, 315, true), format, budget);
+}
+
 void Thermograph::save(const std::string& path) const {
-  const std::string ending = detail::extension_of(path);
-  if (ending != "svg" && ending != "tex")
-    detail::refuse("a thermograph is written as SVG or TikZ, so the name '{}' must end in .svg or .tex",
-                   path);
-  detail::write_file(path, ending == "svg" ? svg() : tikz());
+  detail::write_file(path, as(detail::scene_format_of(path, "a thermograph")));
 }
 
 }  // namespace grundy

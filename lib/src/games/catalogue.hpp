@@ -49,6 +49,7 @@
   game(pig_game, dice)                     \
   game(gambler_game, dice)                 \
   game(snakes_and_ladders_game, dice)      \
+  game(tree_game, points)                  \
   game(oware_game, points)                 \
   game(awale_game, points)                 \
   game(kalah_game, points)                 \

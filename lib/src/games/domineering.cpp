@@ -74,6 +74,7 @@ struct BitDominoes {
 
 template <class Base>
 struct Domineering : Base {
+  static constexpr bool lays_pieces = true;
   using State = typename Base::State;
   static constexpr bool splits_exactly = true;
 
@@ -84,6 +85,7 @@ struct Domineering : Base {
 
 template <class Base>
 struct Cram : Base {
+  static constexpr bool lays_pieces = true;
   using State = typename Base::State;
   static constexpr bool splits_exactly = true;
   void moves(const State& board, Moves<State>& move) const {

@@ -4,16 +4,18 @@
 
 namespace grundy::detail {
 
+void draw_square(Picture::Cell cell, std::string_view letter, Picture& picture) {
+  const auto is_among = [&](std::string_view some) { return some.find(letter) != std::string::npos; };
+  const std::string text(is_among(".#xo") ? "" : letter);
+  const Ink ink = is_among("xLT") ? Ink::left : is_among("oRF") ? Ink::right : Ink::plain;
+  picture.put(cell, letter == "#" ? Shape::block : Shape::square, Ink::plain, ink == Ink::plain ? text : "");
+  if (ink != Ink::plain) picture.put(cell, Shape::counter, ink, text);
+}
+
 void draw_board(const Board& board, Picture& picture) {
   const auto width = static_cast<std::int64_t>(board.width());
-  for (std::int64_t index = 0; const char letter : board.letters()) {
-    const Picture::Cell cell{index % width, index / width};
-    const auto is_among = [&](std::string_view letters) { return letters.find(letter) != std::string::npos; };
-    const std::string text(is_among(".#xo") ? 0 : 1, letter);
-    const Ink ink = is_among("xLT") ? Ink::left : is_among("oRF") ? Ink::right : Ink::plain;
-    picture.put(cell, letter == '#' ? Shape::block : Shape::square, Ink::plain,
-                ink == Ink::plain ? text : "");
-    if (ink != Ink::plain) picture.put(cell, Shape::counter, ink, text);
+  for (std::int64_t index = 0; const char& letter : board.letters()) {
+    draw_square({index % width, index / width}, {&letter, 1}, picture);
     ++index;
   }
 }

@@ -28,6 +28,11 @@ struct TicTacToe {
     return std::ranges::count(board, Mark::x) == std::ranges::count(board, Mark::o) ? Mark::x : Mark::o;
   }
 
+  static constexpr std::array<std::string_view, 2> side_names{"x", "o"};
+  [[nodiscard]] static Player side_to_move(const State& board) {
+    return mover(board) == Mark::x ? Player::left : Player::right;
+  }
+
   static void moves(const State& board, Moves<State>& move) {
     if (has_line(board, Mark::x) || has_line(board, Mark::o)) {
       move.lose();

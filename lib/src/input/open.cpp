@@ -7,6 +7,7 @@
 
 #include <grundy/named_games.hpp>
 
+#include "core/files.hpp"
 #include "core/text.hpp"
 #include "games/catalogue.hpp"
 #include "input/game_file.hpp"
@@ -98,7 +99,7 @@ Game::Game(std::string_view name, const Limits& limits) : family_(open_family(na
 Position parse_position(const std::vector<std::string>& words, const Limits& limits) {
   if (words.size() == 1 && is_conway_notation(words.front()))
     return read_summand(Game("value"), words.front(), limits);
-  const std::vector<std::string> pieces = unquoted(words);
+  std::vector<std::string> pieces = unquoted(words);
   if (pieces.empty()) refuse("name a game; 'grundy games' lists them");
   std::map<std::string, Game> games;  // Summands of one game share their rules, and so their memo.
   const Game* game = nullptr;
@@ -106,6 +107,8 @@ Position parse_position(const std::vector<std::string>& words, const Limits& lim
   for (auto first = pieces.begin();; ++first) {
     const auto end = std::find(first, pieces.end(), "+");
     if (first == end) refuse("a '+' needs a game and a position on each side");
+    if (*first == "tree" && end - first == 2 && extension_of(first[1]) == "json")
+      (++first)->append(":format=tree");
     const bool names_game = game == nullptr || end - first > 1 || is_game_name(*first);
     if (names_game) game = &games.try_emplace(*first, *first, limits).first->second;
     const std::span<const std::string> text(names_game ? first + 1 : first, end);

@@ -48,7 +48,7 @@ class Referee {
       solver_.budget().tick(64);
       if (choices.moves.empty()) {
         const Choices::End& end = choices.ends.front();
-        return margin + Rational(final_margin(solver_, position, end.ending, end.points)) * sign;
+        return margin + points_in(position, final_margin(solver_, position, end.ending, end.points)) * sign;
       }
       if (made == result_.options.max_moves) {
         ++result_.stopped;
@@ -57,7 +57,7 @@ class Referee {
       const std::span<const Move> moves = choices.moves;
       const Move::Result& outcome =
           dice_.resolve(moves[moves.size() == 1 ? 0 : contestants_[side]->choose(position, moves, dice_)]);
-      margin += Rational(outcome.gain) * sign;
+      margin += outcome.points() * sign;
       position = outcome.to;
       if (!outcome.again) side = 1 - side;
     }

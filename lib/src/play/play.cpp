@@ -128,7 +128,8 @@ class Play::Session : public Conversation {
                           table_.persons_turn ? "first" : "second");
     }
     text += "Type a move's number, or hint, undo, help or quit.\n";
-    if (objective_of(table_.position) && !features_.solitaire && !features_.partizan)
+    if (objective_of(table_.position) && !features_.solitaire && !features_.partizan &&
+        !rules_of(table_.position).traits().minimax)
       text += "Each position is written as the player to move there sees it.\n";
     return features_.chance ? text + fmt::format("--seed {} gives these dice again.\n", seed) : text;
   }
@@ -137,7 +138,7 @@ class Play::Session : public Conversation {
     const Move::Result& result = table.dice.resolve(move);
     const bool person = table.persons_turn;
     table.position = result.to;
-    table.lead += person ? Rational(result.gain) : -Rational(result.gain);
+    table.lead += person ? result.points() : -result.points();
     table.persons_turn = features_.solitaire || person == result.again;
     ++table.turns;
     const std::string words = move_words({.results = {result}});
@@ -187,7 +188,7 @@ class Play::Session : public Conversation {
   std::string finish(Table& table, const Choices::End& end) const {
     const std::string_view who = table.persons_turn ? "You" : "I";
     const std::string roll = end.chance == 1 ? "" : fmt::format("{} roll {}. ", who, end.roll);
-    table.lead += table.persons_turn ? Rational(end.points) : -Rational(end.points);
+    table.lead += points_in(table.position, end.points) * (table.persons_turn ? 1 : -1);
     if (features_.solitaire && features_.scores)
       return fmt::format("{}You finish with a score of {}.\n", roll, table.lead.text());
     if (features_.solitaire && !features_.endings)

@@ -2,6 +2,7 @@
 #include <grundy/report.hpp>
 #include <grundy/sweep.hpp>
 
+#include "report/latex.hpp"
 #include "report/review_report.hpp"
 #include "rules/transforms/sum.hpp"
 
@@ -14,7 +15,9 @@ std::string report(Analysis& analysis, const Position& position, const ReportOpt
       settings.limits.on_remark(
           "the review of a strategy covers every roll, and shows no working; `explain` and `roll` go with "
           "`quantity`");
-    return detail::review_report(review_strategy(analysis, position), position, settings.follow, options);
+    const std::string review =
+        detail::review_report(review_strategy(analysis, position), position, settings.follow, options);
+    return options.latex && !options.json ? detail::latex_of_text(review) : review;
   }
   if (options.quantity.find_first_of("(+-*/%^<>= ") != std::string::npos) {
     if (options.explain)
@@ -23,15 +26,16 @@ std::string report(Analysis& analysis, const Position& position, const ReportOpt
         .position = position,
         .settings = settings,
         .findings = {{options.quantity, Formula(options.quantity).evaluate(analysis, {position})}}};
-    return options.json ? found.json() : found.text();
+    return options.json ? found.json() : options.latex ? found.latex(options.all) : found.text();
   }
-  const PositionReport found = position_report(analysis, position,
-                                               {.explanation = options.explain,
-                                                .every_move = options.all,
-                                                .every_quantity = options.json,
-                                                .quantity = options.quantity});
+  const PositionReport found =
+      position_report(analysis, position,
+                      {.explanation = options.explain || (options.latex && options.quantity.empty()),
+                       .every_move = options.all,
+                       .every_quantity = options.json,
+                       .quantity = options.quantity});
   const ValueLimits printing(settings.limits);
-  return options.json ? found.json() : found.text(options.all);
+  return options.json ? found.json() : options.latex ? found.latex(options.all) : found.text(options.all);
 }
 
 }  // namespace grundy

@@ -12,6 +12,7 @@
 #include "core/text.hpp"
 #include "draw/grid.hpp"
 #include "report/json.hpp"
+#include "report/latex.hpp"
 
 namespace grundy {
 
@@ -28,32 +29,40 @@ Grid grid_of(const SweepTable& table) {
   return grid;
 }
 
-std::vector<Row> rows_of(const Grid& grid) {
+/// How one format spells the parts of a table.
+struct Spelling {
+  std::string (*text)(std::string_view);
+  std::function<std::string(const Datum&)> answer;
+  std::function<std::string(std::int64_t)> index = [](std::int64_t value) { return std::to_string(value); };
+};
+
+std::vector<Row> grid_rows(const SweepTable& table, const Spelling& spell) {
   std::map<std::int64_t, std::size_t> places;
-  for (const Grid::Cell& cell : grid.cells) places[cell.column];
-  std::vector<Row> rows{{grid.row_name + "\\" + grid.column_name}};
+  for (const SweepTable::Row& row : table.rows) places[row.values.back()];
+  std::vector<Row> rows{{spell.text(table.variables.front() + "\\" + table.variables.back())}};
   for (auto& [column, place] : places) {
     place = rows[0].size();
-    rows[0].push_back(std::to_string(column));
+    rows[0].push_back(spell.index(column));
   }
-  for (std::size_t i = 0; i < grid.cells.size(); ++i) {
-    const auto& [row, column, answer] = grid.cells[i];
-    if (i == 0 || row != grid.cells[i - 1].row)
-      rows.emplace_back(places.size() + 1).front() = std::to_string(row);
-    rows.back()[places[column]] = answer.text;
+  for (const SweepTable::Row* last = nullptr; const SweepTable::Row& row : table.rows) {
+    if (last == nullptr || row.values.front() != last->values.front())
+      rows.emplace_back(places.size() + 1).front() = spell.index(row.values.front());
+    rows.back()[places[row.values.back()]] = spell.answer(row.cells.front().value());
+    last = &row;
   }
   return rows;
 }
 
-std::vector<Row> rows_of(const SweepTable& table) {
+std::vector<Row> list_rows(const SweepTable& table, const Spelling& spell) {
   std::vector<Row> rows{table.variables};
   if (table.lists_positions) rows.front().emplace_back("position");
   rows.front().insert(rows.front().end(), table.quantities.begin(), table.quantities.end());
+  for (std::string& heading : rows.front()) heading = spell.text(heading);
   for (const auto& [values, position, cells] : table.rows) {
     Row& row = rows.emplace_back();
-    for (const std::int64_t value : values) row.push_back(std::to_string(value));
-    if (table.lists_positions) row.push_back(position);
-    for (const std::optional<Datum>& cell : cells) row.push_back(cell ? cell->text() : "");
+    for (const std::int64_t value : values) row.push_back(spell.index(value));
+    if (table.lists_positions) row.push_back(spell.text(position));
+    for (const std::optional<Datum>& cell : cells) row.push_back(cell ? spell.answer(*cell) : "");
   }
   return rows;
 }
@@ -65,37 +74,50 @@ std::string markdown_escaped(std::string_view text) {
   return escaped;
 }
 
-std::string written(std::vector<Row> rows, TableFormat format, bool is_grid) {
-  if (format != TableFormat::csv &&
-      format != TableFormat::json) {  // Only those can hold a line end in a cell.
-    for (Row& row : rows) {
-      for (std::string& cell : row) cell = replaced(cell, "\n", "; ");
-    }
+Spelling spelling_of(TableFormat format, bool blank) {
+  // Only CSV and JSON can hold a line end in a cell.
+  const auto on_one_line = [](std::string_view text) { return replaced(text, "\n", "; "); };
+  Spelling spell{.text = on_one_line};
+  if (format == TableFormat::csv) spell.text = csv_field;
+  if (format == TableFormat::json) spell.text = [](std::string_view text) { return std::string(text); };
+  if (format == TableFormat::markdown)
+    spell.text = [](std::string_view text) { return markdown_escaped(replaced(text, "\n", "; ")); };
+  spell.answer = [text = spell.text](const Datum& answer) { return text(answer.text()); };
+  if (format == TableFormat::latex) {
+    spell = {[](std::string_view text) { return latex_escaped(replaced(text, "\n", "; ")); }, latex_cell,
+             [](std::int64_t value) { return latex_cell(Rational(value)); }};
   }
+  const std::string_view gap = format == TableFormat::latex  ? "\\hspace*{2.2em}"
+                               : format == TableFormat::text ? "___"
+                                                             : "";
+  if (blank) spell.answer = [gap](const Datum& /*answer*/) { return std::string(gap); };
+  return spell;
+}
+
+std::string written(const SweepTable& table, TableFormat format, bool blank) {
+  const Spelling spell = spelling_of(format, blank);
+  std::vector<Row> rows = is_grid(table) ? grid_rows(table, spell) : list_rows(table, spell);
   std::vector<std::string> lines;
-  const auto join_rows = [&](std::string (*escape)(std::string_view), std::string_view open,
-                             std::string_view gap, std::string_view close) {
-    for (Row& row : rows) {
-      for (std::string& cell : row) cell = escape(cell);
-      lines.push_back(fmt::format("{}{}{}", open, joined(row, gap), close));
-    }
+  const auto join_rows = [&](std::string_view open, std::string_view gap, std::string_view close) {
+    for (const Row& row : rows) lines.push_back(fmt::format("{}{}{}", open, joined(row, gap), close));
   };
   const std::size_t width = rows.front().size();
   switch (format) {
-    case TableFormat::csv: join_rows(csv_field, "", ",", ""); break;
+    case TableFormat::csv: join_rows("", ",", ""); break;
     case TableFormat::json: return json_text(rows, 1);
     case TableFormat::markdown:
-      join_rows(markdown_escaped, "| ", " | ", " |");
-      lines.insert(lines.begin() + 1, "|" + joined(Row(width, is_grid ? "--:" : "---"), "|") + "|");
+      join_rows("| ", " | ", " |");
+      lines.insert(lines.begin() + 1, "|" + joined(Row(width, is_grid(table) ? "--:" : "---"), "|") + "|");
       break;
     case TableFormat::latex:
-      join_rows(latex_escaped, "", " & ", " \\\\");
-      lines.insert(lines.begin() + 1, "\\hline");
-      return fmt::format("\\begin{{tabular}}{{r|{}}}\n{}\n\\end{{tabular}}\n", std::string(width - 1, 'r'),
-                         joined(lines, "\n"));
+      // Cells to be filled in by hand are ruled, and tall enough to write in.
+      join_rows(blank ? "\\rule[-1.3ex]{0pt}{4ex}" : "", " & ", blank ? " \\\\ \\hline" : " \\\\");
+      if (!blank) lines.insert(lines.begin() + 1, "\\hline");
+      return fmt::format("\\begin{{tabular}}{{r|{}}}\n{}\n\\end{{tabular}}\n",
+                         joined(Row(width - 1, blank ? "c|" : "r"), ""), joined(lines, "\n"));
     case TableFormat::text:
-      for (Row& row : rows) row.front() += is_grid ? " |" : "";
-      return in_columns(rows, "", is_grid);
+      for (Row& row : rows) row.front() += is_grid(table) ? " |" : "";
+      return in_columns(rows, "", is_grid(table));
   }
   return joined(lines, "\n") + "\n";
 }
@@ -116,11 +138,41 @@ Chart scatter_plot(const Grid& grid) {
   return chart;
 }
 
+const std::vector<std::string>& table_endings() {
+  static const std::vector<std::string> all{"txt", "csv", "md", "tex", "json", "svg", "png", "pdf"};
+  return all;
+}
+
+/// Nothing for a plot.
+std::optional<TableFormat> table_format(std::string_view ending, bool can_be_plotted, bool blank) {
+  const auto index = std::ranges::find(table_endings(), ending) - table_endings().begin();
+  if (index <= static_cast<int>(TableFormat::json)) return static_cast<TableFormat>(index);
+  if (index == std::ssize(table_endings()))
+    refuse("the format is one of {}, not '{}'", joined(table_endings(), ", "), shortened(ending));
+  if (!can_be_plotted) refuse("a plot needs one range or two, and no blanks");
+  if (blank) refuse("`blank` is for a table, not a plot");
+  return std::nullopt;
+}
+
+std::string table_file(std::string_view ending, bool can_be_plotted, bool blank,
+                       const std::function<SweepTable()>& fill) {
+  const std::optional<TableFormat> format = table_format(ending, can_be_plotted, blank);
+  const SweepTable table = fill();
+  if (format) return written(table, *format, blank);
+  return is_grid(table) ? heat_map(grid_of(table), ending) : scatter_plot(grid_of(table)).as(ending);
+}
+
+void save_file(const std::string& path, const std::function<std::string(std::string_view)>& contents) {
+  if (std::ranges::count(table_endings(), extension_of(path)) == 0)
+    refuse("the name '{}' must end in one of .{}", path, joined(table_endings(), " ."));
+  FileWriter file(path);
+  file.write(contents(extension_of(path)));
+  file.commit();
+}
+
 }  // namespace
 
-std::string tabulate(const SweepTable& table, TableFormat format) {
-  return written(is_grid(table) ? rows_of(grid_of(table)) : rows_of(table), format, is_grid(table));
-}
+std::string tabulate(const SweepTable& table, TableFormat format) { return written(table, format, false); }
 
 std::string tabulate(Analysis& analysis, const Sweep& sweep, TableFormat format, std::string_view quantity) {
   const ValueLimits printing(analysis.settings().limits);
@@ -129,27 +181,25 @@ std::string tabulate(Analysis& analysis, const Sweep& sweep, TableFormat format,
 
 void detail::save_table(const std::string& path, bool can_be_plotted,
                         const std::function<SweepTable()>& fill) {
-  const std::vector<std::string> endings{"txt", "csv", "md", "tex", "json", "svg"};
-  const auto ending =
-      static_cast<std::size_t>(std::ranges::find(endings, extension_of(path)) - endings.begin());
-  if (ending == endings.size()) refuse("the name '{}' must end in one of .{}", path, joined(endings, " ."));
-  const bool plots = endings[ending] == "svg";
-  if (plots && !can_be_plotted) refuse("a plot needs one range or two, and no blanks");
-  FileWriter file(path);
-  const SweepTable table = fill();
-  if (plots) {
-    file.write(is_grid(table) ? heat_map_svg(grid_of(table)) : scatter_plot(grid_of(table)).svg());
-  } else {
-    file.write(tabulate(table, static_cast<TableFormat>(ending)));
-  }
-  file.commit();
+  save_file(path, [&](std::string_view ending) { return table_file(ending, can_be_plotted, false, fill); });
 }
 
-void save_sweep(Analysis& analysis, const Sweep& sweep, const std::string& path, std::string_view quantity) {
+std::string sweep_as(Analysis& analysis, const Sweep& sweep, std::string_view format,
+                     const SweepOutput& output) {
   const ValueLimits printing(analysis.settings().limits);
   const bool can_be_plotted =
       !sweep.variables().empty() && sweep.variables().size() <= 2 && !sweep.has_blanks();
-  save_table(path, can_be_plotted, [&] { return sweep_table(analysis, sweep, quantity); });
+  return table_file(format, can_be_plotted, output.blank,
+                    [&] { return sweep_table(analysis, sweep, output.quantity); });
+}
+
+void save_sweep_as(Analysis& analysis, const Sweep& sweep, const std::string& path,
+                   const SweepOutput& output) {
+  save_file(path, [&](std::string_view ending) { return sweep_as(analysis, sweep, ending, output); });
+}
+
+void save_sweep(Analysis& analysis, const Sweep& sweep, const std::string& path, std::string_view quantity) {
+  save_sweep_as(analysis, sweep, path, {.quantity = std::string(quantity)});
 }
 
 }  // namespace grundy

@@ -30,6 +30,12 @@ std::string rules_in_force(const Settings& settings, const Position& position) {
   return game + (misere ? " (misère play: who cannot move wins)" : " (normal play: who cannot move loses)");
 }
 
+std::string figure_title(const Settings& settings, const Position& position) {
+  const std::string title = rules_of(position).title();
+  std::string text = rules_in_force(settings, position);
+  return title.empty() ? text : text.replace(0, position.game().size(), title);
+}
+
 Readable readable(const Answer& answer, bool whole) {
   constexpr std::size_t easily_read = 5;
   const bool is_fraction =

@@ -10,6 +10,8 @@ namespace grundy::detail {
 
 /// The game with its options, and the conventions that the settings add.
 [[nodiscard]] std::string rules_in_force(const Settings& settings, const Position& position);
+/// The same, with the game's title if it has one.
+[[nodiscard]] std::string figure_title(const Settings& settings, const Position& position);
 
 /// An answer for people: a fraction gets its decimal beside it.
 struct Readable {

@@ -88,7 +88,8 @@ Choices list_choices(Budget& budget, const Position& position, Player player, st
       move.roll = roll.name;
       move.roll_chance = roll.weight / total;
       if (features_of(position).partizan) move.player = player;
-      if (seen.insert(std::move(identity)).second) choices.moves.push_back(std::move(move));
+      if (rules_of(position).traits().is_tree || seen.insert(std::move(identity)).second)
+        choices.moves.push_back(std::move(move));
     }
   }
   return choices;
@@ -135,8 +136,9 @@ std::vector<std::span<Move>> by_roll(std::vector<Move>& moves) {
 }
 
 std::string extras_of(const Move::Result& result) {
-  std::string gain = result.gain == 0 ? "" : fmt::format("{:+}", result.gain);
-  if (!result.again || features_of(result.to).solitaire) return gain;
+  std::string gain = result.gain == 0 ? "" : (result.gain > 0 ? "+" : "") + result.points().text();
+  // In a minimax game the position says whose turn it is.
+  if (!result.again || features_of(result.to).solitaire || rules_of(result.to).traits().minimax) return gain;
   return gain.empty() ? "again" : gain + ", again";
 }
 

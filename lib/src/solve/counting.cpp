@@ -104,7 +104,7 @@ PlayCounter::Counts PlayCounter::count(Node node, Player player) const {
     if (tag.player == player) moves.emplace_back(roll, state_after(*graph_, node, edge), tag.gain, tag.again);
   }
   std::ranges::sort(moves);
-  moves.erase(std::ranges::unique(moves).begin(), moves.end());
+  if (!graph_->rules().traits().is_tree) moves.erase(std::ranges::unique(moves).begin(), moves.end());
   graph_->budget().tick(4 * moves.size());
 
   std::vector<Ending> endings;

@@ -154,7 +154,13 @@ Rational Solver::play_count(const Position& position) { return follow(play_route
 
 Estimate Solver::estimate(const Position& position, Objective objective, Player player, bool own_turn,
                           unsigned precision) {
-  return follow(expectation_routes, {*this, position, player, own_turn, objective, precision});
+  Estimate found = follow(expectation_routes, {*this, position, player, own_turn, objective, precision});
+  if (const std::int64_t parts = rules_of(position).traits().parts_per_point;
+      parts != 1 && objective == Objective::score) {
+    found.value /= parts;
+    found.error /= parts;
+  }
+  return found;
 }
 
 }  // namespace grundy::detail

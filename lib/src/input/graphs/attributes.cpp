@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/text.hpp"
+#include "input/graphs/numbers.hpp"
 #include "input/graphs/words.hpp"
 
 namespace grundy::detail {
@@ -11,8 +12,9 @@ namespace {
 
 using Subject = UnusedAttributes::Subject;
 
-constexpr std::string_view chance_words = "probability probabilities prob p chance";
-constexpr std::string_view score_words = "weight gain payoff payoffs score reward cost points utility";
+constexpr std::string_view score_words = "score cost points value";
+constexpr std::string_view columns_that_count =
+    "from, to, player, again, name, probability, gain, payoff, owner and ending";
 constexpr std::string_view rule_words =
     "player players owner side who mover turn again ending misere misère terminal winner result directed";
 constexpr std::string_view note_words =
@@ -20,14 +22,17 @@ constexpr std::string_view note_words =
 
 /// Why an attribute that is not used looks as if it defined the game, and what to do; or nothing.
 std::optional<std::string> advice_on(Subject subject, const std::string& name) {
-  if (is_one_of(name, chance_words)) return "a graph file cannot hold chances, but a rules file can";
-  if (is_one_of(name, score_words) || name == "value") return "a graph file cannot hold weights or scores";
+  if (name == "weight") return "to take weights as chances, add :normalise=yes to the file's name";
+  if (is_one_of(name, probability_words) || is_one_of(name, gain_words) || is_one_of(name, payoff_words) ||
+      is_one_of(name, score_words) || name.starts_with("prob"))
+    return "an edge may have a 'probability' and a 'gain', and a leaf a 'payoff', except under :format=edges";
   if (name.starts_with("mis") && is_one_of(name, rule_words)) return "ask for misère play with `misere`";
   if (is_one_of(name, rule_words) ||
       (name != "layer" && closest(name, std::array<std::string, 1>{"player"})) ||
       name.starts_with("ending") || name.starts_with("again")) {
-    return subject == Subject::column ? "the columns that count are from, to, player, again and name"
-                                      : "an edge may have 'player' and 'again', and a node 'ending'";
+    return subject == Subject::column
+               ? fmt::format("the columns that count are {}", columns_that_count)
+               : "an edge may have 'player' and 'again', and a node 'ending' and 'owner'";
   }
   return std::nullopt;
 }
@@ -84,9 +89,9 @@ void UnusedAttributes::remark(const std::string& path, bool has_players, const B
   }
   if (other_columns.empty()) return;
   const bool is_one = other_columns.size() == 1;
-  budget.remark(
-      fmt::format("{}: the column{} {} {} ignored; those that count are from, to, player, again and name",
-                  path, is_one ? "" : "s", shortened(joined(other_columns, ", ")), is_one ? "is" : "are"));
+  budget.remark(fmt::format("{}: the column{} {} {} ignored; those that count are {}", path,
+                            is_one ? "" : "s", shortened(joined(other_columns, ", ")), is_one ? "is" : "are",
+                            columns_that_count));
 }
 
 }  // namespace grundy::detail

@@ -183,7 +183,7 @@ std::optional<CellTable> table_from_brackets(std::string_view text, Format forma
   if (!are_pairs || (are_sets && format == Format::unstated)) {
     refuse(
         "{0} is a list, but not of pairs (from, to); if its k-th item holds the options of position k, write "
-        "{0}:format=lists",
+        "{0}:format=lists; for a minimax tree, write {0}:format=tree",
         graph.path());
   }
   const bool may_be_options = all([&](const Group& group) {

@@ -91,7 +91,9 @@ std::vector<GraphFile::Id> read_dot_nodes(Agraph_t* dot, GraphFile& graph) {
     const GraphFile::Attributes attributes = listing.of(node);
     // Our own diagrams name positions in an attribute, and a tree has several nodes for one position.
     const std::string_view position = value_in(attributes, "position");
-    const std::string name = position.empty() ? agnameof(node) : replaced(position, "\\\\", "\\");
+    std::string name = position.empty() ? agnameof(node) : replaced(position, "\\\\", "\\");
+    // A junction must not be merged with a position that has its node's name.
+    if (position.empty() && graph.is_numeric_diagram()) name.insert(0, 1, '\0');
     if (position.empty() && name.starts_with('%')) {
       graph.remark_once("percent", 0, [&] {
         return fmt::format(

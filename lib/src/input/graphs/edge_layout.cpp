@@ -1,6 +1,7 @@
 #include "input/graphs/edge_layout.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <unordered_set>
 
 #include "core/text.hpp"
@@ -18,6 +19,46 @@ std::optional<std::size_t> column_named(const CellTable::Row& row, std::string_v
     }
   }
   return std::nullopt;
+}
+
+/// The attribute that a column of numbers or owners gives; empty for any other. A heading that has other uses
+/// counts only if all the cells below it fit.
+std::string_view numeric_meaning(const CellTable& table, const EdgeLayout& layout, std::size_t column,
+                                 const GraphOptions& options) {
+  const std::string heading = lower_case(layout.header[column]);
+  const std::string_view word = trimmed(std::string_view(heading).substr(0, heading.find_first_of("([%#:")));
+  const auto all_cells = [&](const auto& fits) {
+    for (std::size_t row = layout.first_row; row < table.size(); ++row) {
+      const std::string_view cell = table[row][column].text;
+      if (!cell.empty() && cell != layout.header[column] && !fits(cell)) return false;
+    }
+    return true;
+  };
+  if (is_one_of(word, "chance reward rewards utility") && all_cells(std::not_fn(is_numeral))) return {};
+  const bool is_weight = word == "weight" && (options.normalise || options.labels == Labels::chance);
+  if ((is_one_of(word, probability_words) && (word != "p" || all_cells(is_numeral))) || is_weight)
+    return has_text(heading, "%") ? "percentage" : "probability";
+  if (is_one_of(word, gain_words)) return "gain";
+  if (is_one_of(word, payoff_words)) return "payoff";
+  if (is_one_of(word, "owner type kind turn") &&
+      all_cells([](std::string_view cell) { return owner_named(cell) != Owner::none; }))
+    return "owner";
+  if (word == "ending" &&
+      all_cells([](std::string_view cell) { return is_one_of(lower_case(cell), "win lose draw"); }))
+    return "ending";
+  return {};
+}
+
+void add_numeric_meanings(const CellTable& table, EdgeLayout& layout, const GraphOptions& options) {
+  for (std::size_t column = 0; column < layout.header.size(); ++column) {
+    if (layout.meanings[column].empty())
+      layout.meanings[column] = numeric_meaning(table, layout, column, options);
+  }
+  const auto has = [&](std::string_view meaning) { return std::ranges::count(layout.meanings, meaning) > 0; };
+  if (has("label") || !(has("probability") || has("percentage"))) return;
+  for (std::size_t column = 0; column < layout.header.size(); ++column) {
+    if (is_one_of(lower_case(layout.header[column]), "action event")) layout.meanings[column] = "label";
+  }
 }
 
 std::optional<EdgeLayout> layout_under_header(const CellTable& table, Format format, GraphFile& graph) {
@@ -47,6 +88,7 @@ std::optional<EdgeLayout> layout_under_header(const CellTable& table, Format for
       ++layout.from;
       ++layout.to;
     }
+    if (graph.options().numbers) add_numeric_meanings(table, layout, graph.options());
     for (std::size_t above = 0; above < index; ++above) {
       const std::string_view first = table[above][layout.from].text;
       bool recurs = false;
@@ -82,7 +124,7 @@ void cut_comments(CellTable& table, const EdgeLayout& layout, GraphFile& graph) 
     const CellTable::Row row = table[index];
     for (std::size_t column = std::min(last_name, row.size() - 1); column < row.size(); ++column) {
       const bool is_free_text = column < layout.header.size() && column != last_name &&
-                                !is_one_of(layout.meanings[column], "player again");
+                                (layout.meanings[column].empty() || layout.meanings[column] == "label");
       const bool is_whole = column > last_name && !row[column].quoted && row[column].text.starts_with("# ");
       const std::size_t at = is_whole ? 0 : comment_in(row[column]);
       if (is_free_text || at == std::string_view::npos) continue;
@@ -229,8 +271,8 @@ EdgeLayout find_layout(CellTable& table, Format format, GraphFile& graph) {
     for (std::size_t index = 0; index < table.size(); ++index) {
       if (table[index].size() > 2)
         refuse(
-            "{0} looks like a matrix; to read it as one, with a move from each row to the columns where it "
-            "has a 1, write {0}:format=matrix",
+            "{0} looks like a matrix; to read it as one, with a move or a chance from each row to each "
+            "column, write {0}:format=matrix",
             graph.path());
     }
     graph.remark_once("matrix", 0, [&] {

@@ -148,6 +148,7 @@ class EdgeReader {
           graph_.place(row.line), row.size(), layout_.header.size());
     }
     if (has_header || row.size() < 3) return;
+    if (row.size() == 3 && graph_.options().labels == Labels::chance) return;
     if (row.size() == 3 && !is_numeral(row[2].text)) {
       const TableCell third = row[2];
       if (player_named(third.text) || names_both_players(third.text) || is_dictionary(third) ||
@@ -162,7 +163,8 @@ class EdgeReader {
         "{0}: the row has {1} cells; write from,to or from,to,player, with quotes around a name that has a "
         "separator in it. For a position and all its options on each row, write {2}:format=lists; for "
         "further "
-        "columns, such as weights, name them in a header row",
+        "columns, name them in a header row such as from,to,probability; for a minimax tree in JSON, write "
+        "{2}:format=tree",
         graph_.place(row.line), row.size(), graph_.path());
   }
 
@@ -239,6 +241,8 @@ class EdgeReader {
       if (column == layout_.from || column == layout_.to) continue;
       if (layout_.header.empty() && is_dictionary(cell)) {
         read_dictionary(cell.text, attributes_);
+      } else if (layout_.header.empty() && graph_.options().labels == Labels::chance) {
+        attributes_.push_back({"probability", cell.text});
       } else if (const std::string_view meaning = layout_.meaning_of(column); meaning.empty()) {
         graph_.unused().add(UnusedAttributes::Subject::column, {layout_.header[column], cell.text});
       } else if (meaning == "label" || !is_missing_value(cell)) {
@@ -259,8 +263,23 @@ class EdgeReader {
     check_punctuation(row);
     read_attributes(row);
     const GraphFile::Id from = add_position(row[layout_.from], row.line);
-    if (!has_no_move)
-      return graph_.add_move(from, add_position(row[layout_.to], row.line), attributes_, row.line);
+    const GraphFile::Id last = has_no_move ? from : add_position(row[layout_.to], row.line);
+    // A row's ending is that of the last position on it.
+    const auto describes_node = [&](const GraphAttribute& attribute) {
+      const bool is_of_leaf = attribute.name == "payoff" || owner_named(attribute.value) != Owner::none;
+      return !layout_.header.empty() && (attribute.name == "ending" || (has_no_move && is_of_leaf));
+    };
+    for (const GraphAttribute& attribute : attributes_) {
+      if (describes_node(attribute)) graph_.describe_node(last, {&attribute, 1});
+    }
+    std::erase_if(attributes_, describes_node);
+    if (!has_no_move) return graph_.add_move(from, last, attributes_, row.line);
+    for (const GraphAttribute& attribute : attributes_) {
+      if (is_one_of(attribute.name, "probability percentage gain") &&
+          exact_numeral(attribute.value).value_or(0) != 0)
+        refuse("{}: '{}' has a {}, but no position to move to", graph_.place(row.line), row.shown(),
+               attribute.name);
+    }
     if (row.size() == 1 && !row[0].quoted &&
         (has_any_of(row[0].text, ",;\t |>") || has_text(row[0].text, "→") || has_text(row[0].text, "--")))
       doubtful_lone_names_.push_back(row);

@@ -130,6 +130,23 @@ void read_plain_text(const std::string& original, Format format, GraphFile& grap
   }
 }
 
+GraphOptions graph_options(const Options& typed) {
+  GraphOptions options{.numbers = typed.text("format") != "edges", .normalise = typed.yes("normalise")};
+  if (!typed.text("players").empty()) options.is_solitaire = typed.integer("players", 1, 2) == 1;
+  for (const std::string_view word : pieces_of(typed.text("labels"), ",")) {
+    if (word == "payoff") {
+      options.labels_are_payoffs = true;
+    } else if (is_one_of(word, "player chance") && options.labels == Labels::names) {
+      options.labels = word == "player" ? Labels::player : Labels::chance;
+    } else {
+      refuse("the option labels is player, chance, payoff or chance,payoff, not '{}'",
+             shortened(typed.text("labels")));
+    }
+  }
+  options.numbers |= options.labels == Labels::chance;
+  return options;
+}
+
 }  // namespace
 
 bool has_graph_ending(std::string_view path) {
@@ -152,23 +169,29 @@ void refuse_binary_formats(const std::string& path, std::string_view bytes) {
 
 std::shared_ptr<Rules> load_graph_file(const std::string& path, const std::string& text,
                                        std::string_view options, Budget& budget) {
-  const Options typed(path, {{"format", "", ""}, {"encoding", "", ""}, {"labels", "", ""}}, options);
+  const Options typed(path,
+                      {{"format", "", ""},
+                       {"encoding", "", ""},
+                       {"labels", "", ""},
+                       {"normalise", "no", ""},
+                       {"players", "", ""}},
+                      options);
   for (const std::string_view option : split(options, ":")) {
     if (trimmed(option).ends_with('=')) refuse("the option '{}' of {} needs a value", option, path);
   }
   Format format = format_by_ending(path);
   if (!typed.text("format").empty())
     format = static_cast<Format>(
-        typed.choice("format", {"edges", "lists", "counted", "matrix", "dot", "json", "graphml"}));
+        typed.choice("format", {"edges", "lists", "counted", "matrix", "dot", "json", "graphml", "tree"}));
   if (format == Format::unstated) format = format_by_contents(path, text);
 
-  const Labels labels =
-      typed.text("labels").empty() ? Labels::names : static_cast<Labels>(typed.choice("labels", {"player"}));
-  GraphFile graph(path, labels, budget);
+  GraphFile graph(path, graph_options(typed), budget);
   if (format == Format::dot) {
     read_dot(text, graph);
   } else if (format == Format::json) {
     read_json(text, graph);
+  } else if (format == Format::tree) {
+    static_cast<void>(read_nested(text, true, graph));
   } else if (format == Format::graphml) {
     read_graphml(text, graph);
   } else {

@@ -8,6 +8,7 @@
 #include "core/encoding.hpp"
 #include "core/lists.hpp"
 #include "core/text.hpp"
+#include "input/graphs/turn_table.hpp"
 #include "input/graphs/words.hpp"
 
 namespace grundy::detail {
@@ -15,21 +16,25 @@ namespace {
 
 std::uint64_t hash_of(std::string_view name) { return std::hash<std::string_view>()(name); }
 
-/// A numeral that may be a chance and is no count: `0.5`, `1/4`, `25%`.
-bool is_proper_chance(std::string_view text) {
-  return is_numeral(text) && (has_any_of(text, "/%") || text.starts_with("0.") || text.starts_with('.'));
+/// A label as Graphviz shows it; nothing for one in HTML.
+std::optional<std::string> label_text(std::string_view label, std::string_view name) {
+  if (has_text(label, "</") || has_text(label, "/>")) return std::nullopt;
+  std::string text = replaced(label, "\\N", name);
+  for (const std::string_view line_end : {"\\n", "\\l", "\\r"}) text = replaced(text, line_end, "\n");
+  return std::string(trimmed(text));
 }
 
 }  // namespace
 
 class GraphFile::Game final : public Rules {
  public:
-  Game(std::string name, GraphFile&& file)
-      : Rules(std::move(name), {.features = file.features_, .features_certain = true, .finite = true}),
+  Game(std::string name, GraphFile&& file, Lists edges_from, std::optional<TurnTable> turns)
+      : Rules(std::move(name),
+              turns ? turns->traits
+                    : Traits{.features = file.features_, .features_certain = true, .finite = true}),
         file_(std::move(file)),
-        edges_from_(file_.names_.size(), [&](const auto& add) {
-          for (std::uint32_t edge = 0; edge < file_.edges_.size(); ++edge) add(file_.edges_[edge].from, edge);
-        }) {}
+        edges_from_(std::move(edges_from)),
+        turns_(std::move(turns)) {}
 
   Key parse(std::string_view text) override {
     const std::string composed = with_composed_accents(trimmed(text));
@@ -51,11 +56,26 @@ class GraphFile::Game final : public Rules {
   std::vector<Key> listed() override {
     std::vector<Key> keys(file_.names_.size());
     std::iota(keys.begin(), keys.end(), 0);
+    if (turns_)
+      std::erase_if(keys, [&](Key key) { return file_.numbers_.nodes[key].junction != Junction::none; });
     return keys;
+  }
+
+  [[nodiscard]] std::string title() const override { return file_.title_; }
+  std::optional<std::string> caption(Key key) override {
+    return key < file_.captions_.size() ? file_.captions_[key] : std::nullopt;
+  }
+  std::optional<Player> side_to_move(Key key) override {
+    return turns_ && !turns_->sides.empty() ? std::optional(turns_->sides[key]) : std::nullopt;
+  }
+  [[nodiscard]] std::array<std::string_view, 2> side_names() const override {
+    return turns_ && !turns_->sides.empty() ? std::array<std::string_view, 2>{"MAX", "MIN"}
+                                            : Rules::side_names();
   }
 
  private:
   void generate(Key key, Player player, Turn& turn) override {
+    if (turns_) return turns_->replay(key, player, file_.edge_names_, turn);
     for (const std::uint32_t index : edges_from_[key]) {
       const Edge& edge = file_.edges_[index];
       if (edge.player.value_or(player) != player) continue;
@@ -70,6 +90,7 @@ class GraphFile::Game final : public Rules {
 
   GraphFile file_;
   Lists edges_from_;
+  std::optional<TurnTable> turns_;  // if the file has numbers
 };
 
 std::string GraphFile::place(std::size_t line) const {
@@ -100,6 +121,8 @@ void GraphFile::add_move(Id from, Id to, Attributes attributes, std::size_t line
                ? place(line)
                : fmt::format("{}, edge {} -> {}", path_, shortened(names_[from]), shortened(names_[to]));
   };
+  // A tree shows a position's moves each time that it is reached.
+  if (is_numeric_diagram() && std::ranges::count(attributes, "repeat", &GraphAttribute::name) > 0) return;
   Edge edge{from, to, std::nullopt};
   bool has_player = false;
   std::string_view label;
@@ -107,7 +130,8 @@ void GraphFile::add_move(Id from, Id to, Attributes attributes, std::size_t line
     const std::string_view value = trimmed(attribute.value);
     if (value.empty()) continue;
     const std::string name = lower_case(attribute.name);
-    if (name == "player" || (name == "label" && labels_ == Labels::player)) {
+    if (take_edge_number(edge, name, value, where)) continue;
+    if (name == "player" || (name == "label" && reading_.labels == Labels::player)) {
       const std::optional<Player> player = player_named(value);
       if (!player && !names_both_players(value))
         refuse("{}: the player of a move is left, right or both, not '{}'", where(), shortened(value));
@@ -119,6 +143,8 @@ void GraphFile::add_move(Id from, Id to, Attributes attributes, std::size_t line
       if (!again) refuse("{}: 'again' is true or false, not '{}'", where(), shortened(value));
       edge.again = *again;
     } else if (name == "label") {
+      if (!is_numeric_diagram()) label = value;
+    } else if (name == "name" && is_numeric_diagram()) {
       label = value;
     } else {
       unused_.add(UnusedAttributes::Subject::edge, attribute);
@@ -140,11 +166,14 @@ void GraphFile::describe_node(Id node, Attributes attributes) {
   for (const GraphAttribute& attribute : attributes) {
     if (attribute.value.empty()) continue;
     const std::string name = lower_case(attribute.name);
+    if (take_node_number(node, name, trimmed(attribute.value))) continue;
     if (name == "ending_left" || name == "ending_right") {
       set_ending(node, name == "ending_left" ? Player::left : Player::right, attribute);
     } else if (name == "label") {
       if (is_numeral(attribute.value) && attribute.value != names_[node])
         labelled_with_numbers_.push_back(node);
+      std::optional<std::string> caption = label_text(attribute.value, names_[node]);
+      if (caption && caption != names_[node] && !is_own_diagram_) set_caption(node, *std::move(caption));
     } else if (name == "cut" && is_own_diagram_) {
       remark_once("cut", 0, [&] {
         return fmt::format(
@@ -157,16 +186,32 @@ void GraphFile::describe_node(Id node, Attributes attributes) {
   }
 }
 
+void GraphFile::set_caption(Id node, std::string caption) {
+  if (node >= captions_.size()) captions_.resize(node + 1);
+  captions_[node] = std::move(caption);
+}
+
 void GraphFile::describe_graph(Attributes attributes) {
+  const auto value_of = [&](std::string_view name) {
+    const auto found = std::ranges::find(attributes, name, &GraphAttribute::name);
+    return found == attributes.end() ? std::string_view() : trimmed(found->value);
+  };
+  const std::string_view game = value_of("game");
+  is_own_diagram_ = is_one_of(game, "partizan impartial numeric");
+  if (game == "partizan" || (game == "numeric" && value_of("partizan") == "true")) make_partizan();
+  if (game == "numeric") {
+    numbers_.goal = value_of("goal");
+    if (!is_one_of(numbers_.goal, "time win score"))
+      refuse("{} is a diagram from release 0.1.0, which left the chances and scores out; draw it again",
+             path_);
+  }
+  if (!is_own_diagram_) title_ = replaced(label_text(value_of("label"), "").value_or(""), "\n", " ");
   for (const GraphAttribute& attribute : attributes) {
-    if (attribute.name != "game") {
+    if (attribute.name == "players" && is_one_of(attribute.value, "1 2")) {
+      numbers_.is_solitaire = numbers_.is_solitaire.value_or(attribute.value == "1");
+    } else if (attribute.name != "game") {
       unused_.add(UnusedAttributes::Subject::graph, attribute);
-      continue;
     }
-    if (attribute.value == "numeric")
-      refuse("{} is a diagram of a game with chance or scores, which a graph file cannot hold", path_);
-    if (attribute.value == "partizan") make_partizan();
-    is_own_diagram_ = is_one_of(attribute.value, "partizan impartial");
   }
 }
 
@@ -187,7 +232,11 @@ void GraphFile::set_ending(Id node, std::optional<Player> player, const GraphAtt
 }
 
 void GraphFile::remark_on_labels() {
-  if (labels_ == Labels::player && !features_.partizan)
+  if (reading_.labels == Labels::chance && !numbers_.has_chances)
+    budget_->remark(path_ + ": no label of a move is a number, so labels=chance changes nothing");
+  if (reading_.normalise && !numbers_.has_chances)
+    budget_->remark(path_ + ": no move has a probability, so normalise=yes changes nothing");
+  if (reading_.labels == Labels::player && !features_.partizan)
     budget_->remark(path_ + ": no label of a move names a player, so labels=player changes nothing");
   if (is_own_diagram_) return;
   const auto all_labels = [&](const auto& test) {
@@ -203,30 +252,46 @@ void GraphFile::remark_on_labels() {
         "is, write {0}:labels=player",
         path_));
   }
-  if (all_labels(is_numeral) && std::ranges::any_of(edge_names_, is_proper_chance)) {
-    budget_->remark(path_ +
-                    ": the labels look like chances, but were read as names of moves in a game for two; "
-                    "a graph file cannot hold chances, but a rules file can");
+  if (!numbers_.has_chances && std::ranges::any_of(edge_names_, is_proper_chance)) {
+    budget_->remark(fmt::format(
+        "{0}: the labels look like chances, but were read as names of moves in a game for two; if they are "
+        "chances, write {0}:labels=chance",
+        path_));
   }
-  if (labelled_with_numbers_.empty()) return;
+  if (labelled_with_numbers_.empty() || numbers_.has_points) return;
   std::vector<bool> has_moves(names_.size());
   for (const Edge& edge : edges_) has_moves[edge.from] = true;
   const auto leaves =
       std::ranges::count_if(labelled_with_numbers_, [&](Id node) { return !has_moves[node]; });
   // Where every node has a number, the numbers are what the positions are called.
   if (labelled_with_numbers_.size() < names_.size() && leaves > 0) {
-    budget_->remark(path_ +
-                    ": the numbers on the leaves look like payoffs, but are ignored, and who cannot move "
-                    "loses; a graph file cannot hold scores, but a rules file can");
+    budget_->remark(
+        fmt::format("{0}: the numbers on the leaves look like payoffs, but are ignored, and who cannot move "
+                    "loses; if they "
+                    "are payoffs, write {0}:labels=payoff",
+                    path_));
   }
 }
 
 std::shared_ptr<Rules> GraphFile::into_rules(std::string name) {
   if (names_.empty()) refuse("{} holds no position", path_);
+  if (reading_.labels_are_payoffs) take_payoffs_from_labels();
   remark_on_labels();
   unused_.remark(path_, features_.partizan, *budget_);
   if (!is_own_diagram_) remark_on_names(*this);
-  return std::make_shared<Game>(std::move(name), std::move(*this));
+  Lists edges_from(names_.size(), [&](const auto& add) {
+    for (std::uint32_t edge = 0; edge < edges_.size(); ++edge) add(edges_[edge].from, edge);
+  });
+  std::optional<TurnTable> turns;
+  if (numbers_.any()) {
+    edge_names_.resize(edges_.size());
+    endings_.resize(names_.size());
+    numbers_.edges.resize(edges_.size());
+    numbers_.nodes.resize(names_.size());
+    turns = turns_of({path_, names_, edges_, edge_names_, endings_, edges_from, numbers_, features_,
+                      reading_.normalise, *budget_});
+  }
+  return std::make_shared<Game>(std::move(name), std::move(*this), std::move(edges_from), std::move(turns));
 }
 
 }  // namespace grundy::detail

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
@@ -15,11 +16,21 @@
 #include "core/budget.hpp"
 #include "core/id_table.hpp"
 #include "input/graphs/attributes.hpp"
+#include "input/graphs/numbers.hpp"
 
 namespace grundy::detail {
 
-/// What the labels of a file mean, in the order of the values of `:labels=`.
-enum class Labels : std::uint8_t { player, names };
+/// What the labels of edges mean.
+enum class Labels : std::uint8_t { player, chance, names };
+
+/// What the options of a file say about its meaning.
+struct GraphOptions {
+  Labels labels = Labels::names;
+  bool labels_are_payoffs = false;  ///< those of the leaves
+  bool numbers = true;              ///< attributes of edges may give chances, points and owners
+  bool normalise = false;
+  std::optional<bool> is_solitaire;
+};
 
 /// Builds a game from named positions, the moves between them, and the attributes of both. It alone knows
 /// what an attribute means, so each means the same in every format.
@@ -34,9 +45,14 @@ class GraphFile {
     bool again = false;
   };
 
-  GraphFile(std::string path, Labels labels, Budget& budget)
-      : path_(std::move(path)), labels_(labels), budget_(&budget) {}
+  GraphFile(std::string path, const GraphOptions& reading, Budget& budget)
+      : path_(std::move(path)), reading_(reading), budget_(&budget) {
+    numbers_.is_solitaire = reading.is_solitaire;
+  }
 
+  [[nodiscard]] const GraphOptions& options() const { return reading_; }
+  /// True for a diagram of our own of a game with chance or scores.
+  [[nodiscard]] bool is_numeric_diagram() const { return !numbers_.goal.empty(); }
   [[nodiscard]] const std::string& path() const { return path_; }
   /// "path:line", or the path alone for line 0.
   [[nodiscard]] std::string place(std::size_t line) const;
@@ -62,6 +78,11 @@ class GraphFile {
   /// Makes the game partizan even if no move is marked.
   void make_partizan() { features_.partizan = true; }
 
+  /// Payoffs are MAX's, and the players take turns even if no owner is named.
+  void make_minimax() { numbers_.has_owners = true; }
+  /// What figures write in place of the node's name.
+  void set_caption(Id node, std::string caption);
+
   /// The finished game; this object is used up.
   [[nodiscard]] std::shared_ptr<Rules> into_rules(std::string name);
 
@@ -71,16 +92,33 @@ class GraphFile {
   /// What becomes of `player` at `node` if they have no move there.
   void set_ending(Id node, std::optional<Player> player, const GraphAttribute& attribute);
   void remark_on_labels();
+  /// False if the attribute, whose `name` is in lower case, gives no number and no owner. The edge is the one
+  /// about to be added.
+  bool take_edge_number(const Edge& edge, const std::string& name, std::string_view value,
+                        const std::function<std::string()>& where);
+  bool take_node_number(Id node, const std::string& name, std::string_view value);
+  /// `is_chance`: it is at most 1, so no mark in it groups thousands.
+  Rational number_in(std::string_view text, std::string_view what, bool is_chance,
+                     const std::function<std::string()>& where);
+  void take_payoffs_from_labels();
+  void set_owner(Id node, Owner owner);
+  void set_payoff(Id node, std::optional<Player> player, const Rational& payoff);
+  void set_chance(const Rational& chance, const std::function<std::string()>& where);
 
   std::string path_;
-  Labels labels_;
+  GraphOptions reading_;
   Budget* budget_;
   Features features_;
   IdTable ids_;
   std::vector<std::string> names_;
   std::vector<Edge> edges_;
-  std::vector<std::string> edge_names_;         // may be shorter than `edges_`
-  std::vector<std::array<Ending, 2>> endings_;  // may be shorter than `names_`
+  std::vector<std::string> edge_names_;               // may be shorter than `edges_`
+  std::vector<std::array<Ending, 2>> endings_;        // may be shorter than `names_`
+  std::vector<std::optional<std::string>> captions_;  // so may this
+  std::string title_;
+  GraphNumbers numbers_;
+  bool has_decimal_commas_ = false;
+  std::string doubtful_point_;  // a number such as 1.000
   std::vector<Id> labelled_with_numbers_;
   bool is_own_diagram_ = false;  // so its labels and colours say nothing new
   UnusedAttributes unused_;

@@ -33,7 +33,8 @@ class Reader final : public nlohmann::json_sax<Json> {
     return true;
   }
   bool start_array(std::size_t /*size*/) override {
-    return (objects_ > 0 && !std::exchange(in_list_, true)) || unexpected("a list");
+    return (objects_ > 0 && !std::exchange(in_list_, true)) ||
+           unexpected(objects_ > 0 ? "a list" : "without :format=tree, which reads a minimax tree, a list");
   }
   bool end_array() override {
     in_list_ = false;
@@ -94,7 +95,8 @@ void refuse_json(const std::string& path, std::string_view message) {
 }
 
 void read_json(const std::string& text, GraphFile& graph) {
-  if (read_node_links(text, graph)) return;
+  if (read_node_links(text, graph)) return remark_on_repeated_members(text, graph);
+  if (read_nested(text, false, graph)) return;
   const std::string lines = text + '\n';
   if (std::optional<CellTable> table = table_from_brackets(lines, Format::unstated, graph))
     return read_edges(*table, Format::unstated, graph);

@@ -1,5 +1,7 @@
-// Adjacency matrices: a 1 is a move from its row's position to its column's.
+// Adjacency and transition matrices: an entry is a move, or a chance, from its row's position to its
+// column's.
 #include <algorithm>
+#include <array>
 
 #include "core/text.hpp"
 #include "input/graphs/readers.hpp"
@@ -71,6 +73,23 @@ bool fits(const CellTable::Row& row, const MatrixShape& shape) {
   return count == shape.size || (count < shape.size && !shape.headings.empty() && shape.rows_have_names);
 }
 
+/// The one with that heading, or else the only one whose heading differs from it just in letter case.
+GraphFile::Id column_for(std::string_view name, const GraphFile& graph) {
+  if (const GraphFile::Id exact = graph.find_node(name); exact != IdTable::absent) return exact;
+  const std::string lower = lower_case(name);
+  const std::span<const std::string> names = graph.names();
+  if (std::ranges::count(names, lower, lower_case) != 1) return IdTable::absent;
+  return static_cast<GraphFile::Id>(std::ranges::find(names, lower, lower_case) - names.begin());
+}
+
+bool has_fractions(const CellTable& table, const MatrixShape& shape) {
+  const auto is_fraction = [](const TableCell& cell) { return is_entry(cell) && !entry_in(cell.text); };
+  for (std::size_t row = shape.first_row; row < table.size(); ++row) {
+    if (std::ranges::any_of(entries_of(table[row], shape), is_fraction)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool looks_like_matrix(const CellTable& table) {
@@ -106,6 +125,8 @@ void read_matrix(const CellTable& table, GraphFile& graph) {
     if (graph.add_node(name) != index)
       refuse("{}: the matrix names '{}' twice", graph.path(), shortened(name));
   }
+  const bool has_chances =
+      graph.options().normalise || graph.options().labels == Labels::chance || has_fractions(table, shape);
   std::vector<bool> has_row(shape.size);
   for (std::size_t index = 0; index < shape.size; ++index) {
     const CellTable::Row row = row_at(index);
@@ -115,7 +136,7 @@ void read_matrix(const CellTable& table, GraphFile& graph) {
              counted(shape.size, "row"), counted(entries.size(), "number"));
     }
     const GraphFile::Id from =
-        shape.rows_have_names ? graph.find_node(row[0].text) : static_cast<GraphFile::Id>(index);
+        shape.rows_have_names ? column_for(row[0].text, graph) : static_cast<GraphFile::Id>(index);
     if (from == IdTable::absent)
       refuse("{}: no column is headed '{}'", graph.place(row.line), shortened(row[0].text));
     if (has_row[from])
@@ -123,10 +144,15 @@ void read_matrix(const CellTable& table, GraphFile& graph) {
     has_row[from] = true;
     for (GraphFile::Id to = 0; to < entries.size(); ++to) {
       const std::optional<bool> is_move = entry_in(entries[to].text);
+      if (has_chances && is_move != false) {
+        if (exact_numeral(entries[to].text) != 0)
+          graph.add_move(from, to, std::array{GraphAttribute{"probability", entries[to].text}}, row.line);
+        continue;
+      }
       if (!is_move) {
-        refuse("{}: an entry of the matrix is 0 or 1, not '{}'{}", graph.place(row.line),
+        refuse("{}: an entry of the matrix is 0, 1 or a chance, not '{}'{}", graph.place(row.line),
                shortened(entries[to].text),
-               is_entry(entries[to]) ? "; a graph file cannot hold chances, but a rules file can" : "");
+               is_numeral(entries[to].text) ? "; to take the entries as weights, add :normalise=yes" : "");
       }
       if (*is_move) graph.add_move(from, to);
     }

@@ -12,7 +12,7 @@
 namespace grundy::detail {
 
 /// In the order of the values of `:format=`.
-enum class Format : std::uint8_t { edges, lists, counted, matrix, dot, json, graphml, unstated };
+enum class Format : std::uint8_t { edges, lists, counted, matrix, dot, json, graphml, tree, unstated };
 
 void read_dot(const std::string& text, GraphFile& graph);
 void read_json(const std::string& text, GraphFile& graph);
@@ -22,6 +22,9 @@ void read_graphml(const std::string& text, GraphFile& graph);
 [[noreturn]] void refuse_json(const std::string& path, std::string_view message);
 /// Node-link JSON, or a list of objects that are moves. False if `text` has neither shape.
 [[nodiscard]] bool read_node_links(const std::string& text, GraphFile& graph);
+/// A minimax tree. False unless the format `is_stated`, or `text` is an object with children.
+[[nodiscard]] bool read_nested(const std::string& text, bool is_stated, GraphFile& graph);
+void remark_on_repeated_members(const std::string& text, GraphFile& graph);
 
 /// One move a row, under a header or under a row of counts.
 void read_edges(CellTable& table, Format format, GraphFile& graph);

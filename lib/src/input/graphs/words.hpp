@@ -35,7 +35,8 @@ namespace grundy::detail {
 /// `3`, `-0.5`, `0,5`, `1/4`, `25%`, `1e-3`.
 [[nodiscard]] bool is_numeral(std::string_view text);
 /// The words for "from" and "to" in a header or an object, in lower case, the likeliest first.
-inline constexpr std::string_view source_words = "from source src parent position";
-inline constexpr std::string_view target_words = "to target dst dest destination child next option";
+inline constexpr std::string_view source_words = "from source src parent position from_state state";
+inline constexpr std::string_view target_words =
+    "to target dst dest destination child next option to_state next_state";
 
 }  // namespace grundy::detail

@@ -177,8 +177,9 @@ std::int64_t exact_integer(lua_State* lua, int index, std::string_view what) {
     refuse("{} is the float {:g}, which is too large to be exact; use integers", what, value);
   if (value != std::floor(value)) {
     refuse("{} is {}, which is not a whole number; {}", what, value,
-           what == "a weight" ? "weights are integers, so write 1 and 2 for 1/3 and 2/3, and // to divide"
-                              : "write // to divide whole numbers");
+           what == "a weight"
+               ? R"(a float is not exact, so write the weight in quotes, as "1/3", or use integers)"
+               : "write // to divide whole numbers");
   }
   return static_cast<std::int64_t>(value);
 }

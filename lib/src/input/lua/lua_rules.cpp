@@ -65,6 +65,15 @@ class LuaRules final : public Rules {
     return joined(texts, " + ");
   }
 
+  void draw(Key key, Picture& picture) override {
+    for (const Key part : parts_of(key)) {
+      Picture own;
+      script_->draw(part, own);
+      append_part(picture, own);
+    }
+  }
+
+  [[nodiscard]] std::string title() const override { return script_->title(); }
   std::optional<Key> start() override { return script_->start(); }
 
   Key canonical(Key key, Budget& budget) override {

@@ -8,6 +8,7 @@
 #include "input/lua/repeatable.hpp"
 #include "input/lua/strategic_verbs.hpp"
 #include "input/lua/unused.hpp"
+#include "input/lua/weights.hpp"
 #include "rules/options.hpp"
 
 namespace grundy::detail {
@@ -52,6 +53,7 @@ Script::Script(const std::string& path, const std::string& source, std::string_v
 void Script::run_file() {
   lua_State* lua = sandbox_.lua();
   install_verbs(lua);
+  install_figure_verbs(lua, look_);
   // Options are overridden the moment they are defined, so that the lines below them see the values in force.
   lua_pushglobaltable(lua);
   lua_newtable(lua);
@@ -66,6 +68,7 @@ void Script::run_file() {
   lua_pushnil(lua);
   lua_setmetatable(lua, -2);
   if (!options_seen_) static_cast<void>(Options(name_, {}, typed_options_));
+  look_.is_settled = true;
   check_options();
   read_declarations();
   read_start();
@@ -294,6 +297,8 @@ void Script::call(Function function, Key part, bool with_names, Budget& budget) 
     lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
     log_.listing_moves = false;
     check_results();
+    if (std::exchange(log_.has_fractions, false) && !clear_denominators(log_.calls))
+      sandbox_.remark(0, "some fractions do not add up to 1, so they were taken as weights, not as chances");
   });
 }
 
@@ -361,6 +366,36 @@ std::size_t Script::choose(const Rules::Decision& decision, Budget& budget) {
       refuse("strategy returns {}, but no move leads there or has that name", shortened(print(target)));
   });
   return index;
+}
+
+void Script::draw(Key part, Picture& picture) {
+  if (look_.kind == LuaLook::Kind::none) return;
+  if (look_.kind != LuaLook::Kind::function) {
+    codec().decode(part, record_);
+    return draw_record(record_, look_.kind, picture);
+  }
+  // Drawing has no budget of the caller's, so it gets an allowance. Remarks wait for a call that is heard.
+  constexpr std::uint64_t most_work = 20'000'000;
+  Budget budget({}, Budget::Baseline::first_check);
+  std::vector<std::string> waiting = std::exchange(waiting_remarks_, {});
+  std::string complaint;
+  look_.canvas = &picture;
+  budget.completes(most_work, [&] {
+    try {
+      run_at(part, budget, [&] {
+        push_call(static_cast<Function>(look_.function), part);
+        lua_call(sandbox_.lua(), lua_gettop(sandbox_.lua()) - 1, 0);
+      });
+    } catch (const Error& error) {
+      complaint = budget.work_done() < most_work ? error.what()
+                                                 : fmt::format("{}: the picture of {} takes too long to draw",
+                                                               name_, shortened(print(part)));
+    }
+  });
+  look_.canvas = nullptr;
+  waiting_remarks_ = std::move(waiting);
+  if (std::exchange(look_.is_too_large, false)) throw Picture::TooLarge{};
+  if (!complaint.empty()) throw InputError(complaint);
 }
 
 Key Script::canonical(Key part, Budget& budget) {

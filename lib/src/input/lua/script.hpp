@@ -8,6 +8,7 @@
 
 #include <grundy/detail/rules.hpp>
 
+#include "input/lua/figures.hpp"
 #include "input/lua/verbs.hpp"
 
 namespace grundy::detail {
@@ -41,6 +42,12 @@ class Script {
   [[nodiscard]] bool has_strategy() const { return strategy_ != Function::none; }
   /// The index of the move that the file's function `strategy` returns.
   [[nodiscard]] std::size_t choose(const Rules::Decision& decision, Budget& budget);
+  /// With the options in force; empty if the file gives none.
+  [[nodiscard]] std::string title() const {
+    return look_.title.empty() ? "" : look_.title + name_.substr(sandbox_.path().size());
+  }
+  /// Leaves `picture` empty if the file has none.
+  void draw(Key part, Picture& picture);
 
  private:
   static int assign_global(lua_State* lua);
@@ -58,6 +65,7 @@ class Script {
 
   Packer packer_;
   CallLog log_{packer_};
+  LuaLook look_;
   Sandbox sandbox_;
   std::string typed_options_;
   bool uses_next_ = false;

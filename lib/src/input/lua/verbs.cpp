@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "input/lua/arithmetic.hpp"
 #include "input/lua/frozen.hpp"
+#include "input/lua/weights.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -61,10 +62,12 @@ void refuse_more_than(lua_State* lua, int last, std::string_view usage) {
   }
 }
 
-std::int64_t weight_at(lua_State* lua, int index) {
-  const std::int64_t weight = exact_integer(lua, index, "a weight");
-  if (weight < 0) refuse("a weight cannot be negative, but this one is {}", weight);
-  return weight;
+VerbCall& add_weighted_call(lua_State* lua, Verb verb, LuaWeight weight) {
+  VerbCall& call = add_call(lua, verb);
+  call.weight = weight.numerator;
+  call.denominator = weight.denominator;
+  call_log(lua).has_fractions |= weight.denominator != 1;
+  return call;
 }
 
 std::string_view name_at(lua_State* lua, int index) {
@@ -166,11 +169,9 @@ int move(lua_State* lua) {
 
 int roll(lua_State* lua) {
   refuse_more_than(lua, 2, "roll takes a weight and a name; its moves follow it, each by move(...)");
-  const std::int64_t weight = weight_at(lua, 1);
+  const LuaWeight weight = read_weight(lua, 1);
   const std::string_view name = name_at(lua, 2);
-  VerbCall& call = add_call(lua, Verb::roll);
-  call.weight = weight;
-  call.name = name;
+  add_weighted_call(lua, Verb::roll, weight).name = name;
   return 0;
 }
 
@@ -187,10 +188,9 @@ int odds(lua_State* lua) {
   if (log.calls[owner].verb == Verb::odds) owner = log.calls[owner].gamble;
   if (log.calls[owner].verb != Verb::gamble)
     refuse(":odds belongs to a gamble: local g = gamble(); g:odds(1, ...)");
-  const std::int64_t weight = weight_at(lua, 2);
+  const LuaWeight weight = read_weight(lua, 2);
   const Key target = log.read_position(lua, 3, lua_gettop(lua), ":odds, after its weight,");
-  VerbCall& call = add_call(lua, Verb::odds);
-  call.weight = weight;
+  VerbCall& call = add_weighted_call(lua, Verb::odds, weight);
   call.target = target;
   call.gamble = owner;
   return push_last_handle(lua);

@@ -21,6 +21,7 @@ struct VerbCall {
   bool again = false;
   std::uint32_t extras = 0;  ///< its place in `CallLog::extras`, counted from 1; 0 if it has none
   std::int64_t weight = 1;
+  std::int64_t denominator = 1;  ///< of the weight, until all of the position's are made whole
   std::int64_t points = 0;
   Key target = 0;
   std::size_t gamble = none;  ///< of odds: where their gamble is
@@ -49,6 +50,7 @@ struct CallLog {
   std::size_t field_count = 0;   ///< of every position; 0 if the function takes any number
   bool listing_moves = false;    ///< false outside `moves`, `left` and `right`
   bool keeps_names = false;
+  bool has_fractions = false;  ///< among the weights of `calls`
   bool uses_gsub = false;
   Record scratch;
 };

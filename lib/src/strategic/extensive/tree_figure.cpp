@@ -171,19 +171,47 @@ Art tree_legend(const Sketch& sketch) {
   return text_art(lines, styles::small_words);
 }
 
-/// It sags below the row, further for nodes that are far apart, so that sets which interleave stay distinct.
-Element set_line(Point from, Point to, Id player) {
-  const double sag = std::min(21 + std::abs(to.x - from.x) / 12, 60.0);
-  const Point inward{(to.x - from.x) / 8, 0};
+/// For each vertex, how far below its row runs the line from the one before it in its set: 0 between
+/// neighbours, and otherwise a lane that no other line uses there.
+std::vector<double> set_line_depths(const Sketch& sketch) {
+  constexpr double first_lane = 17;
+  constexpr double lane_gap = 5;
+  std::vector<double> depths(sketch.vertices.size());
+  std::map<unsigned, Id> last_in_row;
+  std::map<unsigned, std::vector<Id>> lane_ends;
+  for (Id index = 0; const Sketch::Vertex& vertex : sketch.vertices) {
+    const Id neighbour = std::exchange(last_in_row.try_emplace(vertex.depth, none).first->second, index);
+    if (vertex.previous_in_set != none && vertex.previous_in_set != neighbour) {
+      std::vector<Id>& ends = lane_ends[vertex.depth];
+      auto lane = std::ranges::find_if(ends, [&](Id end) { return end <= vertex.previous_in_set; });
+      if (lane == ends.end()) lane = ends.insert(lane, none);
+      *lane = index;
+      depths[index] = first_lane + lane_gap * static_cast<double>(lane - ends.begin());
+    }
+    ++index;
+  }
+  return depths;
+}
+
+Element set_line(Point from, Point to, double depth, bool sideways, Id player) {
+  const auto turned = [&](Point point) { return sideways ? Point{point.y, point.x} : point; };
+  const double widest_bend = std::max(12.0, 0.65 * depth);
+  const double reach = std::clamp(turned(to - from).x / 2, -widest_bend, widest_bend);
+  const auto near = [&](Point end, double along, double down) {
+    return end + turned({along * reach, down * depth});
+  };
   return {Element::Kind::curve,
           &set_lines[player % set_lines.size()],
-          {from, from + inward + Point{0, sag}, to - inward + Point{0, sag}, to}};
+          {from, near(from, 0.8, 0), near(from, 0.3, 1), near(from, 1, 1), near(from, 1, 1), near(to, -1, 1),
+           near(to, -1, 1), near(to, -0.3, 1), near(to, -0.8, 0), to}};
 }
 
 std::string tree_dot(const Sketch& sketch, const DrawOptions& options) {
   const ExtensiveForm& form = *sketch.form;
   std::string text = "digraph tree {\n  edge [arrowhead=none];\n";
-  if (options.legend) text += fmt::format("  label={};\n", dot_label(form.title));
+  if (options.sideways) text += "  rankdir=LR;\n";
+  if (options.legend || !options.title.empty())
+    text += fmt::format("  label={};\n", dot_label(options.title.empty() ? form.title : options.title));
   for (std::size_t index = 0; const Sketch::Vertex& vertex : sketch.vertices) {
     const InformationSet* set = vertex.set == none ? nullptr : &form.sets[vertex.set];
     const std::string label = set == nullptr     ? numbers_text(vertex.paid, ", ")
@@ -231,15 +259,17 @@ Scene TreeGame::figure(const DrawOptions& options) {
       layout.edges.push_back({vertex.parent, vertices.size(), moves.emplace_back(move_art(vertex)).size});
     layout.nodes.push_back({vertices.emplace_back(vertex_art(game, vertex)).size, vertex.depth});
   }
-  lay_out_tree(layout, budget());
+  const std::vector<double> depths = set_line_depths(sketch);
+  for (std::size_t index = 0; Layout::Node & node : layout.nodes) node.room_after = depths[index++];
+  lay_out(layout, {.sideways = options.sideways}, budget());
 
   constexpr double margin = 10;
   Art legend = options.legend ? tree_legend(sketch) : Art{};
+  if (std::ranges::any_of(sketch.vertices, &Sketch::Vertex::is_cut))
+    (options.sideways ? layout.size.x : layout.size.y) += std::max(12.0, std::ranges::max(depths));
   const double width = std::max(layout.size.x, legend.size.x);
   const Point origin{margin + (width - layout.size.x) / 2, margin};
-  const double sag_room = std::ranges::any_of(sketch.vertices, &Sketch::Vertex::is_cut) ? 45 : 0;
-  Scene scene{
-      printable(game.title), options.monochrome, {width + 2 * margin, layout.size.y + sag_room + 2 * margin}};
+  Scene scene{printable(game.title), options.monochrome, {width + 2 * margin, layout.size.y + 2 * margin}};
   for (std::size_t index = 0; index < vertices.size(); ++index) {
     const Sketch::Vertex& vertex = sketch.vertices[index];
     const Point centre = origin + layout.nodes[index].centre;
@@ -250,7 +280,8 @@ Scene TreeGame::figure(const DrawOptions& options) {
     if (vertex.previous_in_set == none) continue;
     const Point previous = origin + layout.nodes[vertex.previous_in_set].centre;
     scene.links.push_back(
-        {vertex.previous_in_set, index, set_line(previous, centre, game.sets[vertex.set].player)});
+        {vertex.previous_in_set, index,
+         set_line(previous, centre, depths[index], options.sideways, game.sets[vertex.set].player)});
   }
   for (std::size_t index = 0; const Layout::Edge& edge : layout.edges) {
     const Sketch::Vertex& vertex = sketch.vertices[edge.to];

@@ -25,10 +25,11 @@ struct PayoffGrid {
 };
 
 void refuse_graph_options(const DrawOptions& options) {
-  if (options.tree || options.strategy || options.depth || options.symmetry || !options.quantity.empty())
+  if (options.tree || options.strategy || options.depth || options.symmetry || options.sideways ||
+      !options.quantity.empty())
     refuse(
         "this game is drawn as payoffs, not as a graph, so it takes none of `tree`, `strategy`, `depth`, "
-        "`symmetry` and `quantity`");
+        "`symmetry`, `sideways` and `quantity`");
 }
 
 /// The columns belong to the second player, and the rows to all the others.

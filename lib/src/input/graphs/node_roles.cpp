@@ -1,0 +1,252 @@
+#include "input/graphs/node_roles.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/text.hpp"
+
+namespace grundy::detail {
+namespace {
+
+class RoleFinder {
+ public:
+  explicit RoleFinder(const NumberedGraph& graph) : graph_(graph), numbers_(graph.numbers) {}
+
+  NodeRoles find() {
+    for (Id node = 0; node < graph_.names.size(); ++node) found_.roles.push_back(role_of(node));
+    if (numbers_.has_owners && graph_.features.partizan)
+      refuse("{}: give either owners to the positions or players to the moves, not both", graph_.path);
+    found_.is_solitaire = is_solitaire();
+    found_.keeps_turn.resize(graph_.edges.size());
+    if (found_.is_solitaire) return std::move(found_);
+    if (numbers_.has_owners) {
+      follow_owners();
+    } else {
+      take_turns();
+    }
+    return std::move(found_);
+  }
+
+ private:
+  using Id = GraphFile::Id;
+  using Role = NodeRoles::Role;
+  /// Who may have the next choice at a node.
+  using Movers = std::uint8_t;
+  static constexpr Movers by_max = 1;
+  static constexpr Movers by_min = 2;
+
+  [[nodiscard]] std::string name_of(Id node) const { return shortened(graph_.names[node]); }
+  [[nodiscard]] bool is(Id node, Role role) const { return found_.roles[node] == role; }
+  [[nodiscard]] bool chooses(Id node) const { return is(node, Role::choice) || is(node, Role::gambles); }
+
+  [[nodiscard]] Role role_of(Id node) const {
+    const std::span<const std::uint32_t> edges = graph_.edges_from[node];
+    graph_.budget.tick(edges.size() + 1);
+    const Owner owner = numbers_.nodes[node].owner;
+    const auto has_chance = [&](std::uint32_t edge) { return numbers_.edges[edge].chance.has_value(); };
+    if (edges.empty()) return Role::leaf;
+    if (std::ranges::none_of(edges, has_chance) && owner != Owner::chance) {
+      const bool is_sure_step = numbers_.has_chances && edges.size() == 1 && owner == Owner::none;
+      return is_sure_step && only_loops(node) ? Role::leaf : Role::choice;
+    }
+    const bool all_named =
+        std::ranges::none_of(edges, [&](std::uint32_t edge) { return graph_.edge_names[edge].empty(); });
+    const bool all_chances = std::ranges::all_of(edges, has_chance);
+    const Rational total = total_chance(graph_, edges);
+    const bool has_player = owner == Owner::max || owner == Owner::min;
+    if (all_named && owner != Owner::chance && (has_player || !all_chances || total != 1) &&
+        are_actions(node))
+      return only_loops(node) ? Role::leaf : Role::gambles;
+    if (!all_chances && std::ranges::any_of(edges, has_chance)) {
+      refuse("{}: some edges from '{}' have a probability and some have none; give one to all, or to none",
+             graph_.path, name_of(node));
+    }
+    if (has_player && !only_loops(node)) {
+      refuse(
+          "{}: '{}' belongs to a player, yet its edges have probabilities; name the move that each is a "
+          "result of",
+          graph_.path, name_of(node));
+    }
+    return only_loops(node) && (total == 1 || !all_chances || graph_.normalise) ? Role::leaf : Role::chance;
+  }
+
+  /// Whether the edges' names are those of actions, each with chances of its own, rather than of events.
+  [[nodiscard]] bool are_actions(Id node) const {
+    const std::vector<EdgeList> groups = edges_by_name(graph_, node);
+    const auto is_whole = [&](const EdgeList& edges) {
+      return !numbers_.edges[edges.front()].chance || total_chance(graph_, edges) == 1;
+    };
+    const auto has_several = [](const EdgeList& edges) { return edges.size() > 1; };
+    return std::ranges::any_of(groups, has_several) ||
+           (!graph_.normalise && std::ranges::all_of(groups, is_whole));
+  }
+
+  /// As an absorbing state of a Markov chain does.
+  [[nodiscard]] bool only_loops(Id node) const {
+    const auto is_possible = [&](std::uint32_t edge) { return numbers_.edges[edge].chance != 0; };
+    const std::span<const std::uint32_t> edges = graph_.edges_from[node];
+    if (std::ranges::any_of(
+            edges, [&](std::uint32_t edge) { return is_possible(edge) && graph_.edges[edge].to != node; }))
+      return false;
+    if (std::ranges::any_of(
+            edges, [&](std::uint32_t edge) { return is_possible(edge) && numbers_.edges[edge].gain != 0; })) {
+      refuse(
+          "{}: play ends at '{}', which only loops, so the gain of its loop has no meaning; give it a payoff",
+          graph_.path, name_of(node));
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool is_solitaire() const {
+    const auto has_owner = [&](Owner owner) {
+      return std::ranges::count(numbers_.nodes, owner, &GraphNumbers::OfNode::owner) > 0;
+    };
+    if (numbers_.is_solitaire == true && (graph_.features.partizan || has_owner(Owner::min)))
+      refuse("{}: a solitaire has no Left, Right or MIN", graph_.path);
+    if (numbers_.is_solitaire) return *numbers_.is_solitaire;
+    if (!numbers_.has_chances || graph_.features.partizan || graph_.features.extra_turns ||
+        has_owner(Owner::min))
+      return false;
+    std::optional<Id> sure_step;
+    for (Id node = 0; node < graph_.names.size(); ++node) {
+      if (!is(node, Role::choice) || numbers_.nodes[node].owner == Owner::max) continue;
+      if (graph_.edges_from[node].size() > 1) {
+        if (!numbers_.has_owners) {
+          graph_.budget.remark(
+              fmt::format("{0}: there is a choice at '{1}', so this was read as a game for two; write "
+                          "{0}:players=2 if it is "
+                          "one, and {0}:players=1 if not",
+                          graph_.path, name_of(node)));
+        }
+        return false;
+      }
+      sure_step = sure_step.value_or(node);
+    }
+    if (sure_step) {
+      graph_.budget.remark(
+          fmt::format("{}: the one edge from '{}' has no probability, so it was taken as sure", graph_.path,
+                      name_of(*sure_step)));
+    }
+    return true;
+  }
+
+  /// The players take turns, and chance takes none.
+  void take_turns() {
+    // Gains and extra turns that chance decides are for the player who moved last, who then keeps the turn.
+    bool chance_ends_moves = false;
+    for (std::size_t index = 0; index < graph_.edges.size(); ++index) {
+      const GraphFile::Edge& edge = graph_.edges[index];
+      chance_ends_moves |= is(edge.from, Role::chance) && (edge.again || numbers_.edges[index].gain != 0);
+    }
+    for (std::size_t index = 0; index < graph_.edges.size(); ++index) {
+      const GraphFile::Edge& edge = graph_.edges[index];
+      const bool is_within_move = is(chance_ends_moves ? edge.to : edge.from, Role::chance);
+      if (is_within_move && edge.again) {
+        refuse(
+            "{}: the move from '{}' goes on at the chance node '{}', so put 'again' on the edges from there",
+            graph_.path, name_of(edge.from), name_of(edge.to));
+      }
+      found_.keeps_turn[index] = is_within_move || edge.again;
+    }
+    const std::vector<Movers> movers = next_movers();
+    for (Id node = 0; node < graph_.names.size() && !graph_.features.partizan; ++node) {
+      if (numbers_.nodes[node].payoffs.front().value_or(0) == 0 || movers[node] == by_max) continue;
+      return graph_.budget.remark(
+          fmt::format("{}: a payoff is for the player to move there, who at '{}' {} the second player; if "
+                      "all are the first "
+                      "player's, give '{}' the owner max",
+                      graph_.path, name_of(node), movers[node] == by_min ? "is" : "may be", name_of(0)));
+    }
+  }
+
+  /// Chance nodes are seen by MAX, and so are leaves where there are points.
+  void follow_owners() {
+    const std::vector<Movers> movers = next_movers();
+    for (Id node = 0; node < graph_.names.size(); ++node) {
+      const bool has_side = chooses(node) || (is(node, Role::leaf) && !numbers_.has_points);
+      if (has_side && movers[node] == (by_max | by_min))
+        refuse("{}: '{}' can be reached on either player's turn; give it the owner max or min", graph_.path,
+               name_of(node));
+      found_.sides.push_back(has_side && movers[node] == by_min ? Player::right : Player::left);
+    }
+    for (std::size_t index = 0; index < graph_.edges.size(); ++index) {
+      const GraphFile::Edge& edge = graph_.edges[index];
+      found_.keeps_turn[index] = found_.sides[edge.from] == found_.sides[edge.to];
+      if (edge.again && chooses(edge.from) && chooses(edge.to) && !found_.keeps_turn[index]) {
+        refuse("{}: the move from '{}' to '{}' has 'again', but they have different owners", graph_.path,
+               name_of(edge.from), name_of(edge.to));
+      }
+    }
+  }
+
+  [[nodiscard]] Movers stated_mover(Id node) const {
+    const Owner owner = numbers_.nodes[node].owner;
+    return owner == Owner::max ? by_max : owner == Owner::min ? by_min : 0;
+  }
+
+  /// Where no owner is stated, the players take turns from a stated one, or else from MAX.
+  [[nodiscard]] std::vector<Movers> next_movers() const {
+    std::vector<Movers> movers(graph_.names.size());
+    const auto spread = [&](Id start, Movers first) {
+      movers[start] = first;
+      for (std::vector<Id> waiting{start}; !waiting.empty();) {
+        const Id node = waiting.back();
+        waiting.pop_back();
+        for (const std::uint32_t index : graph_.edges_from[node]) {
+          const GraphFile::Edge& edge = graph_.edges[index];
+          const bool stays = is(node, Role::leaf) || is(node, Role::chance) != edge.again;
+          const Movers next =
+              stays || movers[node] == (by_max | by_min) ? movers[node] : by_max + by_min - movers[node];
+          if (stated_mover(edge.to) != 0 || (movers[edge.to] & next) == next) continue;
+          movers[edge.to] |= next;
+          waiting.push_back(edge.to);
+        }
+      }
+    };
+    std::vector<bool> is_entered(movers.size());
+    for (const GraphFile::Edge& edge : graph_.edges) is_entered[edge.to] = true;
+    for (Id node = 0; node < movers.size(); ++node) {
+      if (stated_mover(node) != 0) spread(node, stated_mover(node));
+    }
+    for (const bool roots_only : {true, false}) {
+      for (Id node = 0; node < movers.size(); ++node) {
+        if (movers[node] != 0 || (roots_only && is_entered[node])) continue;
+        const std::span<const std::uint32_t> edges = graph_.edges_from[node];
+        const bool leads_to_max = chooses(node) && stated_mover(graph_.edges[edges.front()].to) == by_max;
+        spread(node, leads_to_max ? by_min : by_max);
+      }
+    }
+    return movers;
+  }
+
+  const NumberedGraph& graph_;
+  const GraphNumbers& numbers_;
+  NodeRoles found_;
+};
+
+}  // namespace
+
+NodeRoles roles_in(const NumberedGraph& graph) { return RoleFinder(graph).find(); }
+
+std::vector<EdgeList> edges_by_name(const NumberedGraph& graph, GraphFile::Id node) {
+  std::vector<EdgeList> groups;
+  std::map<std::pair<std::string_view, std::optional<Player>>, std::size_t> places;
+  for (const std::uint32_t edge : graph.edges_from[node]) {
+    const std::size_t place =
+        graph.numbers.edges[edge].chance
+            ? places.try_emplace({graph.edge_names[edge], graph.edges[edge].player}, groups.size())
+                  .first->second
+            : groups.size();
+    if (place == groups.size()) groups.emplace_back();
+    groups[place].push_back(edge);
+  }
+  return groups;
+}
+
+Rational total_chance(const NumberedGraph& graph, std::span<const std::uint32_t> edges) {
+  Rational total;
+  for (const std::uint32_t edge : edges) total += graph.numbers.edges[edge].chance.value_or(0);
+  return total;
+}
+
+}  // namespace grundy::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "input/graphs/turn_table.hpp"
+
+// What happens at each node of a graph with numbers, and whose turn it is there.
+namespace grundy::detail {
+
+using EdgeList = std::vector<std::uint32_t>;
+
+struct NodeRoles {
+  enum class Role : std::uint8_t {
+    leaf,
+    choice,
+    chance,
+    gambles,  ///< a choice among moves that are each several edges of one name
+  };
+
+  std::vector<Role> roles;
+  bool is_solitaire = false;
+  std::vector<Player> sides;     ///< as in `TurnTable`
+  std::vector<bool> keeps_turn;  ///< of each edge
+};
+
+[[nodiscard]] NodeRoles roles_in(const NumberedGraph& graph);
+
+/// The edges from `node` by their names, in the order of first mention. Each that has no chance stands alone.
+[[nodiscard]] std::vector<EdgeList> edges_by_name(const NumberedGraph& graph, GraphFile::Id node);
+[[nodiscard]] Rational total_chance(const NumberedGraph& graph, std::span<const std::uint32_t> edges);
+
+}  // namespace grundy::detail
