@@ -116,19 +116,42 @@ std::string print_record(const Record& record) {
   return joined(texts, ",");
 }
 
-Key RecordCodec::encode(const Record& record) {
-  if (shapes_[last_shape_] != record.shape || last_shape_ == sum_mark) {
-    last_shape_ = shape_numbers_.try_emplace(record.shape, shapes_.size()).first->second;
-    if (last_shape_ == shapes_.size()) shapes_.push_back(record.shape);
+void RecordCodec::copy_new_shapes() {
+  while (shapes_.size() < register_->shapes.size()) {
+    shape_numbers_.emplace(register_->shapes[shapes_.size()], shapes_.size());
+    shapes_.push_back(register_->shapes[shapes_.size()]);
   }
+}
+
+std::size_t RecordCodec::number_of(const Shape& shape) {
+  if (const auto known = shape_numbers_.find(shape); known != shape_numbers_.end()) return known->second;
+  const std::scoped_lock lock(register_->in_use);
+  copy_new_shapes();
+  if (!shape_numbers_.contains(shape)) register_->shapes.push_back(shape);
+  copy_new_shapes();
+  return shape_numbers_.at(shape);
+}
+
+void RecordCodec::share_shapes_with(const RecordCodec& other) {
+  *this = RecordCodec(*packer_);
+  register_ = other.register_;
+}
+
+Key RecordCodec::encode(const Record& record) {
+  if (shapes_[last_shape_] != record.shape || last_shape_ == sum_mark) last_shape_ = number_of(record.shape);
   scratch_ = record.items;
   scratch_.push_back(static_cast<std::int64_t>(last_shape_));
   return packer_->pack(scratch_);
 }
 
-void RecordCodec::decode(Key key, Record& record) const {
+void RecordCodec::decode(Key key, Record& record) {
   packer_->unpack(key, record.items);
-  record.shape = shapes_[static_cast<std::size_t>(record.items.back())];
+  const auto number = static_cast<std::size_t>(record.items.back());
+  if (number >= shapes_.size()) {
+    const std::scoped_lock lock(register_->in_use);
+    copy_new_shapes();
+  }
+  record.shape = shapes_[number];
   record.items.pop_back();
 }
 

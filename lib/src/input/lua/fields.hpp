@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
 #include <map>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,7 +57,19 @@ class RecordCodec {
   explicit RecordCodec(Packer& packer) : packer_(&packer) {}
 
   [[nodiscard]] Key encode(const Record& record);
-  void decode(Key key, Record& record) const;
+  /// The same for a record of `count` integers; it needs the place after them.
+  static constexpr std::size_t most_integers = 15;
+  [[nodiscard]] Key encode_integers(std::array<std::int64_t, most_integers + 1>& integers,
+                                    std::size_t count) {
+    if (integer_shapes_[count] == 0)
+      integer_shapes_[count] = number_of(Shape(count, {Record::Type::integer, 1}));
+    integers[count] = static_cast<std::int64_t>(integer_shapes_[count]);
+    return packer_->pack(std::span(integers).first(count + 1));
+  }
+  void decode(Key key, Record& record);
+
+  /// From now on, numbers shapes as `other` does, which may be in use on another thread.
+  void share_shapes_with(const RecordCodec& other);
 
   /// One part is its own sum.
   [[nodiscard]] Key join(std::span<const Key> parts);
@@ -64,9 +79,21 @@ class RecordCodec {
   using Shape = std::vector<Record::Field>;
   static constexpr std::int64_t sum_mark = 0;
 
+  struct Register {
+    std::mutex in_use;
+    std::vector<Shape> shapes{{}};
+  };
+
+  [[nodiscard]] std::size_t number_of(const Shape& shape);
+  /// The register must be locked.
+  void copy_new_shapes();
+
   Packer* packer_;
+  std::shared_ptr<Register> register_ = std::make_shared<Register>();
+  // These are this thread's copy of the register.
   std::vector<Shape> shapes_{{}};
   std::map<Shape, std::size_t> shape_numbers_;
+  std::array<std::size_t, most_integers + 1> integer_shapes_{};
   std::size_t last_shape_ = 0;
   Fields scratch_;
 };

@@ -112,6 +112,34 @@ class LuaRules final : public Rules {
     for (Key& part : parts.keys) part = script_->canonical(part, turn.budget());
   }
 
+  bool seek_option(Key key, Turn& turn, std::vector<Key>& options, const OptionTest& is_enough) override {
+    if (traits().splits || traits().features != Features{})
+      return Rules::seek_option(key, turn, options, is_enough);
+    options.clear();
+    // If a quick call is dropped, Lua lists the same moves again, so those already shown stay shown.
+    const auto show_new = [&](const std::vector<VerbCall>& calls) {
+      constexpr std::size_t batch = 8;
+      while (options.size() < calls.size() && calls[options.size()].verb == Verb::move) {
+        const std::size_t first = options.size();
+        for (const VerbCall& call : std::span(calls).subspan(first, std::min(batch, calls.size() - first))) {
+          if (call.verb != Verb::move) break;
+          options.push_back(script_->canonical(call.target, turn.budget()));
+        }
+        if (is_enough(std::span(options).subspan(first))) return true;
+      }
+      return false;
+    };
+    const std::vector<VerbCall>* calls = script_->list_some_moves(key, turn.budget(), std::cref(show_new));
+    if (calls == nullptr || show_new(*calls)) return true;
+    return options.size() < calls->size() && Rules::seek_option(key, turn, options, is_enough);
+  }
+
+  [[nodiscard]] std::unique_ptr<Rules> twin() override {
+    std::unique_ptr<Script> script = script_->twin();
+    return script ? std::make_unique<LuaRules>(std::move(script)) : nullptr;
+  }
+  [[nodiscard]] std::uint64_t quick_calls() const { return script_->quick_calls(); }
+
   [[nodiscard]] std::vector<std::string> strategy_names() const override {
     return script_->has_strategy() && !traits().splits ? std::vector<std::string>{"strategy"}
                                                        : std::vector<std::string>{};
@@ -154,7 +182,11 @@ class LuaRules final : public Rules {
   }
 
   void generate(Key key, Player player, Turn& turn) override {
-    script_->codec().parts_of(key, parts_);
+    if (traits().splits) {
+      script_->codec().parts_of(key, parts_);
+    } else {
+      parts_.assign(1, key);
+    }
     // Where parts pile up, copying them is most of the work, and no verb reports it.
     constexpr std::size_t many_parts = 64;
     if (parts_.size() > many_parts) turn.budget().tick(16 * parts_.size());
@@ -245,6 +277,10 @@ class LuaRules final : public Rules {
 std::shared_ptr<Rules> load_rules_file(const std::string& path, const std::string& source,
                                        std::string_view options, Budget& budget) {
   return std::make_shared<LuaRules>(std::make_unique<Script>(path, source, options, budget));
+}
+
+std::uint64_t quick_calls_of(const Rules& rules) {
+  return dynamic_cast<const LuaRules&>(rules).quick_calls();
 }
 
 }  // namespace grundy::detail

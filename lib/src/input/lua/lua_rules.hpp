@@ -12,4 +12,7 @@ namespace grundy::detail {
 [[nodiscard]] std::shared_ptr<Rules> load_rules_file(const std::string& path, const std::string& source,
                                                      std::string_view options, Budget& budget);
 
+/// How many calls of such rules have done without Lua.
+[[nodiscard]] std::uint64_t quick_calls_of(const Rules& rules);
+
 }  // namespace grundy::detail

@@ -32,6 +32,7 @@ class Sandbox {
   }
   [[nodiscard]] lua_State* lua() const { return lua_; }
   [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const std::string& source() const { return source_; }
   [[nodiscard]] Budget& budget() const { return *budget_; }
   [[nodiscard]] const ChunkNames& names() const { return names_; }
   [[nodiscard]] const LuaTokens& tokens() const { return tokens_; }

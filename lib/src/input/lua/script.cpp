@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/hash.hpp"
 #include "core/text.hpp"
 #include "input/lua/arithmetic.hpp"
 #include "input/lua/frozen.hpp"
@@ -44,16 +45,33 @@ int count_entries(lua_State* lua, int index) {
 
 Script::Script(const std::string& path, const std::string& source, std::string_view options, Budget& budget)
     : sandbox_(path, source), typed_options_(options), name_(path) {
+  const std::uint64_t work_before = budget.work_done();
   sandbox_.host = &log_;
   sandbox_.compile(budget);
   uses_next_ = sandbox_.tokens().contains_any({"next", "_ENV"});
   sandbox_.protect(budget, 1, [&] { run_file(); });
+  sandbox_.protect(budget, 0, [&] {
+    quick_.import(sandbox_.lua(),
+                  {static_cast<int>(movers_[0]), static_cast<int>(movers_[1]), static_cast<int>(canonical_)});
+  });
+  work_to_load_ = budget.work_done() - work_before;
+}
+
+std::unique_ptr<Script> Script::twin() const {
+  constexpr std::uint64_t most_work = 1'000'000;
+  if (work_to_load_ > most_work || sandbox_.names().read.contains("print")) return nullptr;
+  Budget silent({}, Budget::Baseline::first_check);
+  auto copy = std::make_unique<Script>(sandbox_.path(), sandbox_.source(), typed_options_, silent);
+  copy->log_.codec.share_shapes_with(log_.codec);
+  copy->packer_.keep_to_shared_keys();
+  return copy;
 }
 
 void Script::run_file() {
   lua_State* lua = sandbox_.lua();
   install_verbs(lua);
   install_figure_verbs(lua, look_);
+  quick_.note_library(lua);
   // Options are overridden the moment they are defined, so that the lines below them see the values in force.
   lua_pushglobaltable(lua);
   lua_newtable(lua);
@@ -322,14 +340,33 @@ void Script::check_results() {
   lua_settop(lua, 0);
 }
 
-const std::vector<VerbCall>& Script::list_moves(Key part, Player player, bool with_names, Budget& budget) {
-  const Function function = movers_[static_cast<std::size_t>(player)];
-  call(function, part, with_names, budget);
-  // Freezing leaves a few corners, such as a stored iterator or a table's address, so some calls are
-  // repeated.
+/// Freezing leaves a few corners, such as a stored iterator or a table's address, so some calls are repeated.
+/// The second call is always Lua's own, which also checks the quick one.
+bool Script::is_due_for_check(std::uint64_t call_number) const {
   constexpr std::uint64_t first_calls = 8;
   constexpr std::uint64_t spacing = 256;
-  if ((++calls_ <= first_calls || calls_ % spacing == 0) && !sandbox_.names().read.contains("print")) {
+  return (call_number <= first_calls || call_number % spacing == 0) &&
+         !sandbox_.names().read.contains("print");
+}
+
+const std::vector<VerbCall>* Script::list_some_moves(
+    Key part, Budget& budget, const std::function<bool(const std::vector<VerbCall>&)>& has_heard_enough) {
+  if (waiting_remarks_.empty() && !is_due_for_check(calls_ + 1)) {
+    ++calls_;
+    const std::optional<bool> is_cut =
+        quick_.list_moves(Player::left, part, log_, budget, [&] { return has_heard_enough(log_.calls); });
+    if (is_cut) return *is_cut ? nullptr : &log_.calls;
+    call(movers_.front(), part, false, budget);
+    return &log_.calls;
+  }
+  return &list_moves(part, Player::left, false, budget);
+}
+
+const std::vector<VerbCall>& Script::list_moves(Key part, Player player, bool with_names, Budget& budget) {
+  const Function function = movers_[static_cast<std::size_t>(player)];
+  if (with_names || !waiting_remarks_.empty() || !quick_.list_moves(player, part, log_, budget).has_value())
+    call(function, part, with_names, budget);
+  if (is_due_for_check(++calls_)) {
     const std::vector<VerbCall> first = log_.calls;
     call(function, part, with_names, budget);
     if (first != log_.calls)
@@ -400,8 +437,23 @@ void Script::draw(Key part, Picture& picture) {
 
 Key Script::canonical(Key part, Budget& budget) {
   if (canonical_ == Function::none) return part;
+  budget.tick(2);
+  const std::optional<Key> found = quick_.canonical(part, log_, budget);
+  if (is_due_for_check(++canonical_calls_) && found && found != call_canonical(part, budget))
+    refuse("{}: position {} gave different results of canonical when asked twice", sandbox_.path(),
+           shortened(print(part)));
+  if (found) return *found;
+  constexpr std::size_t most_remembered = std::size_t{1} << 17U;
+  if (canonical_calls_ < most_remembered / 16) return call_canonical(part, budget);
+  recent_canonical_.resize(most_remembered, {~Key{0}, 0});
+  std::pair<Key, Key>& recent = recent_canonical_[scale_to(scramble(part), most_remembered)];
+  if (recent.first != part) recent = {part, call_canonical(part, budget)};
+  return recent.second;
+}
+
+Key Script::call_canonical(Key part, Budget& budget) {
   Key result = part;
-  budget.tick(4);
+  budget.tick(8);
   run_at(part, budget, [&] {
     lua_State* lua = sandbox_.lua();
     push_call(canonical_, part);

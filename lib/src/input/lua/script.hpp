@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include <grundy/detail/rules.hpp>
 
 #include "input/lua/figures.hpp"
+#include "input/lua/quick/calls.hpp"
 #include "input/lua/verbs.hpp"
 
 namespace grundy::detail {
@@ -36,6 +38,10 @@ class Script {
   /// The verbs that the rules call for `player` in `part`; valid until the next call.
   [[nodiscard]] const std::vector<VerbCall>& list_moves(Key part, Player player, bool with_names,
                                                         Budget& budget);
+  /// The same for an impartial game, unless `has_heard_enough`, which is shown the calls as they grow, cuts
+  /// it short; then null.
+  [[nodiscard]] const std::vector<VerbCall>* list_some_moves(
+      Key part, Budget& budget, const std::function<bool(const std::vector<VerbCall>&)>& has_heard_enough);
   /// Of one of those calls that has some.
   [[nodiscard]] const VerbExtras& extras(const VerbCall& call) const { return log_.extras[call.extras - 1]; }
   [[nodiscard]] Key canonical(Key part, Budget& budget);
@@ -49,6 +55,10 @@ class Script {
   /// Leaves `picture` empty if the file has none.
   void draw(Key part, Picture& picture);
 
+  /// The file run again, for another thread, as `Rules::twin` says; null if that would show or take long.
+  [[nodiscard]] std::unique_ptr<Script> twin() const;
+  [[nodiscard]] std::uint64_t quick_calls() const { return quick_.count(); }
+
  private:
   static int assign_global(lua_State* lua);
   void run_file();
@@ -60,6 +70,8 @@ class Script {
   void check_results();
   void push_call(Function function, Key part);
   void call(Function function, Key part, bool with_names, Budget& budget);
+  [[nodiscard]] bool is_due_for_check(std::uint64_t call_number) const;
+  [[nodiscard]] Key call_canonical(Key part, Budget& budget);
   template <class Body>
   void run_at(Key part, Budget& budget, const Body& body);
 
@@ -83,6 +95,10 @@ class Script {
   Record record_;
   std::string text_;
   std::uint64_t calls_ = 0;
+  std::uint64_t canonical_calls_ = 0;
+  std::vector<std::pair<Key, Key>> recent_canonical_;  // by the hash of the position, for calls that need Lua
+  std::uint64_t work_to_load_ = 0;
+  quick::Calls quick_;
 };
 
 }  // namespace grundy::detail

@@ -1,0 +1,100 @@
+#include "input/lua/chunk.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include <grundy/error.hpp>
+
+namespace grundy::detail::chunk {
+namespace {
+
+class Reader {
+ public:
+  explicit Reader(std::string_view dump) : dump_(dump) {}
+
+  Function read_all() {
+    constexpr std::size_t header_bytes = 32;
+    if (!dump_.starts_with("\x1BLua\x54")) refuse_version();
+    take(header_bytes);
+    Function outermost = function();
+    if (at_ != dump_.size()) refuse_version();
+    return outermost;
+  }
+
+ private:
+  std::string_view take(std::size_t bytes) {
+    if (bytes > dump_.size() - at_) refuse_version();
+    at_ += bytes;
+    return dump_.substr(at_ - bytes, bytes);
+  }
+  template <class Plain>
+  Plain plain() {
+    Plain value{};
+    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    return value;
+  }
+  std::uint8_t byte() { return plain<std::uint8_t>(); }
+  std::size_t number() {
+    for (std::size_t value = 0;;) {
+      const unsigned next = byte();
+      value = value << 7U | (next & 0x7FU);
+      if (next >= 0x80) return value;
+    }
+  }
+  std::string text() { return std::string(take(std::max<std::size_t>(number(), 1) - 1)); }
+  void skip_numbers(std::size_t count) {
+    for (; count > 0; --count) number();
+  }
+
+  Constant constant() {
+    // The low four bits are the type, and the next is its variant.
+    const unsigned tag = byte();
+    const bool is_second_variant = tag >> 4U != 0;
+    switch (tag & 0xFU) {
+      case 1: return is_second_variant;
+      case 3: return is_second_variant ? Constant(plain<double>()) : Constant(plain<std::int64_t>());
+      case 4: return text();
+      default: return {};
+    }
+  }
+
+  // Lua's compiler bounds the nesting of functions, and so this recursion.
+  Function function() {  // NOLINT(misc-no-recursion)
+    text();              // the source's name
+    skip_numbers(2);     // the first line and the last
+    Function result;
+    result.parameters = byte();
+    result.is_vararg = byte() != 0;
+    result.registers = byte();
+    result.code.resize(number());
+    result.code_offset = at_;
+    for (Instruction& instruction : result.code) instruction = plain<Instruction>();
+    for (std::size_t left = number(); left > 0; --left) result.constants.push_back(constant());
+    for (std::size_t left = number(); left > 0; --left) {
+      const std::string_view bytes = take(3);
+      result.captures.push_back({bytes[0] != 0, static_cast<std::uint8_t>(bytes[1])});
+    }
+    for (std::size_t left = number(); left > 0; --left) result.inner.push_back(function());
+    take(number());              // lines, as differences
+    skip_numbers(2 * number());  // lines, in full
+    for (std::size_t left = number(); left > 0; --left) {
+      result.locals.push_back(text());
+      skip_numbers(2);  // its scope
+    }
+    for (std::size_t upvalues = number(); upvalues > 0; --upvalues) text();
+    return result;
+  }
+
+  std::string_view dump_;
+  std::size_t at_ = 0;
+};
+
+}  // namespace
+
+Function read(std::string_view dump) { return Reader(dump).read_all(); }
+
+void refuse_version() {
+  throw LimitError(LimitError::Cause::resource, "the installed Lua library is not Lua 5.4");
+}
+
+}  // namespace grundy::detail::chunk

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "input/lua/quick/interpreter.hpp"
+#include "input/lua/quick/program.hpp"
+
+namespace grundy::detail::quick {
+
+/// The functions of one rules file that solvers call most. One that needs Lua too often is left to Lua.
+class Calls {
+ public:
+  /// Before the file is run.
+  void note_library(lua_State* lua) { program_.note_library(lua); }
+  /// After it is frozen: the functions for Left's moves, for Right's and `canonical`, in Lua's registry.
+  void import(lua_State* lua, const std::array<int, 3>& references);
+
+  /// As in `Interpreter`, or nothing if the call is one for Lua.
+  [[nodiscard]] std::optional<bool> list_moves(Player player, Key position, CallLog& log, Budget& budget,
+                                               const std::function<bool()>& has_heard_enough = {});
+  [[nodiscard]] std::optional<Key> canonical(Key position, CallLog& log, Budget& budget);
+
+  /// How many calls were answered here.
+  [[nodiscard]] std::uint64_t count() const;
+
+ private:
+  struct Function {
+    Value value;  ///< nil if it is left to Lua
+    std::uint64_t answered = 0;
+    std::uint64_t dropped = 0;
+  };
+
+  template <class Work>
+  static auto try_call(Function& function, const Work& work) -> std::optional<decltype(work())>;
+
+  Program program_;
+  std::array<Function, 3> functions_;
+  Interpreter for_moves_;
+  Interpreter for_canonical_;  // It may be called while moves are being listed.
+};
+
+}  // namespace grundy::detail::quick
