@@ -167,8 +167,14 @@ class DiagramMaker {
     return node;
   }
 
-  [[nodiscard]] bool repeats_an_ancestor(const Visit& visit) const {
-    for (std::size_t at = visit.parent; options_.tree && at != no_parent; at = visits_[at].parent) {
+  /// Visits go level by level, so no ancestor above a position's first level can be the same.
+  [[nodiscard]] bool repeats_an_ancestor(const Visit& visit) {
+    if (!options_.tree) return false;
+    const unsigned first_depth =
+        first_depths_.try_emplace({&rules_of(visit.position), Access::key(visit.position)}, depth_)
+            .first->second;
+    for (std::size_t at = visit.parent;
+         at != no_parent && diagram_.nodes[visits_[at].node].depth >= first_depth; at = visits_[at].parent) {
       if (visits_[at].position == visit.position) return true;
     }
     return false;
@@ -361,6 +367,7 @@ class DiagramMaker {
   bool has_outcomes_ = false;
   unsigned depth_ = 0;  // of the position being expanded
   std::vector<Visit> visits_;
+  std::map<std::pair<const Rules*, Key>, unsigned> first_depths_;
   std::map<std::tuple<const Rules*, Key, Role>, std::size_t> nodes_;
 };
 

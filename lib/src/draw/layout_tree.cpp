@@ -15,8 +15,46 @@ struct Extent {
   double left;
   double right;
 };
-/// By level, measured from the subtree's root.
-using Outline = std::map<unsigned, Extent>;
+/// How far a subtree reaches on each level. Moving it takes one step, and joining two takes as many as the
+/// shorter has levels, so that a deep tree is laid out in time that grows about as its size does.
+class Outline {
+ public:
+  [[nodiscard]] Extent at(unsigned level) const {
+    const Extent& kept = levels_.at(level);
+    return {kept.left + shift_, kept.right + shift_};
+  }
+  void set(unsigned level, Extent extent) { levels_[level] = {extent.left - shift_, extent.right - shift_}; }
+  void move_by(double distance) { shift_ += distance; }
+
+  [[nodiscard]] Extent whole() const {
+    Extent all{0, 0};
+    for (const auto& [level, kept] : levels_)
+      all = {std::min(all.left, kept.left + shift_), std::max(all.right, kept.right + shift_)};
+    return all;
+  }
+
+  /// Moves `next` to the right of this, by `least` or more and leaving `room`, and takes it in. Returns how
+  /// far.
+  double join(Outline next, double least, double room) {
+    const bool next_is_deeper = next.levels_.size() > levels_.size();
+    for (const auto& [level, kept] : (next_is_deeper ? *this : next).levels_) {
+      if (levels_.contains(level) && next.levels_.contains(level))
+        least = std::max(least, at(level).right + room - next.at(level).left);
+    }
+    next.move_by(least);
+    if (next_is_deeper) std::swap(*this, next);
+    for (const auto& [level, kept] : next.levels_) {
+      const Extent added = next.at(level);
+      const Extent own = levels_.contains(level) ? at(level) : added;
+      set(level, {std::min(own.left, added.left), std::max(own.right, added.right)});
+    }
+    return least;
+  }
+
+ private:
+  std::map<unsigned, Extent> levels_;
+  double shift_ = 0;
+};
 
 class TreeLayout {
  public:
@@ -29,12 +67,7 @@ class TreeLayout {
 
   void run() {
     for (std::size_t node = layout_.nodes.size(); node-- > 0;) gather(node);
-    double left = 0;
-    double right = 0;
-    for (const auto& [level, extent] : outlines_.front()) {
-      left = std::min(left, extent.left);
-      right = std::max(right, extent.right);
-    }
+    const auto [left, right] = outlines_.front().whole();
     layout_.nodes.front().centre.x = -left;
     for (std::size_t node = 0; node < layout_.nodes.size(); ++node) {
       for (const Layout::Edge* edge : children_[node])
@@ -62,9 +95,10 @@ class TreeLayout {
     Outline outline = std::move(outlines_[edge.to]);
     const unsigned level = layout_.nodes[edge.to].level;
     const auto first = rows_.upper_bound(layout_.nodes[edge.from].level);
-    for (auto row = first; row->first < level; ++row) outline[row->first] = {-gap / 2, gap / 2};
-    Extent& top = outline[first->first];
-    top = {std::min(top.left, -edge.label_size.x / 2), std::max(top.right, edge.label_size.x / 2)};
+    for (auto row = first; row->first < level; ++row) outline.set(row->first, {-gap / 2, gap / 2});
+    const Extent top = outline.at(first->first);
+    outline.set(first->first,
+                {std::min(top.left, -edge.label_size.x / 2), std::max(top.right, edge.label_size.x / 2)});
     return outline;
   }
 
@@ -75,22 +109,15 @@ class TreeLayout {
     Outline all;
     std::vector<double> places;
     for (const Layout::Edge* edge : edges) {
-      const Outline outline = outline_below(*edge);
-      budget_.tick(outline.size());
+      budget_.tick(16);
       const bool changes_side = !places.empty() && edges[places.size() - 1]->lean != edge->lean;
-      double place = places.empty() ? 0 : places.back() + (changes_side ? 2 * least_lean : 0);
-      for (const auto& [level, extent] : outline) {
-        if (const auto other = all.find(level); other != all.end())
-          place = std::max(place, other->second.right + (changes_side ? 2 * gap : gap) - extent.left);
-      }
-      for (const auto& [level, extent] : outline)
-        all.try_emplace(level, Extent{place + extent.left, 0}).first->second.right = place + extent.right;
-      places.push_back(place);
+      const double least = places.empty() ? 0 : places.back() + (changes_side ? 2 * least_lean : 0);
+      places.push_back(all.join(outline_below(*edge), least, changes_side ? 2 * gap : gap));
     }
     const double middle = edges.empty() ? 0 : place_of_parent(edges, places);
-    for (auto& [level, extent] : all) extent = {extent.left - middle, extent.right - middle};
+    all.move_by(-middle);
     for (std::size_t i = 0; i < edges.size(); ++i) layout_.nodes[edges[i]->to].centre.x = places[i] - middle;
-    all[layout_.nodes[node].level] = {-layout_.nodes[node].size.x / 2, layout_.nodes[node].size.x / 2};
+    all.set(layout_.nodes[node].level, {-layout_.nodes[node].size.x / 2, layout_.nodes[node].size.x / 2});
     outlines_[node] = std::move(all);
   }
 
