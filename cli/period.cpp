@@ -32,12 +32,12 @@ std::uint64_t row_in(const std::string& pattern) {
 
 Status run_period(const Arguments& arguments, const Settings& settings) {
   const std::vector<std::string>& words = arguments.words;
-  const std::optional<std::uint64_t> row =
-      words.size() == 1 ? std::nullopt : std::optional(row_in(words.size() == 2 ? words.back() : ""));
+  const bool has_row = words.size() > 1;
+  const std::uint64_t row = has_row ? row_in(words.size() == 2 ? words.back() : "") : 0;
   const Game game(words.front(), settings.limits);
   const std::optional<std::uint64_t> last_heap = arguments.number("--limit", 1);
-  const PeriodReport found = row ? find_row_period(game, *row, last_heap, settings.limits)
-                                 : find_period(game, last_heap, settings.limits);
+  const PeriodReport found = has_row ? find_row_period(game, row, last_heap, settings.limits)
+                                     : find_period(game, last_heap, settings.limits);
   print(arguments.has("--json") ? found.json() : found.text());
   return Status::answered;
 }
