@@ -76,11 +76,13 @@ void handle(int signal, void (*handler)(int), int flags = 0) {
 /// The library stops at its limit by itself, unless a call into another library runs past it.
 void watch_memory(std::uint64_t limit) {
   constexpr std::uint64_t grace = std::uint64_t{20} << 20U;
-  if (limit == 0 || limit > UINT64_MAX / 2) return;
-  most_resident = detail::resident_memory() + limit + grace;
+  if (limit > UINT64_MAX / 2) return;
+  // The usual limit is half of what there is, which leaves more room and more time.
+  most_resident =
+      detail::resident_memory() + grace + (limit != 0 ? limit : detail::usual_memory_limit() / 2 * 3);
   handle(SIGPROF, on_memory_tick, SA_RESTART);
-  constexpr timeval tick{0, 2000};
-  constexpr itimerval timer{tick, tick};
+  const timeval tick{0, limit != 0 ? 2000 : 40'000};
+  const itimerval timer{tick, tick};
   setitimer(ITIMER_PROF, &timer, nullptr);
 }
 

@@ -176,16 +176,16 @@ int main(int count, char** words) try {
   std::vector<std::string> wanted(words + 1, words + count);
   const bool quick = std::erase(wanted, "--quick") > 0;
   const std::vector<std::pair<std::string, void (*)(bool)>> all{
-      {"chomp", chomp},     {"graphs", graphs},       {"lua", lua},
-      {"heaps", heaps},     {"conway", conway},       {"loopy", loopy},
-      {"misere", misere},   {"chance", chance},       {"sowing", sowing},
-      {"cluster", cluster}, {"matrix", matrix_games}, {"trees", trees},
-      {"start", start}};
+      {"chomp", chomp},       {"graphs", graphs},       {"lua", lua},
+      {"heaps", heaps},       {"conway", conway},       {"loopy", loopy},
+      {"misere", misere},     {"chance", chance},       {"sowing", sowing},
+      {"cluster", cluster},   {"matrix", matrix_games}, {"trees", trees},
+      {"everyday", everyday}, {"start", start}};
   for (const std::string& name : wanted) {
     if (std::ranges::none_of(all, [&](const auto& entry) { return entry.first == name; })) {
       throw std::runtime_error(
           "the benchmarks are chomp, graphs, lua, heaps, conway, loopy, misere, chance, sowing, cluster, "
-          "matrix, trees and start");
+          "matrix, trees, everyday and start");
     }
   }
   for (const auto& [name, benchmark] : all) {

@@ -21,3 +21,4 @@ void matrix_games(bool quick);
 void loopy(bool quick);
 void trees(bool quick);
 void misere(bool quick);
+void everyday(bool quick);

@@ -39,6 +39,7 @@ TEST_CASE("work past a limit is refused with the flag that raises it") {
            {"solve stuck.lua 0 --timeout 0.3", "--timeout"},
            {"match oware --first lookahead:40 --second random --timeout 0.3", "--timeout"},
            {"solve pig:goal=30 --of win --max-fraction-digits 20", "--max-fraction-digits"},
+           {"solve goofspiel 7", "--max-fraction-digits"},
            {"draw nim 9,9,9", "--max-nodes"},
            {"draw subtraction:1 200000 -o long.html", "--max-nodes"},
            {"play nim 200000", "100,000 moves"}})

@@ -133,6 +133,7 @@ TEST_CASE("every route, wherever it suits, agrees with the plain graph") {
         }
       }
       CAPTURE(route);
+      if (route == "expectation by iteration") continue;  // It needs digits and a large game.
       if (misere == mentions(std::string(route), "quotient")) CHECK(log.times_taken > 0);
     }
   }

@@ -83,7 +83,8 @@ void mark(Solver& solver, const Position& position, std::vector<Move>& moves, st
     } else if (!objective) {
       mark_by_result(solver, choices);
     } else {
-      if (!mark_by_value(solver, choices, *objective, precision))
+      if (!mark_by_value(solver, choices, *objective, precision) &&
+          (precision == 0 || !mark_by_value(solver, choices, *objective, finer_than(precision))))
         mark_by_value(solver, choices, *objective, 0);
       if (!opposes_strategy(solver, choices.front(), *objective))
         keep_ties_that_progress(solver, position, choices, *objective, most_explored);

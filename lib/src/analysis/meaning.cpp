@@ -1,6 +1,7 @@
 // Which quantities have a meaning for a position.
 #include <algorithm>
 
+#include "analysis/answers_ahead.hpp"
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
 
@@ -91,6 +92,10 @@ void remark_on_idle_settings(std::span<const Quantity* const> asked, Solver& sol
 
 Datum ask(const Quantity& quantity, Solver& solver, const Position& position, Digits digits) {
   require(quantity, solver, position);
+  if (auto* ahead = solver.parts().find<AnswersAhead>()) {
+    if (std::optional<Datum> answer = ahead->take(position, {&quantity, digits}, solver.budget()))
+      return *std::move(answer);
+  }
   return quantity.compute(solver, position, quantity.rounds ? digits : std::nullopt);
 }
 

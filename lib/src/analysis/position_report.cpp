@@ -7,6 +7,7 @@
 #include "analysis/quantities.hpp"
 #include "analysis/routes/quotients.hpp"
 #include "analysis/strategic.hpp"
+#include "core/machine.hpp"
 #include "core/text.hpp"
 
 namespace grundy {
@@ -49,6 +50,8 @@ class ReportFiller {
         objective_(objective_of(position_)) {}
 
   void fill() {
+    solver_.expects_to_need_graph = true;
+    const Finally restore([&] { solver_.expects_to_need_graph = false; });
     const bool needs_quotient = is_only_for_quotient(solver_, position_);
     const Quantity& main =
         needs_quotient || has_only_outcome() ? quantity::outcome : main_quantity(solver_, position_);
@@ -61,6 +64,9 @@ class ReportFiller {
     constexpr std::size_t few_misere_moves = 100;
     if (needs_quotient && !list_choices(solver_.budget(), position_, Player::left, few_misere_moves).complete)
       spare_ = std::min(spare_, 6 * little_work);
+    const std::uint64_t kept_for_moves = spare_ / 4;
+    least_ = std::min(spare_, spare_work(Budget({}, Budget::Baseline::first_check)));
+    const std::uint64_t least_at_first = least_;
     for (const Quantity& quantity : all_quantities()) {
       if (&quantity == &main) {
         add(main, verdict);
@@ -68,6 +74,8 @@ class ReportFiller {
         add_if_cheap(quantity);
       }
     }
+    spare_ = std::max(spare_, kept_for_moves);
+    least_ = least_at_first;
     for (const Player player : solver_.movers(position_)) add_moves(player);
     for (const Player player : solver_.movers(position_)) {
       report_.starters.push_back({player});
@@ -80,9 +88,24 @@ class ReportFiller {
  private:
   static constexpr std::size_t usual_most_moves = 10'000;
 
+  /// The extras share one allowance. When it is gone, each still gets a little, and less once one has failed.
   template <class Work>
   auto within_reason(const Work& work) {
-    return solver_.budget().attempt(spare_, work);
+    constexpr std::uint64_t after_failure = 500'000;
+    Budget& budget = solver_.budget();
+    const std::uint64_t before = budget.work_done();
+    auto result = budget.attempt(std::max(spare_, least_), work);
+    spare_ -= std::min(spare_, budget.work_done() - before);
+    if (!result && budget.work_done() - before > after_failure) least_ = std::min(least_, after_failure);
+    return result;
+  }
+  template <class Work>
+  bool is_done_within_reason(const Work& work) {
+    const auto whole = [&] {
+      work();
+      return true;
+    };
+    return within_reason(whole).has_value();
   }
 
   /// A formula says who wins, but a table of values would be too large.
@@ -132,14 +155,19 @@ class ReportFiller {
     const auto mark = [&] { mark_best(solver_, position_, choices.moves); };
     if (objective_) {
       mark();
-    } else if (!solver_.budget().completes(spare_, mark)) {
+    } else if (!is_done_within_reason(mark)) {
       report_.best_known = false;
     }
     for (const std::span<Move> moves : by_roll(choices.moves)) {
       std::vector<RatedMove> rated;
       for (Move& move : moves) rated.push_back({.move = std::move(move)});
       rate(rated);
-      if (is_hot_sum()) add_stops(rated);
+      // Where it is not known which move loses most slowly, the stops still say which gives least away.
+      const bool has_no_best = choices.complete && features_of(position_).partizan &&
+                               std::ranges::all_of(rated, [](const RatedMove& one) {
+                                 return !one.move.best && one.verdict == Verdict::loss;
+                               });
+      if (is_hot_sum() || has_no_best) add_stops(rated);
       if (!choices.complete && !has_shortlist_) keep_only_proved_marks(rated);
       std::ranges::stable_sort(rated, [&](const auto& a, const auto& b) { return comes_before(a, b); });
       std::ranges::move(rated, std::back_inserter(report_.moves));
@@ -183,7 +211,7 @@ class ReportFiller {
   void rate(std::vector<RatedMove>& moves) {
     // Each column shares one allowance, and stops at the first move that it does not cover.
     const auto column = [&](const auto& fill) {
-      solver_.budget().completes(spare_, [&] { std::ranges::for_each(moves, fill); });
+      is_done_within_reason([&] { std::ranges::for_each(moves, fill); });
     };
     if (objective_) {
       for (RatedMove& rated : moves) {
@@ -240,6 +268,7 @@ class ReportFiller {
   std::optional<Objective> objective_;
   std::vector<const Quantity*> found_;
   std::uint64_t spare_ = 0;
+  std::uint64_t least_ = 0;
   bool has_shortlist_ = false;
 };
 

@@ -17,7 +17,7 @@ Datum rounded(const Rational& number, Digits digits) {
 
 Datum settle(const std::function<Estimate(unsigned)>& estimate, Digits digits) {
   if (digits) {
-    for (const unsigned precision : {precision_for(digits), 2 * precision_for(digits) + 64}) {
+    for (const unsigned precision : {precision_for(digits), finer_than(precision_for(digits))}) {
       const Estimate bounds = estimate(precision);
       if (bounds.infinite) return Datum::Infinity{bounds.value < 0};
       Datum low = rounded(bounds.value - bounds.error, digits);

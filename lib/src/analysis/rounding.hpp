@@ -19,4 +19,7 @@ using Digits = std::optional<unsigned>;
 /// The number itself, or with `digits` a decimal.
 [[nodiscard]] Datum rounded(const Rational& number, Digits digits);
 
+/// The precision to try next, before exact fractions.
+[[nodiscard]] constexpr unsigned finer_than(unsigned precision) { return 2 * precision + 64; }
+
 }  // namespace grundy::detail

@@ -71,6 +71,9 @@ class Solver {
   /// Refuses at once a search of every position if `fewest_positions` shows that there are too many.
   void reject_if_too_large(const Position& position);
 
+  /// Set while more will be asked than who wins, so that a search that spares the graph would be in vain.
+  bool expects_to_need_graph = false;
+
   /// Passes a remark on, unless it has been made before.
   void remark_once(const std::string& message);
 

@@ -38,7 +38,8 @@ int compare_shares(const BigInt& a, std::int64_t a_total, const BigInt& b, std::
   return std::clamp(order, -1, 1);
 }
 
-RoughEvaluation::RoughEvaluation(const System& system) : system_(system) {
+RoughEvaluation::RoughEvaluation(const System& system, Budget& budget) : system_(system), budget_(budget) {
+  budget.make_room(constants_, system.choices.size());
   for (const System::Choice& choice : system.choices) {
     unit_bits_ = std::max(unit_bits_, static_cast<std::int64_t>(bits_in(choice.constant)));
   }
@@ -68,7 +69,7 @@ bool RoughEvaluation::evaluate(const Policy& policy, const std::vector<bool>& li
       rewards[state] += chance * constants_[policy[roll]] / static_cast<double>(total);
     }
   }
-  factors_.emplace(rows.matrix());
+  factors_.emplace(rows.matrix(), budget_);
   auto solution = factors_->solve(rewards);
   if (!solution) return false;
   values_ = *std::move(solution);
@@ -102,6 +103,7 @@ bool ExactEvaluation::evaluate(const Policy& policy, const std::vector<bool>& li
   RowWriter<BigInt> rows(system_.size());
   std::vector<BigInt> right(system_.size());
   for (std::uint32_t state = 0; state < system_.size(); ++state, rows.end_row()) {
+    budget_.tick();
     rows.at(state) = 1;
     if (!live[state]) continue;
     BigInt common = 1;
@@ -117,9 +119,11 @@ bool ExactEvaluation::evaluate(const Policy& policy, const std::vector<bool>& li
   }
   values_ = solve_exactly(rows.matrix(), right, budget_);
 
+  budget_.make_room(choice_values_, system_.choices.size() - choice_values_.size());
   choice_values_.resize(system_.choices.size());
   for (std::uint32_t index = 0; index < system_.choices.size(); ++index) {
     if (system_.choices_of(system_.choices[index].roll).size() == 1) continue;
+    budget_.tick();
     choice_values_[index] = system_.choices[index].constant * values_.denominator;
     for (const auto [target, weight] : system_.terms_of(index))
       add_product(choice_values_[index], values_.numerators[target], weight);

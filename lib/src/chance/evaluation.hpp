@@ -23,7 +23,7 @@ class Evaluation {
 /// In doubles, in units of 2^`unit_bits()`; differences that may be rounding count as none.
 class RoughEvaluation final : public Evaluation {
  public:
-  explicit RoughEvaluation(const System& system);
+  RoughEvaluation(const System& system, Budget& budget);
 
   bool evaluate(const Policy& policy, const std::vector<bool>& live) override;
   [[nodiscard]] int compare(std::uint32_t a, std::uint32_t b) const override;
@@ -38,6 +38,7 @@ class RoughEvaluation final : public Evaluation {
   [[nodiscard]] double worth(std::uint32_t choice) const;
 
   const System& system_;
+  Budget& budget_;
   std::int64_t unit_bits_ = 0;
   std::vector<double> constants_;
   std::vector<double> values_;

@@ -87,11 +87,15 @@ class Expectation::Table {
       states.push_back(state);
     };
     visit(root);
+    std::size_t edge_count = 0;
     for (std::size_t next = 0; next < states.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows
       const State state = states[next];
       if (!graph_.expanded(state / roles_)) graph_.expand(state / roles_);
       for (const std::size_t edge : edges(state)) visit(after(state, edge));
+      edge_count += edges(state).size();
     }
+    Budget& budget = graph_.budget();
+    budget.reserve(bytes_for_components(states.size(), edge_count));
     const Lists components = strong_components(Lists(states.size(), [&](const auto& add) {
       for (const State state : states) {
         for (const std::size_t edge : edges(state)) {
@@ -100,6 +104,7 @@ class Expectation::Table {
       }
     }));
     scale_of_.resize(graph_.size() * roles_, unknown);
+    budget.make_room(numerators_, scale_of_.size() - numerators_.size());
     numerators_.resize(scale_of_.size());
     std::size_t on_cycles = 0;
     for (std::uint32_t index = 0; index < components.size(); ++index)
@@ -196,6 +201,7 @@ class Expectation::Table {
       const auto first_roll = static_cast<std::uint32_t>(system_.rolls.size());
       system_.states.push_back({0, first_roll, first_roll, !minimises() && own_turn(state)});
       const auto mine = edges(state);
+      make_room_for(mine.size() + 1);
       for (std::size_t edge = *mine.begin(), end = edge + mine.size(); edge < end;) {
         Source source{state, edge, edge + 1};
         while (source.end_edge < end && !tag(state, source.end_edge).opens_choice) ++source.end_edge;
@@ -211,6 +217,15 @@ class Expectation::Table {
       if (times_ != nullptr) keep_fastest_choices();
     }
     graph_.budget().tick(8 * (system_.choices.size() + system_.terms.size()));
+  }
+
+  void make_room_for(std::size_t edges) {
+    Budget& budget = graph_.budget();
+    budget.tick();
+    budget.make_room(system_.rolls, edges);
+    budget.make_room(system_.choices, edges);
+    budget.make_room(system_.terms, edges);
+    budget.make_room(sources_, edges);
   }
 
   void add_roll(std::int64_t weight) {
@@ -316,6 +331,7 @@ class Expectation::Table {
       if (times_ != nullptr) admit(big_numerator(surprises.emplace_back(surprise(source)).denominator()));
     }
     for (std::size_t index = 0; index < sources_.size(); ++index) {
+      graph_.budget().tick();
       BigInt& constant = system_.choices[index].constant;
       fill_constant(constant, sources_[index], scale.denominator);
       if (times_ != nullptr) constant += big_numerator(surprises[index] * to_rational(scale.denominator));

@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "core/budget.hpp"
+
 namespace grundy::detail {
 
 /// A square sparse matrix. In each row the diagonal comes first, and no column comes twice.
@@ -27,7 +29,7 @@ struct Matrix {
 /// An LU factorisation in doubles, by Eigen. Its answers guide a search; none is trusted.
 class Factors {
  public:
-  explicit Factors(const Matrix<double>& matrix);
+  Factors(const Matrix<double>& matrix, Budget& budget);
   Factors(Factors&&) noexcept;
   Factors& operator=(Factors&&) noexcept;
   ~Factors();

@@ -35,7 +35,7 @@ class Lifting {
       : matrix_(matrix),
         right_(right),
         budget_(budget),
-        factors_(rounded(matrix)),
+        factors_(rounded(matrix), budget),
         scaled_(right.size()),
         residual_(right) {}
 
@@ -158,6 +158,7 @@ std::optional<Fractions> solve_by_lifting(const Matrix<BigInt>& matrix, const st
   Lifting lifting(matrix, right, budget);
   for (std::size_t bits = 32;; bits = std::min(most_bits, bits + bits / 2)) {
     constexpr std::int64_t margin = 16;
+    budget.reserve(std::uint64_t{matrix.size()} * bits / 4);
     if (!lifting.refine_to(2 * static_cast<std::int64_t>(bits) + margin)) return std::nullopt;
     if (auto solution = lifting.recognise(bits)) return solution;
     if (bits >= most_bits) return std::nullopt;

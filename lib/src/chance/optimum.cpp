@@ -158,7 +158,7 @@ Fractions solve_plain_race(const System& system, Budget& budget) {
 class Encloser {
  public:
   Encloser(const System& system, Budget& budget)
-      : system_(system), budget_(budget), rough_(system), update_(system) {}
+      : system_(system), budget_(budget), rough_(system, budget), update_(system) {}
 
   std::optional<Enclosure> run() {
     bool settled = false;
@@ -258,7 +258,7 @@ Fractions solve_system(const System& system, Budget& budget) {
   if (system.choices.size() == system.rolls.size()) {
     std::iota(policy.begin(), policy.end(), 0);
   } else {
-    RoughEvaluation rough(system);
+    RoughEvaluation rough(system, budget);
     bool settled = false;
     policy = rough_policy(system, rough, budget, settled);
   }

@@ -135,14 +135,20 @@ std::string decode_text(std::string_view bytes, std::string_view source, const B
         "{} is not UTF-8, so it was read as Windows-1252; if its letters look wrong, save it as UTF-8{}",
         source, advice));
   }
-  std::string lines = replaced(replaced(read.text, "\xEF\xBB\xBF", ""), "\r\n", "\n");
+  std::string lines = std::move(read.text);
+  for (const auto& [from, to] : {std::pair("\xEF\xBB\xBF", ""), std::pair("\r\n", "\n")}) {
+    if (lines.find(from) != std::string::npos) lines = replaced(lines, from, to);
+  }
   std::ranges::replace(lines, '\r', '\n');
   if (lines.ends_with('\x1A')) lines.pop_back();  // the end-of-file mark of DOS
-  return with_composed_accents(lines);
+  if (!is_ascii(lines)) lines = with_composed_accents(lines);
+  return lines;
 }
 
 std::string read_text(const std::string& path, Budget& budget) {
-  return decode_text(read_bytes(path, budget), path, budget);
+  const std::string bytes = read_bytes(path, budget);
+  budget.reserve(bytes.size());
+  return decode_text(bytes, path, budget);
 }
 
 std::string plain_typography(std::string_view text) {

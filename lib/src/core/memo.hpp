@@ -19,7 +19,8 @@ class Memo {
  public:
   Memo() : buckets_(first_buckets) {}
 
-  void prefetch(Key key) const { __builtin_prefetch(&buckets_[home(key)]); }
+  /// Unless it is inlined at once, GCC takes it for a function without effect, and drops the call.
+  [[gnu::always_inline]] void prefetch(Key key) const { __builtin_prefetch(&buckets_[home(key)]); }
 
   [[nodiscard]] std::uint32_t get(Key key) const {
     for (std::size_t at = home(key);; at = following(at)) {

@@ -140,6 +140,15 @@ std::vector<std::int64_t> parse_integers(std::string_view text, std::string_view
   std::vector<std::int64_t> numbers;
   const std::string_view list = unbracketed(text);
   if (list.empty()) return numbers;
+  // A sweep reads millions of lists, nearly all of them plain numbers between commas.
+  numbers.reserve(list.size() / 2 + 2);
+  for (const char* next = list.data();; ++next) {
+    const auto [end, error] = std::from_chars(next, list.data() + list.size(), numbers.emplace_back());
+    if (error == std::errc() && end == list.data() + list.size()) return numbers;
+    if (error != std::errc() || *end != ',') break;
+    next = end;
+  }
+  numbers.clear();
   for (const std::string_view item : split(list, ",")) {
     if (trimmed(item).empty()) refuse("{} is missing beside a comma in '{}'", what, shortened(text));
     for (const std::string_view word : split(item, " \t")) {

@@ -4,11 +4,12 @@
 
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "rules/long_fractions_rule.hpp"
 
 namespace grundy::detail {
 namespace {
 
-struct Goofspiel {
+struct Goofspiel : LongFractionsRule {
   /// The mover's cards, the opponent's and the prizes, each in order.
   using State = std::array<Fields, 3>;
 
@@ -30,6 +31,17 @@ struct Goofspiel {
         }
       }
     }
+  }
+
+  void reject_if_too_long(Packer& packer, Key key, const Limits& limits) const override {
+    constexpr std::uint64_t digits_with_six_cards = 17'000;
+    const std::size_t cards = Codec<State>(packer).decode(key).front().size();
+    if (cards <= 6 || limits.max_fraction_digits > digits_with_six_cards) return;
+    throw LimitError(
+        LimitError::Cause::size,
+        fmt::format("goofspiel with {} cards is out of reach: with 6, its fractions already have {} digits. "
+                    "To try anyway, raise `max_fraction_digits` above that",
+                    cards, with_commas(digits_with_six_cards)));
   }
 
   static Fields without(Fields cards, std::int64_t card) {

@@ -1,5 +1,8 @@
 #include "graph/graph.hpp"
 
+#include <algorithm>
+#include <bit>
+
 namespace grundy::detail {
 namespace {
 
@@ -28,6 +31,9 @@ Node Graph::add(Key key) { return intern(merges_ ? rules_->canonical(key, *budge
 Node Graph::intern(Key key) {
   const auto store = [&] {
     budget_->hold(keys_.size() + 1);
+    // The table of numbers doubles when it is three quarters full.
+    if (const std::size_t next = keys_.size() + 1; next % 3 == 0 && std::has_single_bit(next / 3))
+      budget_->reserve(next / 3 * 8 * sizeof(Node));
     edges_.resize(keys_.size() + 1, unexpanded);
     places_.resize(keys_.size() + 1);
     keys_.push_back(key);
@@ -40,6 +46,8 @@ Node Graph::intern(Key key) {
 void Graph::expand(Node node) {
   constexpr std::uint64_t work_per_position = 8;
   const std::size_t first = targets_.size();
+  const std::uint64_t work_before = budget_->work_done();
+  const std::uint64_t fields_before = rules_->packer().long_fields();
   std::vector<Stop> stops;
   try {
     for (const Player player : {Player::left, Player::right}) {
@@ -49,6 +57,8 @@ void Graph::expand(Node node) {
       add_edges();
       if (tagged_ || !turn_.plain()) add_tags(player, stops);
     }
+    // A long position costs several times as much as one that fits its key.
+    budget_->tick((rules_->packer().long_fields() - fields_before) / 2);
   } catch (...) {  // The graph outlives a failed question, so it must stay whole.
     targets_.resize(first);
     if (tagged_) tag_ids_.resize(first);
@@ -64,6 +74,8 @@ void Graph::expand(Node node) {
     stop_ids_[node] = list->second;
   }
   edges_[node] = first << degree_bits | degree;
+  ++expansions_;
+  expansion_work_ += budget_->work_done() - work_before;
 }
 
 void Graph::add_edges() {
@@ -80,9 +92,16 @@ void Graph::add_tags(Player player, std::vector<Stop>& stops) {
     for (std::size_t i = first; tagged_ && i < end; ++i) {
       const Turn::Step step = turn_.step(i);
       const Tag tag{i == first ? weight : 0, step.weight, step.gain, step.again, step.opens_choice, player};
+      // Positions mostly repeat the pattern of their neighbours' moves.
+      if (i < last_tags_.size() && tags_[last_tags_[i]] == tag) {
+        tag_ids_.push_back(last_tags_[i]);
+        continue;
+      }
       tag_ids_.push_back(tag_table_.intern(
           hash_of(tag), [&](IdTable::Id id) { return tags_[id] == tag; }, [&] { tags_.push_back(tag); },
           [&](IdTable::Id id) { return hash_of(tags_[id]); }));
+      last_tags_.resize(std::max(last_tags_.size(), i + 1));
+      last_tags_[i] = tag_ids_.back();
     }
   };
   if (turn_.rolls().empty()) add_roll(1, 0, turn_.targets().size());
@@ -94,7 +113,12 @@ void Graph::add_tags(Player player, std::vector<Stop>& stops) {
 }
 
 Region::Region(Graph& graph, Node root, const Settled& settled) : graph_(&graph) {
-  explore(root, settled, [&](Node node) { graph.expand(node); });
+  explore(root, settled, [&](Node node) {
+    // Work on an allowance is given up as soon as the nodes in sight would use it up.
+    if (constexpr std::uint64_t enough_to_judge = 1000; unexpanded_ > enough_to_judge)
+      graph.budget().require_work(unexpanded_ * graph.work_per_node());
+    graph.expand(node);
+  });
 }
 
 Region::Region(Graph& graph, Node root, const Settled& settled, std::uint64_t quota) : graph_(&graph) {
@@ -121,11 +145,15 @@ void Region::explore(Node root, const Settled& settled, const std::function<void
     if (contains(node) || settled(node)) return;
     graph_->places_[node] = size();
     nodes_.push_back(node);
+    if (!graph_->expanded(node)) ++unexpanded_;
   };
   visit(root);
   for (Node next = 0; next < size(); ++next) {
     const Node node = nodes_[next];
-    if (!graph_->expanded(node)) expand(node);
+    if (!graph_->expanded(node)) {
+      expand(node);
+      --unexpanded_;
+    }
     has_frontier_ |= !graph_->expanded(node);
     graph_->budget().tick();
     for (const Node target : graph_->targets(node)) visit(target);

@@ -61,6 +61,9 @@ class Graph {
     return node < stop_ids_.size() ? *stop_lists_[stop_ids_[node]] : std::span<const Stop>();
   }
 
+  /// The mean work of expanding a node so far.
+  [[nodiscard]] std::uint64_t work_per_node() const { return expansion_work_ / (expansions_ + 1); }
+
   [[nodiscard]] Rules& rules() const { return *rules_; }
   [[nodiscard]] Budget& budget() const { return *budget_; }
 
@@ -79,6 +82,8 @@ class Graph {
   bool tagged_;
   Turn turn_;
   std::vector<Key> children_;
+  std::uint64_t expansions_ = 0;
+  std::uint64_t expansion_work_ = 0;
 
   IdTable ids_;
   Buffer<Key> keys_;
@@ -89,6 +94,7 @@ class Graph {
   Buffer<IdTable::Id> tag_ids_;
   IdTable tag_table_;
   std::vector<Tag> tags_;
+  std::vector<IdTable::Id> last_tags_;  // by the place of an edge in its turn
   Buffer<std::uint32_t> stop_ids_;
   std::map<std::vector<Stop>, std::uint32_t> stop_table_;
   std::vector<const std::vector<Stop>*> stop_lists_;
@@ -124,6 +130,7 @@ class Region {
 
   Graph* graph_;
   Buffer<Node> nodes_;
+  std::uint64_t unexpanded_ = 0;
   bool has_frontier_ = false;
   std::optional<LimitError> obstacle_;
 };

@@ -91,6 +91,7 @@ std::shared_ptr<Rules> open_game_file(std::string_view name, const Limits& limit
   // A rules file may have an option of its own called `encoding`; one in UTF-8 has no need of ours.
   const SplitOptions typed = split_off_encoding(options);
   const bool option_is_own = !typed.encoding.empty() && is_rules_file(path, bytes) && is_utf8(bytes);
+  budget.reserve(bytes.size());
   const std::string text =
       decode_text(bytes, path, budget, {.encoding = option_is_own ? "" : typed.encoding, .has_option = true});
   if (extension_of(path) != "lua") {

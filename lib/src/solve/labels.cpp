@@ -204,6 +204,10 @@ Label Labeller::label(Key key, Player player) {
 }
 
 void Labeller::solve(const Region& region) {
+  constexpr std::uint64_t bytes_per_state = 48;
+  std::uint64_t edges = 0;
+  for (Node place = 0; place < region.size(); ++place) edges += graph_->targets(region[place]).size();
+  graph_->budget().reserve(bytes_per_state * region.size() * sides_ + sizeof(Node) * edges);
   labels_.resize(graph_->size() * sides_);
   const Round round(*this, region);
   const Round::Depths upper = round.depths(false);

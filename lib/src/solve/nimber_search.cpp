@@ -18,59 +18,51 @@ constexpr std::uint32_t first_value = 2;
 
 }  // namespace
 
-/// One depth-first search, with its stack on the heap, advanced a position at a time.
-class NimberSearch::Walker {
+class NimberSearch::Valuer final : public Walker {
  public:
-  Walker(NimberSearch& search, unsigned seed)
-      : search_(search), memo_(search.memo_), turn_(*search.budget_), shuffles_(seed != 0), random_(seed) {}
+  Valuer(NimberSearch& search, Rules& rules, Budget& budget)
+      : search_(search), memo_(search.memo_), rules_(rules), turn_(budget) {}
+  ~Valuer() override { abandon(); }
 
   /// The positions in the memo or, if that is more, those waiting on the stack.
   [[nodiscard]] std::size_t held() const { return std::max(memo_.size(), pending_.size()); }
-  [[nodiscard]] bool done() const { return frames_.empty(); }
+  /// Takes options in an order of its own, so as not to follow another thread.
+  void shuffle_by(unsigned seed) { random_.emplace(seed); }
 
-  /// Puts a position on the stack; returns the work that took.
-  std::size_t enter(Key key) {
-    std::uint32_t expected = unvisited;
-    memo_.entry(key).compare_exchange_strong(expected, in_progress);
-    frames_.push_back({key, keys_.size(), ends_.size(), pending_.size()});
-    generate(key);
-    for (const Key part : options_.keys) memo_.prefetch(part);
-    const std::size_t first = entries_.size();
-    entries_.resize(first + options_.keys.size());
-    for (std::size_t i = 0; i < options_.keys.size(); ++i) {
-      const std::uint32_t entry = entries_[first + i] = memo_.get(options_.keys[i]);
-      if (entry < first_value) pending_.push_back(static_cast<std::uint32_t>(i));
-      if (entry == first_value) frames_.back().has_win = true;
-    }
-    keys_.insert(keys_.end(), options_.keys.begin(), options_.keys.end());
-    ends_.insert(ends_.end(), options_.ends.begin(), options_.ends.end());
-    // Where options come sorted by size, always taking the same end would stack up one frame per counter.
-    const auto pending = std::span(pending_).subspan(frames_.back().first_pending);
-    if (frames_.size() % 2 == 0) std::ranges::reverse(pending);
-    if (shuffles_) std::ranges::shuffle(pending, random_);
-    return options_.keys.size() + 4;
+  /// Among threads, a position in progress may be another's, and so does not show a cycle.
+  bool has_company = false;
+
+  State start(Key root) override {
+    if (!search_.splits_) return start_part(rules_.canonical(root, turn_.budget()));
+    Parts parts;
+    rules_.split(root, parts, turn_.budget());
+    const auto unknown =
+        std::ranges::find_if(parts.keys, [&](Key part) { return memo_.get(part) < first_value; });
+    return unknown == parts.keys.end() ? State::done : start_part(*unknown);
   }
 
-  /// Enters the next unknown option of the top position, or finishes that position.
-  /// Returns the work done, or nothing on meeting a cycle.
-  std::optional<std::size_t> step() {
-    Frame& frame = frames_.back();
-    while (pending_.size() > frame.first_pending && !(frame.has_win && search_.mode_.outcome_only)) {
+  State start_part(Key part) {
+    abandon();
+    return memo_.get(part) >= first_value ? State::done : enter(part);
+  }
+
+  State step() override {
+    const Frame& frame = frames_.back();
+    for (; pending_.size() > frame.first_pending; pending_.pop_back()) {
       const std::size_t at = frame.first_part + pending_.back();
       entries_[at] = memo_.get(keys_[at]);
-      if (entries_[at] == in_progress && !search_.rules_->traits().short_game) return std::nullopt;
+      if (entries_[at] == in_progress && !has_company && !rules_.traits().short_game) return State::cycle;
       if (entries_[at] < first_value) return enter(keys_[at]);
-      frame.has_win |= entries_[at] == first_value;
-      pending_.pop_back();
     }
     memo_.set(frame.key, value_of(frame) + first_value);
     pop();
-    return 1;
+    turn_.budget().tick();
+    return frames_.empty() ? State::done : State::working;
   }
 
   /// Empties the stack, so that a later search does not mistake it for a cycle.
   void abandon() {
-    while (!done()) {
+    while (!frames_.empty()) {
       std::uint32_t expected = in_progress;
       memo_.entry(frames_.back().key).compare_exchange_strong(expected, unvisited);
       pop();
@@ -83,25 +75,46 @@ class NimberSearch::Walker {
     std::size_t first_part;
     std::size_t first_end;
     std::size_t first_pending;
-    bool has_win = false;
   };
 
+  State enter(Key key) {
+    turn_.budget().make_room(frames_);
+    std::uint32_t expected = unvisited;
+    memo_.entry(key).compare_exchange_strong(expected, in_progress);
+    frames_.push_back({key, keys_.size(), ends_.size(), pending_.size()});
+    generate(key);
+    for (const Key part : options_.keys) memo_.prefetch(part);
+    const std::size_t first = entries_.size();
+    turn_.budget().make_room(keys_, options_.keys.size());
+    entries_.resize(first + options_.keys.size());
+    for (std::size_t i = 0; i < options_.keys.size(); ++i) {
+      const std::uint32_t entry = entries_[first + i] = memo_.get(options_.keys[i]);
+      if (entry < first_value) pending_.push_back(static_cast<std::uint32_t>(i));
+    }
+    keys_.insert(keys_.end(), options_.keys.begin(), options_.keys.end());
+    ends_.insert(ends_.end(), options_.ends.begin(), options_.ends.end());
+    // Where options come sorted by size, always taking the same end would stack up one frame per counter.
+    const auto pending = std::span(pending_).subspan(frames_.back().first_pending);
+    if (frames_.size() % 2 == 0) std::ranges::reverse(pending);
+    if (random_) std::ranges::shuffle(pending, *random_);
+    turn_.budget().tick(options_.keys.size() + 4);
+    return !rules_.traits().short_game && cycle_watch_.sees_cycle_in(frames_) ? State::cycle : State::working;
+  }
+
   void generate(Key key) {
-    Rules& rules = *search_.rules_;
-    if (search_.splits_ || !rules.traits().splits) {
-      rules.expand_parts(key, Player::left, turn_, options_);
+    if (search_.splits_ || !rules_.traits().splits) {
+      rules_.expand_parts(key, Player::left, turn_, options_);
       return;
     }
-    rules.expand(key, Player::left, turn_);
+    rules_.expand(key, Player::left, turn_);
     options_.clear();
-    for (const Key option : turn_.targets()) options_.add(rules.canonical(option, turn_.budget()));
+    for (const Key option : turn_.targets()) options_.add(rules_.canonical(option, turn_.budget()));
   }
 
   [[nodiscard]] std::uint32_t value_of(const Frame& frame) {
     const auto entries = std::span(entries_).subspan(frame.first_part);
     const auto ends = std::span(ends_).subspan(frame.first_end);
-    if (entries.empty() && search_.mode_.misere) return 1;
-    if (search_.mode_.outcome_only) return frame.has_win ? 1 : 0;
+    if (entries.empty() && search_.misere_) return 1;
     mex_.begin(std::max(entries.size(), ends.size()));
     if (ends.empty()) {
       for (const std::uint32_t entry : entries) mex_.add(entry - first_value);
@@ -126,11 +139,12 @@ class NimberSearch::Walker {
 
   NimberSearch& search_;
   Memo& memo_;
+  Rules& rules_;
   Turn turn_;
   Parts options_;
   Mex mex_;
-  bool shuffles_;
-  std::minstd_rand random_;
+  CycleWatch cycle_watch_;
+  std::optional<std::minstd_rand> random_;
 
   std::vector<Frame> frames_;
   std::vector<Key> keys_;               // the parts of all options of all frames
@@ -139,22 +153,28 @@ class NimberSearch::Walker {
   std::vector<std::uint32_t> pending_;  // parts not yet known, counted within their frame
 };
 
-NimberSearch::NimberSearch(Rules& rules, Budget& budget, Mode mode)
-    : rules_(&rules),
-      budget_(&budget),
-      mode_(mode),
-      splits_(rules.traits().splits && !mode.misere && !mode.outcome_only),
-      walker_(std::make_unique<Walker>(*this, 0)) {}
+NimberSearch::NimberSearch(Rules& rules, Budget& budget, bool misere)
+    : MemoisedSearch(rules, budget),
+      misere_(misere),
+      splits_(rules.traits().splits && !misere),
+      valuer_(std::make_unique<Valuer>(*this, rules, budget)) {}
 
 NimberSearch::~NimberSearch() = default;
 
+std::unique_ptr<MemoisedSearch::Walker> NimberSearch::make_walker(const Crew::Member& member) {
+  auto valuer = std::make_unique<Valuer>(*this, member.rules, member.budget);
+  valuer->has_company = true;
+  return valuer;
+}
+
 std::optional<std::uint32_t> NimberSearch::value(Key key) {
+  count_question();
   if (!splits_) {
-    key = rules_->canonical(key, *budget_);
+    key = rules().canonical(key, budget());
     return value_part(key) ? std::optional(memo_.get(key) - first_value) : std::nullopt;
   }
   Parts parts;
-  rules_->split(key, parts, *budget_);
+  rules().split(key, parts, budget());
   std::uint32_t sum = 0;
   for (const Key part : parts.keys) {
     if (!value_part(part)) return std::nullopt;
@@ -164,60 +184,65 @@ std::optional<std::uint32_t> NimberSearch::value(Key key) {
 }
 
 bool NimberSearch::value_part(Key part) {
-  constexpr std::size_t steps_before_threads = 20'000;
+  constexpr std::uint64_t work_before_threads = 500'000;
   if (memo_.get(part) >= first_value) return true;
-  const bool shareable = rules_->traits().concurrent && rules_->traits().short_game && !mode_.outcome_only;
-  walker_->abandon();
-  if (memo_.crowded()) memo_.grow(*budget_);
-  budget_->tick(walker_->enter(part));
-  for (std::size_t steps = 0; !walker_->done(); ++steps) {
-    if (steps == steps_before_threads && shareable && budget_->threads() > 1) {
-      finish_together(part, budget_->threads());
-      break;
-    }
-    if (memo_.crowded()) memo_.grow(*budget_);
-    const std::optional<std::size_t> work = walker_->step();
-    if (!work) return false;
-    budget_->hold(walker_->held());
-    budget_->tick(*work);
+  if (memo_.crowded()) grow();
+  std::uint64_t unit_for_threads = budget().work_done() + work_before_threads;
+  Walker::State state = valuer_->start_part(part);
+  for (; state == Walker::State::working; state = valuer_->step()) {
+    budget().hold(valuer_->held());
+    if (memo_.crowded()) grow();
+    if (budget().work_done() < unit_for_threads) continue;
+    unit_for_threads = UINT64_MAX;
+    if (!crew().is_ready()) continue;
+    if (!finish_together(part)) return false;
+    if (memo_.crowded()) grow();
+    if (memo_.get(part) >= first_value) return true;
   }
-  return true;
+  return state == Walker::State::done;
 }
 
 /// Every thread searches from the same position in its own order. They share the work through the memo
-/// alone, and meet only to grow it.
-void NimberSearch::finish_together(Key part, unsigned threads) {
-  std::atomic<bool> stop = false;
+/// alone, and meet only to grow it. All stop when one does, done or not; false if that was at a cycle.
+bool NimberSearch::finish_together(Key part) {
   std::exception_ptr failure;
-  const auto grow = [&]() noexcept {
+  const auto grow_at_meeting = [&]() noexcept {
     try {
-      if (!stop && memo_.crowded()) memo_.grow(*budget_);
+      if (!crew().is_stopped() && memo_.crowded()) grow();
     } catch (...) {
       failure = std::current_exception();
-      stop = true;
+      crew().stop();
     }
   };
-  std::optional<std::barrier<decltype(grow)>> meeting;
+  std::optional<std::barrier<decltype(grow_at_meeting)>> meeting;
   std::once_flag meeting_made;
-  run_team(threads, [&](unsigned index, unsigned count) {
-    std::call_once(meeting_made, [&] { meeting.emplace(count, grow); });
+  std::atomic<bool> has_cycle = false;
+  // Helpers clear their marks as they leave, perhaps the leader's too. Its cycle watch makes up for that.
+  valuer_->has_company = true;
+  const Finally alone_again([&] { valuer_->has_company = false; });
+  crew().run([&](const Crew::Member& member) {
+    std::call_once(meeting_made, [&] { meeting.emplace(member.count, grow_at_meeting); });
     const Finally leave([&] {
-      stop = true;
+      crew().stop();
       meeting->arrive_and_drop();
     });
-    Walker helper(*this, index);
-    Walker& walker = index == 0 ? *walker_ : helper;
-    if (index != 0) walker.enter(part);
-    for (std::size_t steps = 0; !stop.load(std::memory_order_relaxed) && !walker.done(); ++steps) {
-      constexpr std::size_t steps_between_checks = 16;
-      if (steps % steps_between_checks == 0 && memo_.crowded()) meeting->arrive_and_wait();
-      const std::size_t work = walker.step().value_or(0);
-      if (index != 0) continue;
-      if (steps % steps_between_checks == 0) budget_->hold(walker.held());
-      budget_->tick(work);
+    Valuer helper(*this, member.rules, member.budget);
+    helper.has_company = true;
+    helper.shuffle_by(member.index);
+    Valuer& valuer = member.index == 0 ? *valuer_ : helper;
+    Walker::State state = member.index == 0 ? Walker::State::working : helper.start_part(part);
+    for (std::size_t steps = 0; state == Walker::State::working && !crew().is_stopped(); ++steps) {
+      constexpr std::size_t steps_between_checks = 8;
+      if (steps % steps_between_checks == 0) {
+        if (memo_.crowded()) meeting->arrive_and_wait();
+        member.budget.hold(valuer.held());
+      }
+      state = valuer.step();
     }
+    if (state == Walker::State::cycle) has_cycle = true;
   });
   if (failure) std::rethrow_exception(failure);
+  return !has_cycle;
 }
 
 }  // namespace grundy::detail

@@ -3,39 +3,36 @@
 #include <memory>
 #include <optional>
 
-#include <grundy/detail/rules.hpp>
-
 #include "core/memo.hpp"
+#include "solve/memoised_search.hpp"
 
 namespace grundy::detail {
 
 /// Grundy values by memoised depth-first search. It stores no moves, so it reaches much larger games
 /// than the explicit graph, and it values independent parts one by one.
-class NimberSearch {
+class NimberSearch final : public MemoisedSearch {
  public:
-  struct Mode {
-    bool misere = false;        ///< a position without moves has value 1, and nothing is split
-    bool outcome_only = false;  ///< stop at the first winning move, and give 1 for all values above 0
-  };
-
-  NimberSearch(Rules& rules, Budget& budget, Mode mode);
-  ~NimberSearch();
+  /// In misère play a position without moves has value 1, and nothing is split.
+  NimberSearch(Rules& rules, Budget& budget, bool misere);
+  ~NimberSearch() override;
 
   /// Nothing if the search runs into a cycle.
   [[nodiscard]] std::optional<std::uint32_t> value(Key key);
 
  private:
-  class Walker;
+  class Valuer;
+
+  [[nodiscard]] std::unique_ptr<Walker> make_walker(const Crew::Member& member) override;
+  [[nodiscard]] bool is_crowded() const override { return memo_.crowded(); }
+  void grow() override { memo_.grow(budget()); }
 
   [[nodiscard]] bool value_part(Key part);
-  void finish_together(Key part, unsigned threads);
+  [[nodiscard]] bool finish_together(Key part);
 
   Memo memo_;
-  Rules* rules_;
-  Budget* budget_;
-  Mode mode_;
+  bool misere_;
   bool splits_;
-  std::unique_ptr<Walker> walker_;
+  std::unique_ptr<Valuer> valuer_;
 };
 
 }  // namespace grundy::detail

@@ -14,6 +14,8 @@ struct SweepAccess {
   [[nodiscard]] static Expression expression_over(const Sweep& sweep, std::string_view text);
   /// Refuses a sum.
   [[nodiscard]] static const Game& game_at(const Sweep& sweep, std::span<const std::int64_t> values);
+  /// Whether the last variable is in an option.
+  [[nodiscard]] static bool changes_game_each_point(const Sweep& sweep);
   /// With `only`, a game needs no pattern.
   static void ask_only_about_games(const Sweep& sweep, bool only);
   /// `on_empty` hears of values of the first variables for which a later range is empty.

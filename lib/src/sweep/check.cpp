@@ -186,7 +186,8 @@ CheckResult check_terms(Analysis& analysis, const Sweep& sweep, std::string_view
 CheckResult check_b_file(Analysis& analysis, const Sweep& sweep, const std::string& path,
                          std::string_view quantity, const Selection& selection) {
   return compare(analysis, sweep,
-                 read_b_file(read_text(path, Solver::of(analysis).budget()), path, reader_for(quantity)),
+                 read_b_file(read_text(path, Solver::of(analysis).budget()), path,
+                             Solver::of(analysis).budget(), reader_for(quantity)),
                  true, quantity, selection);
 }
 

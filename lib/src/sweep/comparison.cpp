@@ -78,6 +78,7 @@ LoopyValue loopy_game_in(const Datum& datum) {
 }
 
 bool are_equal(const Datum& a, const Datum& b) {
+  if (a.as<Outcome>() != nullptr && b.as<Outcome>() != nullptr) return *a.as<Outcome>() == *b.as<Outcome>();
   const auto is_list = [](const Datum& datum) { return datum.as<Datum::List>() != nullptr; };
   const auto is_written = [&](const Datum& datum) {
     return is_list(datum) || datum.as<Datum::Text>() != nullptr;

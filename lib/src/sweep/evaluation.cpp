@@ -79,6 +79,7 @@ Datum Expression::evaluate(std::span<const std::int64_t> variables, const Scope*
     }
   };
   std::vector<Datum> stack;
+  stack.reserve(4);
   for (std::size_t next = 0; next < code_.size();) {
     const Instruction& step = code_[next++];
     if (step.operation == constant) {

@@ -1,12 +1,23 @@
 #include "sweep/pattern.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <utility>
 
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
 
 namespace grundy::detail {
+namespace {
+
+void append_number(std::string& text, std::int64_t number) {
+  std::array<char, 20> digits{};
+  char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+  for (const char digit : std::span(digits.data(), end)) text.push_back(digit);
+}
+
+}  // namespace
 
 Pattern::Pattern(const std::string& text, std::size_t first, const Syntax& syntax,
                  std::span<const std::string> variables)
@@ -232,16 +243,18 @@ std::string Pattern::fill(std::span<const std::int64_t> variables, Choices& choi
       case Piece::Kind::fields:
         for (std::int64_t i = 1; i < number; ++i) text += "," + text.substr(before, last_piece - before);
         break;
-      case Piece::Kind::text: text += piece.text; break;
+      case Piece::Kind::text:
+        for (const char letter : piece.text) text.push_back(letter);  // mostly one comma
+        break;
       case Piece::Kind::number:
         // After a star or an arrow, a minus would begin a difference.
         if (number < 0 && !text.empty() &&
             std::string_view("*^v").find(text.back()) != std::string_view::npos)
           refuse("{} cannot stand after the {} in {}", number, text.back(), shortened(text_));
-        text += std::to_string(number);
+        append_number(text, number);
         break;
       case Piece::Kind::blank:
-        text += std::to_string(choices.shares.front());
+        append_number(text, choices.shares.front());
         choices.shares = choices.shares.subspan(1);
         break;
       case Piece::Kind::repeat:

@@ -5,6 +5,7 @@
 
 #include "analysis/quantities.hpp"
 #include "core/text.hpp"
+#include "sweep/look_ahead.hpp"
 #include "sweep/series.hpp"
 #include "values/short/universe.hpp"
 
@@ -76,7 +77,7 @@ void find_positions(Analysis& analysis, const Sweep& sweep, const Selection& sel
   const BudgetScope arithmetic(solver.budget());
   PointFilter filter(sweep, selection);
   filter.remark_on_idle_settings(solver, nullptr, false);
-  sweep.each([&](const Sweep::Point& point) {
+  each_looking_ahead(solver, sweep, [&](const Sweep::Point& point) {
     if (filter.keeps(point, scope_at(solver, sweep, point))) visit(point);
     return true;
   });

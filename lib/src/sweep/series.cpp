@@ -6,6 +6,7 @@
 #include "core/machine.hpp"
 #include "core/text.hpp"
 #include "sweep/access.hpp"
+#include "sweep/look_ahead.hpp"
 #include "values/short/universe.hpp"
 
 namespace grundy::detail {
@@ -76,7 +77,7 @@ std::map<GroupOrder, Group> fill_groups(Solver& solver, const Sweep& sweep, Meas
               selection.total == Total::count ? Rational(1) : measure.exact_at(point, scope));
     return true;
   };
-  SweepAccess::each(sweep, add, open_group);
+  each_looking_ahead(solver, sweep, add, open_group);
   return groups;
 }
 
@@ -152,7 +153,7 @@ void walk_terms(Solver& solver, const Sweep& sweep, Measure& measure, const Sele
   const bool variable_indexes =
       sweep.variables().size() == 1 && !sweep.has_blanks() && !selection.filters() && !selection.offset;
   std::int64_t index = selection.offset.value_or(1);
-  sweep.each([&](const Sweep::Point& point) {
+  each_looking_ahead(solver, sweep, [&](const Sweep::Point& point) {
     const Scope scope = scope_at(solver, sweep, point);
     if (!filter.keeps(point, scope)) return true;
     const std::function<Datum()> value = [&] { return measure.at(point, scope); };

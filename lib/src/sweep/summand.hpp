@@ -23,6 +23,7 @@ class SweptGame {
   [[nodiscard]] Rational string_count(std::span<const std::int64_t> values) const {
     return position_ ? position_->string_count(values) : 1;
   }
+  [[nodiscard]] bool has_in_options(std::size_t variable) const { return game_.uses_variable(variable); }
   [[nodiscard]] bool uses_variable(std::size_t index) const;
   /// Whether the options or the pattern have these letters anywhere.
   [[nodiscard]] bool mentions(std::string_view name) const {

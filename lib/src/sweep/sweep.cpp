@@ -106,6 +106,11 @@ class Sweep::Plan {
     return blanks_ > 0 || std::ranges::any_of(summands_, &SweptGame::has_strings);
   }
 
+  [[nodiscard]] bool changes_game_each_point() const {
+    return !has_blanks() && !variables.empty() && summands_.size() == 1 &&
+           summands_.front().has_in_options(variables.size() - 1);
+  }
+
   const Game& only_game(std::span<const std::int64_t> values) {
     if (summands_.size() > 1) refuse("in a sum, numbers cannot name another position");
     return summands_.front().game_at(values);
@@ -222,6 +227,7 @@ class Sweep::Plan {
   }
 
   Position position_at(std::span<const std::int64_t> values, Pattern::Choices choices) {
+    if (summands_.size() == 1 && needs_positions) return summands_.front().position_at(values, choices);
     std::vector<Position> positions;
     positions.reserve(summands_.size());
     for (SweptGame& summand : summands_) {
@@ -274,6 +280,10 @@ Expression SweepAccess::expression_over(const Sweep& sweep, std::string_view tex
 
 const Game& SweepAccess::game_at(const Sweep& sweep, std::span<const std::int64_t> values) {
   return sweep.plan_->only_game(values);
+}
+
+bool SweepAccess::changes_game_each_point(const Sweep& sweep) {
+  return sweep.plan_->changes_game_each_point();
 }
 
 void SweepAccess::ask_only_about_games(const Sweep& sweep, bool only) {

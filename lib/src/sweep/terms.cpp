@@ -121,7 +121,7 @@ Terms read_pasted_terms(std::string_view text, TermReader* read) {
   return terms;
 }
 
-Terms read_b_file(std::string_view text, const std::string& path, TermReader* read) {
+Terms read_b_file(std::string_view text, const std::string& path, Budget& budget, TermReader* read) {
   Terms terms;
   if (is_oeis_entry(text)) {
     const std::string offsets = oeis_field(text, "O");
@@ -134,10 +134,12 @@ Terms read_b_file(std::string_view text, const std::string& path, TermReader* re
     for (const auto& [place, term] : read_pasted_terms(text, read)) terms.emplace(*offset + place, term);
     return terms;
   }
+  budget.reserve(2 * text.size() + std::ranges::count(text, '\n') * sizeof(std::string_view));
   const std::string plain = plain_typography(text);
   bool has_heading = false;
   for (std::size_t number = 0; const std::string_view line : split(plain, "\n")) {
     ++number;
+    budget.tick(4 + line.size() / 8);
     // A # inside a misère form is no comment.
     const std::size_t form = line.find("*[");
     const std::size_t comment = line.find('#', form < line.find('#') ? line.find_first_of(" \t", form) : 0);

@@ -7,6 +7,8 @@
 
 #include <grundy/datum.hpp>
 
+#include "core/budget.hpp"
+
 namespace grundy::detail {
 
 /// Terms of a sequence, by index.
@@ -23,6 +25,7 @@ using TermReader = std::optional<Datum>(const std::string& word);
 [[nodiscard]] Terms read_pasted_terms(std::string_view text, TermReader* read = read_term);
 
 /// Lines of "index term", with # comments.
-[[nodiscard]] Terms read_b_file(std::string_view text, const std::string& path, TermReader* read = read_term);
+[[nodiscard]] Terms read_b_file(std::string_view text, const std::string& path, Budget& budget,
+                                TermReader* read = read_term);
 
 }  // namespace grundy::detail

@@ -1,7 +1,9 @@
 // Expected times, chances and scores.
 #include <map>
 
+#include "analysis/rounding.hpp"
 #include "analysis/routes/route.hpp"
+#include "chance/win_bounds.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -32,6 +34,19 @@ std::optional<Estimate> expectation_by_kernel(const Query& query) {
   // Kernels serve only games without draws, in which one player's gain is the other's loss.
   if (known && !query.own_turn) known->value = (query.objective == Objective::win ? 1 : 0) - known->value;
   return known;
+}
+
+std::optional<Estimate> expectation_by_iteration(const Query& query) {
+  constexpr unsigned most_digits = 11;
+  constexpr std::size_t fewest_nodes = 5000;  // A smaller game gets closer bounds as quickly.
+  if (query.objective != Objective::win || query.precision == 0 ||
+      query.precision > precision_for(most_digits))
+    return std::nullopt;
+  Workspace& space = query.workspace();
+  std::optional<Estimate> bounds = space.parts()
+                                       .get<WinBounds>(space.graph(), query.misere())
+                                       .estimate(query.key(), query.player, query.own_turn);
+  return space.graph().size() < fewest_nodes ? std::nullopt : std::move(bounds);
 }
 
 std::optional<Estimate> expectation_by_graph(const Query& query) {

@@ -1,7 +1,6 @@
 // Who wins, and in how many moves.
 #include "analysis/routes/route.hpp"
 #include "core/text.hpp"
-#include "solve/nimber_search.hpp"
 #include "solve/outcome_search.hpp"
 
 namespace grundy::detail {
@@ -10,9 +9,6 @@ namespace {
 // A workspace holds one solver of each type.
 struct TimedLabeller : Labeller {
   TimedLabeller(Graph& graph, bool misere) : Labeller(graph, misere, true) {}
-};
-struct WinLossNimbers : NimberSearch {
-  using NimberSearch::NimberSearch;
 };
 
 Label label_of(const Query& query, bool timed) {
@@ -88,17 +84,6 @@ std::optional<Result> result_by_values(const Query& query) {
     if (query.traits().finite || error.cause() != LimitError::Cause::size) throw;
     return std::nullopt;
   }
-}
-
-/// Uses the values, if they are being found anyway; otherwise the cheaper search that gives only 0 or 1.
-std::optional<Result> result_by_nimber_search(const Query& query) {
-  query.solver.reject_if_too_large(query.position);
-  LazyParts& parts = query.workspace().parts();
-  auto* search = parts.find<NimberSearch>();
-  if (search == nullptr)
-    search =
-        &parts.get<WinLossNimbers>(query.rules(), query.budget(), NimberSearch::Mode{query.misere(), true});
-  return result_of_heap(search->value(query.key()).value());
 }
 
 std::optional<Result> result_by_graph(const Query& query) { return label_of(query, false).result; }

@@ -12,6 +12,7 @@ namespace grundy::detail {
 // Each method is in the file for its kind of question, or in one of its own.
 Method<Result> result_by_kernel, result_by_race, result_by_values, result_by_nimber_search, result_by_graph,
     result_by_search;
+Method<Result> result_by_small_graph, result_by_hopeful_search;
 Method<Result> result_by_quotient_race, result_by_quotient;
 Method<GrundyValue> grundy_by_quotient_race, grundy_by_quotient;
 Method<std::optional<Rational>> remoteness_by_kernel, remoteness_by_graph;
@@ -20,7 +21,7 @@ Method<ValueId> value_of_sum, value_by_kernel, value_by_grundy, value_by_search;
 Method<loopy::Sided> sided_value_if_short, sided_value_of_sum, sided_value_by_graph;
 Method<Result> result_by_sided_values;
 Method<Rational> positions_of_sum, positions_by_kernel, positions_by_graph, plays_by_graph;
-Method<Estimate> expectation_by_kernel, expectation_by_graph;
+Method<Estimate> expectation_by_kernel, expectation_by_iteration, expectation_by_graph;
 
 namespace {
 
@@ -41,6 +42,11 @@ bool has_values(const Query& query) {
 bool is_finite_partizan_sum(const Query& query) {
   return is_tuned_sum(query) && query.traits().finite && query.traits().features.partizan;
 }
+/// Nothing is known of its cycles or its size, as with a rules file.
+bool may_do_without_graph(const Query& query) {
+  return is_tuned(query) && !query.traits().finite && !query.traits().splits && !is_sum(query.position) &&
+         !query.solver.expects_to_need_graph;
+}
 /// Misère values have no other route.
 bool needs_no_graph(const Query& query) { return query.misere() || is_tuned(query); }
 
@@ -57,6 +63,8 @@ constexpr auto result_routes = std::to_array<Route<Result>>({
     {"result by sided values", aspect::normal_play, is_finite_partizan_sum, result_by_sided_values},
     {"result by quotient race", aspect::impartial_play, may_have_quotient, result_by_quotient_race},
     {"result by nimber search", aspect::impartial_play, is_short, result_by_nimber_search},
+    {"result by small graph", aspect::impartial_play, may_do_without_graph, result_by_small_graph},
+    {"result by hopeful search", aspect::impartial_play, may_do_without_graph, result_by_hopeful_search},
     {"result by graph", any, always, result_by_graph},
     {"result by win/loss search", aspect::normal_play, is_short, result_by_search},  // runs in the race
     {"result by quotient", aspect::impartial_play, may_have_quotient, result_by_quotient},  // likewise
@@ -95,6 +103,7 @@ constexpr auto play_routes = std::to_array<Route<Rational>>({
 });
 constexpr auto expectation_routes = std::to_array<Route<Estimate>>({
     {"expectation by kernel", no_misere, is_tuned, expectation_by_kernel},
+    {"expectation by iteration", any, is_tuned, expectation_by_iteration},
     {"expectation by graph", any, always, expectation_by_graph},
 });
 

@@ -29,8 +29,7 @@ std::optional<GrundyValue> grundy_by_search(const Query& query) {
   Workspace& space = query.workspace();
   if (space.parts().find<HasCycles>() != nullptr) return std::nullopt;
   query.solver.reject_if_too_large(query.position);
-  auto& search = space.parts().get<NimberSearch>(query.rules(), query.budget(),
-                                                 NimberSearch::Mode{query.misere(), false});
+  auto& search = space.parts().get<NimberSearch>(query.rules(), query.budget(), query.misere());
   if (const auto value = search.value(query.key())) return GrundyValue{value};
   if (query.misere()) {
     decline("a misère Grundy value needs a game without cycles, but this one has {}",

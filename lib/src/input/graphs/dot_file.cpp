@@ -1,6 +1,6 @@
 // Graph files in DOT, read by Graphviz's own parser.
 #include <algorithm>
-#include <cstdio>
+#include <exception>
 #include <mutex>
 
 #include <cgraph.h>
@@ -18,6 +18,21 @@ using GraphPointer = std::unique_ptr<Agraph_t, int (*)(Agraph_t*)>;
 struct Parser {
   std::mutex in_use;
   std::string messages;
+  std::string_view unread;
+  bool owes_line_end = false;  ///< which ends a comment on the last line
+  Budget* budget = nullptr;
+  std::exception_ptr failure;
+
+  /// cgraph cannot be left by an exception, and crashes if memory runs out. So it is starved of input
+  /// instead.
+  bool may_go_on(std::uint64_t work) noexcept {
+    try {
+      if (!failure) budget->tick(work);
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    return !failure;
+  }
 };
 
 Parser& parser() {
@@ -30,18 +45,45 @@ int collect_message(char* piece) {  // NOLINT(readability-non-const-parameter): 
   return 0;
 }
 
-GraphPointer parse(std::string text, const std::string& path) {
-  text += '\n';
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(fmemopen(text.data(), text.size(), "r"),
-                                                               &std::fclose);
-  if (!stream) throw std::bad_alloc();
+int read_piece(void* /*channel*/, char* buffer, int size) {
+  constexpr int longest_piece = 1024;
+  if (!parser().may_go_on(longest_piece / 4)) return 0;
+  if (parser().unread.empty() && std::exchange(parser().owes_line_end, false)) parser().unread = "\n";
+  const std::size_t count =
+      parser().unread.copy(buffer, static_cast<std::size_t>(std::min(size, longest_piece)));
+  parser().unread.remove_prefix(count);
+  return static_cast<int>(count);
+}
+
+/// One short line can join each of many nodes to each of many others, so new edges are held back too.
+long number_object(void* state, int kind, char* name, IDTYPE* id, int create) {  // NOLINT(google-runtime-int)
+  if (kind == AGEDGE && create != 0 && !parser().may_go_on(4)) return 0;
+  return AgIdDisc.map(state, kind, name, id, create);
+}
+
+Agdisc_t* budgeted_discipline() {
+  static Agiodisc_t input = AgIoDisc;
+  static Agiddisc_t ids = AgIdDisc;
+  static Agdisc_t discipline = AgDefaultDisc;
+  input.afread = read_piece;
+  ids.map = number_object;
+  discipline.io = &input;
+  discipline.id = &ids;
+  return &discipline;
+}
+
+GraphPointer parse(std::string_view text, const std::string& path, Budget& budget) {
   parser().messages.clear();
+  parser().unread = text;
+  parser().owes_line_end = true;
+  parser().budget = &budget;
   const agusererrf previous = agseterrf(collect_message);
   agsetfile(nullptr);
-  GraphPointer graph(agread(stream.get(), nullptr), &agclose);
+  GraphPointer graph(agread(&parser(), budgeted_discipline()), &agclose);
   bool has_more = false;
-  while (graph && GraphPointer(agread(stream.get(), nullptr), &agclose)) has_more = true;
+  while (graph && GraphPointer(agread(&parser(), budgeted_discipline()), &agclose)) has_more = true;
   agseterrf(previous);
+  if (parser().failure) std::rethrow_exception(std::exchange(parser().failure, nullptr));
   // A warning counts too: Graphviz only warns when it splits a name such as 1a in two.
   const std::string message =
       replaced(replaced(split(parser().messages, "\n").front(), "Error: ", ""), "Warning: ", "");
@@ -161,7 +203,7 @@ void read_dot_edges(Agraph_t* dot, GraphFile& graph, const std::vector<GraphFile
 
 void read_dot(const std::string& text, GraphFile& graph) {
   const std::scoped_lock lock(parser().in_use);
-  const GraphPointer dot = parse(text, graph.path());
+  const GraphPointer dot = parse(text, graph.path(), graph.budget());
   graph.describe_graph(DotAttributes(dot.get(), AGRAPH).of(dot.get()));
   read_dot_edges(dot.get(), graph, read_dot_nodes(dot.get(), graph));
 }

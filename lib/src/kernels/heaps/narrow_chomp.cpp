@@ -85,14 +85,11 @@ class NarrowChompKernel final : public Kernel {
   NarrowChompKernel(Rules& rules, Budget& budget) : packer_(rules.packer()), budget_(budget) {}
 
   std::optional<std::uint64_t> grundy(Key key, bool misere) override {
-    constexpr std::int64_t longest_row = 1'000'000;
-    packer_.unpack(key, rows_);
-    if (rows_.size() > 3 || rows_.front() > longest_row) return std::nullopt;
     ThreeRows bar{};
-    std::ranges::copy(rows_, bar.begin());
+    if (!read_bar(key, bar)) return std::nullopt;
     NarrowChompTable& table = tables_[misere ? 1 : 0];
     if (table.covers(bar)) return table.at(bar);
-    if (NarrowChompTable::bars_within(bar) > budget_.limits().max_positions) return std::nullopt;
+    if (!is_within_limit(bar)) return std::nullopt;
     // A sweep asks for a little more each time, so the table grows by more than is asked, if that fits.
     ThreeRows roomy = table.most();
     for (std::size_t row = 0; row < roomy.size(); ++row) {
@@ -107,7 +104,25 @@ class NarrowChompKernel final : public Kernel {
     return table.at(bar);
   }
 
+  std::optional<Rational> move_count(Key key) override {
+    ThreeRows bar{};
+    if (!read_bar(key, bar) || !is_within_limit(bar)) return std::nullopt;
+    return bar[0] + bar[1] + bar[2] - 1;
+  }
+
  private:
+  /// False if the bar is not one for a table.
+  [[nodiscard]] bool read_bar(Key key, ThreeRows& bar) {
+    constexpr std::int64_t longest_row = 1'000'000;
+    packer_.unpack(key, rows_);
+    if (rows_.size() > bar.size() || rows_.front() > longest_row) return false;
+    std::ranges::copy(rows_, bar.begin());
+    return true;
+  }
+  [[nodiscard]] bool is_within_limit(const ThreeRows& bar) const {
+    return NarrowChompTable::bars_within(bar) <= budget_.limits().max_positions;
+  }
+
   Packer& packer_;
   Budget& budget_;
   Fields rows_;

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "solve/labels.hpp"
+#include "solve/memoised_search.hpp"
+#include "solve/win_table.hpp"
+
+namespace grundy::detail {
+
+/// Who wins an impartial game, by a search that leaves a position at its first lost option. What it finds is
+/// proved even if the game has cycles or no end, but then it may find nothing.
+class LosingOptionSearch final : public MemoisedSearch {
+ public:
+  LosingOptionSearch(Rules& rules, Budget& budget, bool misere);
+  ~LosingOptionSearch() override;
+
+  /// `Result::unknown` if that takes more than `most_work`. Nothing if the search runs into a cycle, or into
+  /// play that may have no end.
+  [[nodiscard]] std::optional<Result> result(Key key, std::uint64_t most_work = UINT64_MAX);
+
+ private:
+  class Prover;
+
+  [[nodiscard]] std::unique_ptr<Walker> make_walker(const Crew::Member& member) override;
+  [[nodiscard]] bool is_crowded() const override { return table_.crowded(); }
+  [[nodiscard]] std::size_t lanes() const override;
+  void grow() override { table_.grow(budget()); }
+
+  WinTable table_;
+  bool misere_;
+  std::unique_ptr<Prover> prover_;
+};
+
+}  // namespace grundy::detail

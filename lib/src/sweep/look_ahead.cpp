@@ -1,0 +1,122 @@
+#include "sweep/look_ahead.hpp"
+
+#include <map>
+
+#include "analysis/routes/depth_first.hpp"
+#include "sweep/access.hpp"
+#include "sweep/games_ahead.hpp"
+
+namespace grundy::detail {
+namespace {
+
+class LookAhead {
+ public:
+  LookAhead(Solver& solver, const std::function<bool(const Sweep::Point&)>& visit)
+      : solver_(solver), visit_(visit) {}
+
+  /// False once the visitor wants no more.
+  bool add(const Sweep::Point& point) {
+    if (!waiting_.empty() && &rules_of(point.position) != &rules_of(waiting_.front().position) && !flush())
+      return false;
+    if (&rules_of(point.position) != rules_) {
+      rules_ = &rules_of(point.position);
+      questions_.clear();
+      visited_ = batch_ = 0;
+    }
+    if (batch_ == 0) return visit(point);
+    waiting_.push_back({point.position, {}});
+    values_.insert(values_.end(), point.values.begin(), point.values.end());
+    return waiting_.size() < batch_ || flush();
+  }
+
+  bool flush() {
+    std::vector<Sweep::Point> points = std::exchange(waiting_, {});
+    const std::vector<std::int64_t> values = std::exchange(values_, {});
+    if (points.empty()) return true;
+    std::vector<Key> keys;
+    keys.reserve(points.size());
+    for (const Sweep::Point& point : points) keys.push_back(Access::key(point.position));
+    for (MemoisedSearch* search : searches_in_use(solver_, points.front().position)) {
+      if (search == busy_) search->work_ahead(keys);
+    }
+    const std::size_t width = values.size() / points.size();
+    Sweep::Point point = points.front();
+    for (std::size_t index = 0; index < points.size(); ++index) {
+      const auto own = std::span(values).subspan(index * width, width);
+      point.position = std::move(points[index].position);
+      point.values.assign(own.begin(), own.end());
+      if (!visit(point)) return false;
+    }
+    return true;
+  }
+
+ private:
+  static constexpr std::size_t smallest_batch = 1024;
+  static constexpr std::size_t largest_batch = 4096;
+
+  bool visit(const Sweep::Point& point) {
+    if (!visit_(point)) return false;
+    if (++visited_ % smallest_batch == 0) choose_batch(point.position);
+    return true;
+  }
+
+  /// A batch is short against all that has gone before, so little is wasted if the sweep ends early.
+  void choose_batch(const Position& position) {
+    busy_ = nullptr;
+    for (MemoisedSearch* search : searches_in_use(solver_, position)) {
+      const std::uint64_t before = std::exchange(questions_[search], search->questions());
+      if (search->questions() - before >= smallest_batch && search->gains_by_working_ahead()) busy_ = search;
+    }
+    batch_ = busy_ == nullptr ? 0 : std::clamp(visited_ / 4, smallest_batch, largest_batch);
+  }
+
+  Solver& solver_;
+  const std::function<bool(const Sweep::Point&)>& visit_;
+  const Rules* rules_ = nullptr;
+  const MemoisedSearch* busy_ = nullptr;
+  std::map<const MemoisedSearch*, std::uint64_t> questions_;
+  std::size_t visited_ = 0;
+  std::size_t batch_ = 0;
+  std::vector<Sweep::Point> waiting_;
+  std::vector<std::int64_t> values_;  // of all those points
+};
+
+class GameBatches {
+ public:
+  GameBatches(Solver& solver, const std::function<bool(const Sweep::Point&)>& visit)
+      : games_(solver, visit) {}
+
+  bool add(const Sweep::Point& point) {
+    waiting_.push_back(point);
+    return waiting_.size() < games_.batch() || flush();
+  }
+  bool flush() { return waiting_.empty() || games_.visit(std::exchange(waiting_, {})); }
+
+ private:
+  GamesAhead games_;
+  std::vector<Sweep::Point> waiting_;
+};
+
+template <class Batches>
+void visit_in(Batches batches, const Sweep& sweep,
+              const std::function<void(std::span<const std::int64_t>)>& on_empty) {
+  try {
+    SweepAccess::each(sweep, [&](const Sweep::Point& point) { return batches.add(point); }, on_empty);
+  } catch (const Error&) {
+    // The points before a bad one come first, and may end the sweep.
+    if (batches.flush()) throw;
+  }
+  batches.flush();
+}
+
+}  // namespace
+
+void each_looking_ahead(Solver& solver, const Sweep& sweep,
+                        const std::function<bool(const Sweep::Point&)>& visit,
+                        const std::function<void(std::span<const std::int64_t>)>& on_empty) {
+  if (SweepAccess::changes_game_each_point(sweep))
+    return visit_in(GameBatches(solver, visit), sweep, on_empty);
+  visit_in(LookAhead(solver, visit), sweep, on_empty);
+}
+
+}  // namespace grundy::detail
