@@ -61,7 +61,8 @@ const auto& private_to_report() {
 const auto& public_headers() {
   static const std::map<std::string, Names> all{
       {"core",
-       {"error", "limits", "features", "game", "detail/spelling", "detail/safe_output", "detail/team"}},
+       {"error", "limits", "features", "game", "detail/spelling", "detail/process", "detail/safe_output",
+        "detail/team"}},
       {"numbers", {"rational", "answer"}},
       {"values", {"loopy_value", "misere", "operators", "value"}},
       {"rules",
