@@ -1,11 +1,12 @@
 #include "games/board_game.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "rules/board_rules.hpp"
 
 namespace grundy::detail {
 namespace {
 
-struct Clobber : BoardGame {
+struct Clobber : BoardGame, ClobberRule {
   static constexpr bool splits_exactly = true;
 
   /// A size stands for the usual start, a chequerboard.
@@ -53,7 +54,7 @@ Builtin clobber_game() {
                "below it, which is removed. Who cannot move loses.",
            .notation = "the rows, xox/ox., or rows x columns for a full chequerboard: 3x4",
            .example_position = "xox/ox."},
-          [](const Options& options) { return make_family(options, Clobber{}); }};
+          [](const Options& options) { return make_family(options, Clobber()); }};
 }
 
 }  // namespace grundy::detail

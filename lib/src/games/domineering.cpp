@@ -3,6 +3,7 @@
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
 #include "games/grid/bitboard.hpp"
+#include "rules/board_rules.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -13,6 +14,10 @@ Board parse_cells(std::string_view text) { return Board::parse(text, ".#", '.');
 struct Dominoes : BoardGame {
   [[nodiscard]] static Board parse(std::string_view text) { return parse_cells(text); }
   [[nodiscard]] static Board canonical(const Board& board) { return board.least_reflection(); }
+
+  [[nodiscard]] static std::int64_t size_of(const Board& board) {
+    return std::ranges::count(board.letters(), '.');
+  }
 
   static void place(Board board, Player player, Moves<Board>& move) {
     for (std::size_t cell = 0; cell < board.size(); ++cell) {
@@ -58,6 +63,16 @@ struct BitDominoes {
     }
   }
 
+  /// Cells count most, and those with four empty neighbours nearly twice.
+  [[nodiscard]] std::int64_t size_of(State state) const {
+    const auto empty = Cells(state);
+    const Cells lying = empty & empty >> 1U;
+    const Cells standing = empty & empty >> grid.stride();
+    const Cells inner = lying & lying << 1U & standing & standing << grid.stride();
+    return 8 * bit_count(empty) + 2 * (bit_count(lying) + bit_count(standing)) + 7 * bit_count(inner) -
+           4 * bit_count(lying & lying >> grid.stride());
+  }
+
   void place(State state, Player player, Moves<State>& move) const {
     const auto empty = Cells(state);
     const unsigned step = player == Player::left ? grid.stride() : 1;
@@ -73,11 +88,12 @@ struct BitDominoes {
 };
 
 template <class Base>
-struct Domineering : Base {
+struct Domineering : Base, DomineeringRule {
   static constexpr bool lays_pieces = true;
   using State = typename Base::State;
   static constexpr bool splits_exactly = true;
 
+  explicit Domineering(Base base) : Base(std::move(base)) {}
   void moves(const State& board, Player player, Moves<State>& move) const {
     Base::place(board, player, move);
   }
@@ -91,20 +107,22 @@ struct Cram : Base {
   void moves(const State& board, Moves<State>& move) const {
     for (const Player direction : {Player::left, Player::right}) Base::place(board, direction, move);
   }
+  /// Small regions are the quickest to solve.
+  [[nodiscard]] std::int64_t promise(const State& board) const { return Base::size_of(board); }
 };
 
 template <template <class> class Game>
 std::shared_ptr<Family> make_dominoes(const Options& options) {
-  const auto size_of = [](std::string_view text) {
+  const auto shape_of = [](std::string_view text) {
     const Board board = parse_cells(text);
     return fits_bitboard(board) ? Fields{std::int64_t(board.height()), std::int64_t(board.width())}
                                 : Fields{};
   };
-  return make_shaped_family({}, size_of, [name = options.full_name()](const Fields& size) {
-    if (size.empty()) return make_rules(name, Game<Dominoes>{});
+  return make_shaped_family({}, shape_of, [name = options.full_name()](const Fields& size) {
+    if (size.empty()) return make_rules(name, Game<Dominoes>{Dominoes{}});
     return with_bitboard(std::size_t(size[0]), std::size_t(size[1]),
                          [&]<class Cells>(const Bitboard<Cells>& grid) {
-                           return make_rules(name, Game<BitDominoes<Cells>>{{grid}});
+                           return make_rules(name, Game<BitDominoes<Cells>>{BitDominoes<Cells>{grid}});
                          });
   });
 }

@@ -76,6 +76,13 @@ class DotsAndBoxes {
     }
   }
 
+  [[nodiscard]] std::pair<int, int> score_bounds(State state) const {
+    const int open = rows_ * columns_ - boxes_lacking(0, state);
+    return {-open, open};
+  }
+  /// The boxes that the mover can close at once.
+  [[nodiscard]] int promise(State state) const { return boxes_lacking(1, state); }
+
   /// Besides the symmetries of the board, the two outer sides of a corner box play alike.
   [[nodiscard]] State canonical(State state) const {
     std::uint64_t least = UINT64_MAX;
@@ -119,6 +126,11 @@ class DotsAndBoxes {
   }
 
  private:
+  [[nodiscard]] int boxes_lacking(int lines, State state) const {
+    return int(std::ranges::count(
+        boxes_, lines, [&](std::uint64_t box) { return std::popcount(box & ~std::uint64_t(state)); }));
+  }
+
   // Dots have two even coordinates, boxes two odd ones, and lines one of each.
   [[nodiscard]] std::uint64_t line_at(int y, int x) const {
     return std::uint64_t{1} << unsigned((y * (2 * columns_ + 1) + x) / 2);

@@ -1,11 +1,12 @@
 #include "games/board_game.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
+#include "rules/board_rules.hpp"
 
 namespace grundy::detail {
 namespace {
 
-struct NoGo : BoardGame {
+struct NoGo : BoardGame, NoGoRule {
   static constexpr bool splits_exactly = true;
 
   /// The cells that `start` reaches by steps between neighbours whose letters `joins` accepts.
@@ -52,6 +53,15 @@ struct NoGo : BoardGame {
     }
   }
 
+  /// On a strip, a group plays like one stone.
+  static Board shortened_strip(const Board& board) {
+    if (board.height() > 1 && board.width() > 1) return board;
+    std::string cells = board.letters();
+    const auto is_same_group = [](char one, char next) { return one == next && one != '.'; };
+    cells.erase(std::unique(cells.begin(), cells.end(), is_same_group), cells.end());
+    return {cells.size(), cells};
+  }
+
   /// Where stones of the two colours touch, neither side matters to the other.
   static void split(Board board, const auto& part) {
     const auto interact = [](char from, char to) {
@@ -61,8 +71,9 @@ struct NoGo : BoardGame {
       if (board.at(start) != '.') continue;
       Board alone(board.width(), std::string(board.size(), '#'));
       for (const std::size_t cell : reach(board, start, interact)) std::swap(alone.at(cell), board.at(cell));
-      alone.each_region('#', rook_steps,
-                        [&](const Board& region) { add_up_to_colours(region, 'x', 'o', part); });
+      alone.each_region('#', rook_steps, [&](const Board& region) {
+        add_up_to_colours(shortened_strip(region), 'x', 'o', part);
+      });
     }
   }
 };
@@ -76,7 +87,7 @@ Builtin nogo_game() {
                     "stones, of either colour, still touches an empty point. Who cannot move loses.",
            .notation = "rows x columns, 3x3, or the rows with # for a missing point: x../..o",
            .example_position = "x../..o"},
-          [](const Options& options) { return make_family(options, NoGo{}); }};
+          [](const Options& options) { return make_family(options, NoGo()); }};
 }
 
 }  // namespace grundy::detail

@@ -1,7 +1,6 @@
 // Who wins, and in how many moves.
 #include "analysis/routes/route.hpp"
 #include "core/text.hpp"
-#include "solve/outcome_search.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -39,11 +38,6 @@ Result compare_with_zero(const Query& query) {
   return store.no_better(query.player, last, store.negate(others)) ? Result::loss : Result::win;
 }
 
-Result search_for_win(const Query& query) {
-  auto& search = query.workspace().parts().get<OutcomeSearch>(query.rules(), query.budget());
-  return search.mover_wins(query.key(), query.player) ? Result::win : Result::loss;
-}
-
 }  // namespace
 
 std::optional<Result> result_by_kernel(const Query& query) {
@@ -52,27 +46,6 @@ std::optional<Result> result_by_kernel(const Query& query) {
     return result_of_heap(wins->size());
   const auto size = kernel.grundy(query.key(), query.misere());
   return size ? std::optional(result_of_heap(*size)) : std::nullopt;
-}
-
-std::optional<Result> result_by_search(const Query& query) { return search_for_win(query); }
-
-/// Values win where a position falls apart, and stopping at the first winning move wins where it does not.
-/// Both remember their work, so they take turns with growing allowances until one is done.
-std::optional<Result> result_by_race(const Query& query) {
-  constexpr std::uint64_t first_allowance = 200'000;
-  constexpr std::uint64_t last_allowance = std::uint64_t{1} << 40U;
-  Budget& budget = query.budget();
-  for (std::uint64_t allowance = first_allowance; allowance < last_allowance; allowance *= 2) {
-    const Attempt<Result> by_values = budget.attempt(allowance, [&] { return compare_with_zero(query); });
-    if (by_values) return by_values;
-    budget.check_allowance();
-    if (!by_values.needs_more_work) break;
-    const Attempt<Result> by_search = budget.attempt(2 * allowance, [&] { return search_for_win(query); });
-    if (by_search) return by_search;
-    budget.check_allowance();
-    if (!by_search.needs_more_work) return compare_with_zero(query);
-  }
-  return search_for_win(query);
 }
 
 std::optional<Result> result_by_values(const Query& query) {

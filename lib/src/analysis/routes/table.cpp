@@ -4,14 +4,14 @@
 
 #include "analysis/routes/quotients.hpp"
 #include "analysis/routes/route.hpp"
+#include "analysis/routes/searches.hpp"
 #include "core/text.hpp"
 #include "values/loopy/forms.hpp"
 
 namespace grundy::detail {
 
 // Each method is in the file for its kind of question, or in one of its own.
-Method<Result> result_by_kernel, result_by_race, result_by_values, result_by_nimber_search, result_by_graph,
-    result_by_search;
+Method<Result> result_by_kernel, result_by_values, result_by_nimber_search, result_by_graph;
 Method<Result> result_by_small_graph, result_by_hopeful_search;
 Method<Result> result_by_quotient_race, result_by_quotient;
 Method<GrundyValue> grundy_by_quotient_race, grundy_by_quotient;
@@ -32,12 +32,9 @@ bool is_tuned_sum(const Query& query) { return is_tuned(query) && is_sum(query.p
 bool is_short(const Query& query) { return is_tuned(query) && query.traits().short_game; }
 bool is_impartial(const Query& query) { return is_tuned(query) && !query.traits().features.partizan; }
 
-bool is_worth_racing(const Query& query) {
-  return is_short(query) &&
-         (query.traits().features.partizan || (query.traits().splits && !is_sum(query.position)));
-}
 bool has_values(const Query& query) {
-  return is_worth_racing(query) || is_tuned_sum(query) || (is_tuned(query) && query.traits().splits);
+  return is_tuned_sum(query) || (is_tuned(query) && query.traits().splits) ||
+         (is_short(query) && query.traits().features.partizan);
 }
 bool is_finite_partizan_sum(const Query& query) {
   return is_tuned_sum(query) && query.traits().finite && query.traits().features.partizan;
@@ -54,11 +51,13 @@ bool needs_no_graph(const Query& query) { return query.misere() || is_tuned(quer
 // pass.
 constexpr Aspects any = aspect::turn_model;
 constexpr Aspects no_misere = aspect::turn_model & ~aspect::misere;
+constexpr Aspects for_points = aspect::partizan | aspect::scores | aspect::endings | aspect::extra_turns;
 
 // The first row that allows the question, suits it and gives an answer is taken.
 constexpr auto result_routes = std::to_array<Route<Result>>({
     {"result by kernel", aspect::plain_moves, is_tuned, result_by_kernel},
-    {"result by race", aspect::normal_play, is_worth_racing, result_by_race},
+    {"result by race", aspect::normal_play, suits_race, result_by_race},
+    {"result by race of turns", aspect::won_or_lost, suits_turn_race, result_by_turn_race},
     {"result by values", aspect::normal_play, has_values, result_by_values},
     {"result by sided values", aspect::normal_play, is_finite_partizan_sum, result_by_sided_values},
     {"result by quotient race", aspect::impartial_play, may_have_quotient, result_by_quotient_race},
@@ -66,8 +65,12 @@ constexpr auto result_routes = std::to_array<Route<Result>>({
     {"result by small graph", aspect::impartial_play, may_do_without_graph, result_by_small_graph},
     {"result by hopeful search", aspect::impartial_play, may_do_without_graph, result_by_hopeful_search},
     {"result by graph", any, always, result_by_graph},
-    {"result by win/loss search", aspect::normal_play, is_short, result_by_search},  // runs in the race
-    {"result by quotient", aspect::impartial_play, may_have_quotient, result_by_quotient},  // likewise
+    // The rest run in the races.
+    {"result by board search", aspect::normal_play, suits_board_search, result_by_board_search},
+    {"result by sum search", aspect::normal_play, suits_sum_search, result_by_sum_search},
+    {"result by couple search", aspect::normal_play, suits_couple_search, result_by_couple_search},
+    {"result by turn search", aspect::won_or_lost, may_search, result_by_turn_search},
+    {"result by quotient", aspect::impartial_play, may_have_quotient, result_by_quotient},
 });
 constexpr auto remoteness_routes = std::to_array<Route<std::optional<Rational>>>({
     {"remoteness by kernel", no_misere, is_tuned, remoteness_by_kernel},
@@ -77,10 +80,12 @@ constexpr auto grundy_routes = std::to_array<Route<GrundyValue>>({
     {"grundy of a sum", no_misere, is_tuned_sum, grundy_of_sum},
     {"grundy by kernel", any, is_tuned, grundy_by_kernel},
     {"grundy by quotient race", aspect::impartial_play, may_have_quotient, grundy_by_quotient_race},
+    {"grundy by race", aspect::normal_play, suits_grundy_race, grundy_by_race},
     {"grundy by search", any, needs_no_graph, grundy_by_search},
     {"grundy by graph", no_misere, always, grundy_by_graph},
-    {"grundy by quotient", aspect::impartial_play, may_have_quotient,
-     grundy_by_quotient},  // runs in the race
+    // The rest run in the races.
+    {"grundy by couple search", aspect::normal_play, suits_couple_search, grundy_by_couple_search},
+    {"grundy by quotient", aspect::impartial_play, may_have_quotient, grundy_by_quotient},
 });
 constexpr auto value_routes = std::to_array<Route<ValueId>>({
     {"value of a sum", no_misere, is_tuned_sum, value_of_sum},
@@ -104,7 +109,9 @@ constexpr auto play_routes = std::to_array<Route<Rational>>({
 constexpr auto expectation_routes = std::to_array<Route<Estimate>>({
     {"expectation by kernel", no_misere, is_tuned, expectation_by_kernel},
     {"expectation by iteration", any, is_tuned, expectation_by_iteration},
+    {"expectation by race", for_points, suits_score_search, expectation_by_race},
     {"expectation by graph", any, always, expectation_by_graph},
+    {"expectation by search", for_points, suits_score_search, expectation_by_search},  // runs in the race
 });
 
 template <class Answer, std::size_t count>

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "kernels/kernel.hpp"
 #include "kernels/sowing/database/stored.hpp"
+#include "kernels/sowing/kalah_search.hpp"
 #include "kernels/sowing/search.hpp"
 
 namespace grundy::detail {
@@ -37,6 +38,8 @@ class TableKernel final : public SowingKernel {
     if (!board || objective != Objective::score) return std::nullopt;
     Shape& shape = shapes_.try_emplace(holes, rule_, holes, budget_).first->second;
     if (!shape.tables.has(seeds_in(*board))) {
+      if (rule_.kalah && shape.kalah.is_within_reach(seeds_in(*board)))
+        return Estimate{shape.kalah.score(*board)};
       if (const auto score = quick_proof(shape, *board)) return Estimate{*score};
       solve(shape.tables, seeds_in(*board));
     }
@@ -45,9 +48,11 @@ class TableKernel final : public SowingKernel {
 
  private:
   struct Shape {
-    Shape(const SowingRule& rule, int holes, Budget& budget) : sower(rule, holes), tables(sower, budget) {}
+    Shape(const SowingRule& rule, int holes, Budget& budget)
+        : sower(rule, holes), tables(sower, budget), kalah(sower, tables, budget) {}
     Sower sower;
     Tables tables;
+    KalahSearch kalah;
   };
 
   /// Many seeds need no large tables if the game is as good as over.

@@ -1,0 +1,345 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/machine.hpp"
+#include "core/vectorise.hpp"
+#include "solve/search/table.hpp"
+#include "solve/search/tuning.hpp"
+
+// The one search for "does the mover win?": depth first, best move first, to the first win. What a position
+// is, and what winning means, is up to a model:
+//
+//     struct Node;                                      // a position, the mover, and the mover's aim
+//     static constexpr unsigned note_bits;
+//     TableKey key(const Node&);
+//     std::optional<bool> recall(Note, const Node&);    // whether the mover wins, if the note tells
+//     Note learn(Note, const Node&, bool wins);
+//     bool expand(const Node&, Walker&);                // `offer`s the options, or gives true for a plain
+//     win
+//
+// These are optional:
+//
+//     std::optional<bool> settles(const Node&);         // bounds, for an option whose turn has come
+//     std::optional<bool> rate(Option&, Walker&);       // costly bounds and promise, where the table is
+//     silent void prepare(Node&, Walker&);                     // simplifies an option whose turn has come
+//     Model fork() const;                               // one for another thread
+//     static constexpr bool counts_bits = true;         // it is worth compiling for newer processors too
+namespace grundy::detail::search {
+
+/// For a model whose positions are simply won or lost.
+struct WonOrLost {
+  static constexpr unsigned note_bits = 2;
+  [[nodiscard]] static std::optional<bool> recall(Note note, const auto& /*node*/) { return note == 1; }
+  [[nodiscard]] static Note learn(Note /*old*/, const auto& /*node*/, bool wins) { return wins ? 1 : 2; }
+};
+
+/// For a model in which to win is to score at least the node's `target`. A note is two bounds on the score.
+template <unsigned bits>
+struct ReachesTarget {
+  static constexpr unsigned note_bits = 2 * bits;
+  /// Targets must be smaller than this in size.
+  static constexpr std::int64_t horizon = (std::int64_t{1} << (bits - 1)) - 1;
+
+  [[nodiscard]] static std::optional<bool> recall(Note note, const auto& node) {
+    if (note >> bits >= as_least(node.target)) return true;
+    if ((note & mask) >= as_most(node.target - 1)) return false;
+    return std::nullopt;
+  }
+  [[nodiscard]] static Note learn(Note old, const auto& node, bool wins) {
+    return std::max(old >> bits, wins ? as_least(node.target) : 0) << bits |
+           std::max(old & mask, wins ? 0 : as_most(node.target - 1));
+  }
+  [[nodiscard]] static bool has_least(Note note) { return note >> bits != 0; }
+  [[nodiscard]] static bool has_most(Note note) { return (note & mask) != 0; }
+
+ private:
+  static constexpr Note mask = (Note{1} << bits) - 1;
+  [[nodiscard]] static Note as_least(std::int64_t score) { return static_cast<Note>(horizon + 1 + score); }
+  [[nodiscard]] static Note as_most(std::int64_t score) { return static_cast<Note>(horizon + 1 - score); }
+};
+
+template <class Model>
+class Engine {
+ public:
+  using Node = typename Model::Node;
+  struct Option {
+    Node node;
+    TableKey key;
+    std::int32_t promise;  ///< the highest is tried first
+    bool again;            ///< the same player moves next
+  };
+  class Walker;
+
+  /// Unless the game `is_short`, a very long line of play is taken for a cycle, and throws `Unsuitable`. A
+  /// proof that is found without one holds whatever cycles lie elsewhere.
+  Engine(Model model, Budget& budget, bool is_short = true)
+      : model_(std::move(model)), budget_(budget), deepest_(is_short ? SIZE_MAX : 4096) {}
+
+  [[nodiscard]] Model& model() { return model_; }
+  [[nodiscard]] std::uint64_t visits() const { return visits_; }
+
+  /// If this is interrupted, the next call goes on from what the table holds.
+  [[nodiscard]] bool wins(const Node& root, unsigned threads) {
+    constexpr std::uint64_t visits_before_threads = 10'000;
+    const std::uint64_t visits_before = visits_;
+    for (;;) {
+      if (is_crowded()) table_.grow(budget_);
+      const bool is_long = visits_ - visits_before >= visits_before_threads;
+      pause_at_ = threads > 1 && !is_long ? visits_before + visits_before_threads : UINT64_MAX;
+      if (const std::optional<bool> verdict = run(root, is_long ? threads : 1)) {
+        visits_answered_ = visits_;
+        return *verdict;
+      }
+    }
+  }
+
+ private:
+  struct Paused {};
+
+  [[nodiscard]] bool is_crowded() const { return table_.may_grow() && 2 * filled_ > table_.capacity(); }
+
+  /// All threads search from the root, and each puts off the moves that another is busy with.
+  std::optional<bool> run(const Node& root, unsigned threads) {
+    std::atomic<int> verdict = -1;
+    const auto walk = [&](Model& model, bool leads) {
+      const Finally stop_the_others([&] { stop_ = true; });
+      try {
+        Walker walker(*this, model, leads);
+        verdict = walker.wins(root) ? 1 : 0;
+        if (leads) budget_.tick(walker.unreported_work());
+      } catch (const Paused&) {  // NOLINT(bugprone-empty-catch): there is no verdict
+      }
+    };
+    stop_ = false;
+    is_shared_ = false;
+    if constexpr (requires { model_.fork(); }) {
+      is_shared_ = threads > 1;
+      table_.share(is_shared_);
+      const Finally alone_again([&] { table_.share(false); });
+      if (is_shared_) {
+        busy_ = std::vector<std::atomic<std::uint32_t>>(busy_slots);
+        run_team(threads, [&](unsigned index, unsigned /*count*/) {
+          Model own = model_.fork();
+          walk(own, index == 0);
+        });
+      }
+    }
+    if (!is_shared_) walk(model_, true);
+    return verdict < 0 ? std::nullopt : std::optional(verdict == 1);
+  }
+
+  /// By the leading thread.
+  void report(std::uint64_t work) {
+    // A search that forgets never runs out of room, so this is what ends a hopeless one.
+    constexpr std::uint64_t visits_per_position = 100;
+    if ((visits_ - visits_answered_) / visits_per_position > budget_.limits().max_positions) {
+      visits_answered_ = visits_;
+      budget_.refuse_positions();
+    }
+    budget_.hold(std::min<std::uint64_t>(filled_, budget_.limits().max_positions));
+    budget_.tick(work);
+    if (is_crowded() || visits_ >= pause_at_) stop_ = true;
+  }
+
+  static constexpr std::size_t busy_slots = 4096;
+
+  Model model_;
+  Budget& budget_;
+  std::size_t deepest_;
+  TranspositionTable<Model::note_bits> table_;
+  std::vector<std::atomic<std::uint32_t>> busy_;  // hashes of the positions that some thread has long been in
+  bool is_shared_ = false;
+  std::uint64_t pause_at_ = 0;
+  std::uint64_t visits_answered_ = 0;
+  alignas(64) std::atomic<bool> stop_ = false;
+  std::atomic<std::uint64_t> visits_ = 0;
+  std::atomic<std::uint64_t> filled_ = 0;
+};
+
+/// One thread's search, with its stack on the heap.
+template <class Model>
+class Engine<Model>::Walker {
+ public:
+  Walker(Engine& engine, Model& model, bool leads)
+      : engine_(engine), table_(engine.table_), model_(model), leads_(leads) {}
+  Walker(const Walker&) = delete;
+  Walker& operator=(const Walker&) = delete;
+  ~Walker() { hand_in_counts(); }
+
+  void offer(const Node& node, std::int32_t promise = 0, bool again = false) {
+    options_.push_back({node, model_.key(node), promise, again});
+    table_.prefetch(options_.back().key);
+  }
+  /// Reports work beyond the usual for a move.
+  void charge(std::uint64_t units) { work_ += units; }
+  [[nodiscard]] std::uint64_t unreported_work() const { return work_; }
+  [[nodiscard]] const auto& table() const { return table_; }
+
+  /// A model may call this from `prepare`, to ask a question of its own.
+  [[nodiscard, gnu::noinline]] bool wins(const Node& root) {  // NOLINT(misc-no-recursion)
+    constexpr unsigned most_nested = 500;
+    if (++nested_ > most_nested) throw Unsuitable{};
+    bool won = false;
+    if constexpr (requires { Model::counts_bits; }) {
+      run_tuned([&] { won = walk(root); });
+    } else {
+      won = walk(root);
+    }
+    --nested_;
+    return won;
+  }
+
+ private:
+  struct Frame {
+    Option position;
+    std::size_t first_option;
+    std::uint64_t visits_before;
+    bool has_tried_one = false;
+    bool is_marked = false;
+  };
+  static constexpr std::int32_t put_off = INT32_MIN;
+
+  bool walk(const Node& root) {  // NOLINT(misc-no-recursion)
+    constexpr std::uint64_t work_between_checks = 2048;
+    const std::size_t base = frames_.size();
+    for (Option next{root, model_.key(root), 0, true};; next = take_best_option()) {
+      bool won = visit(next);  // by the mover of the top frame
+      if (work_ >= work_between_checks) won = check_in(base, won);
+      while (frames_.size() > base && (won || options_.size() == frames_.back().first_option))
+        won = leave(won);
+      if (frames_.size() == base) return won;
+    }
+  }
+
+  [[nodiscard]] std::optional<bool> recall(const Option& option) const {
+    const Note note = table_.find(option.key);
+    return note == 0 ? std::nullopt : model_.recall(note, option.node);
+  }
+
+  /// Puts the option on the stack unless it is known. True if the mover of the top frame then has a win.
+  bool visit(Option option) {  // NOLINT(misc-no-recursion)
+    if constexpr (requires { model_.prepare(option.node, *this); }) {
+      model_.prepare(option.node, *this);
+      option.key = model_.key(option.node);
+    }
+    if constexpr (requires { model_.settles(option.node); }) {
+      if (const std::optional<bool> plain = model_.settles(option.node)) return *plain == option.again;
+    }
+    if (const std::optional<bool> known = recall(option)) return *known == option.again;
+    if (frames_.size() >= engine_.deepest_) throw Unsuitable{};
+    const std::size_t first = options_.size();
+    frames_.push_back({option, first, visits_++});
+    const bool won = model_.expand(option.node, *this);
+    work_ += 4 + options_.size() - first;
+    if (won || sift(first, [&](const Option& next) { return recall(next); })) return true;
+    if constexpr (requires { model_.rate(option, *this); })
+      return sift(first, [&](Option& next) { return model_.rate(next, *this); });
+    return false;
+  }
+
+  /// Drops the options that `judge` finds to lose. True if it finds one to win.
+  bool sift(std::size_t first, const auto& judge) {
+    const auto end = options_.end();
+    auto kept = options_.begin() + static_cast<std::ptrdiff_t>(first);
+    for (auto option = kept; option != end; ++option) {
+      const std::optional<bool> verdict = judge(*option);
+      if (verdict == option->again) return true;
+      if (!verdict) *kept++ = *option;
+    }
+    options_.erase(kept, end);
+    return false;
+  }
+
+  [[gnu::noinline]] static void sort(std::span<Option> options) {
+    std::ranges::sort(options, {},
+                      [](const Option& option) { return std::pair(option.promise, option.key.low); });
+  }
+
+  Option take_best_option() {
+    // Sorting pays only in long lists, since the first option tried is mostly the last.
+    constexpr std::size_t long_list = 64;
+    Frame& frame = frames_.back();
+    const std::span<Option> open = std::span(options_).subspan(frame.first_option);
+    const bool is_first = !std::exchange(frame.has_tried_one, true);
+    if (open.size() > long_list && is_first) sort(open);
+    for (const std::span<Option> best = open.last(std::min(open.size(), long_list));;) {
+      Option& option = *std::ranges::max_element(best, {}, &Option::promise);
+      if (engine_.is_shared_ && !is_first && option.promise != put_off && is_busy(option.key)) {
+        option.promise = put_off;
+        continue;
+      }
+      const Option taken = std::exchange(option, best.back());
+      options_.pop_back();
+      return taken;
+    }
+  }
+
+  /// Notes the verdict on the top frame, and gives what it means for the one below.
+  bool leave(bool won) {
+    const Frame& frame = frames_.back();
+    const auto revise = [&](Note old) { return model_.learn(old, frame.position.node, won); };
+    filled_ += table_.update(frame.position.key, visits_ - frame.visits_before, revise) ? 1 : 0;
+    const bool again = frame.position.again;
+    pop();
+    return won == again;
+  }
+
+  void pop() {
+    const Frame& frame = frames_.back();
+    if (frame.is_marked) mark_of(frame.position.key).store(0, std::memory_order_relaxed);
+    options_.erase(options_.begin() + static_cast<std::ptrdiff_t>(frame.first_option), options_.end());
+    frames_.pop_back();
+  }
+
+  [[nodiscard]] std::atomic<std::uint32_t>& mark_of(const TableKey& key) const {
+    return engine_.busy_[static_cast<std::size_t>(scale_to(key.hash(), busy_slots))];
+  }
+  [[nodiscard]] bool is_busy(const TableKey& key) const {
+    return mark_of(key).load(std::memory_order_relaxed) == static_cast<std::uint32_t>(key.hash() >> 16U);
+  }
+
+  void hand_in_counts() {
+    engine_.visits_ += visits_ - std::exchange(visits_handed_in_, visits_);
+    engine_.filled_ += std::exchange(filled_, 0);
+  }
+
+  /// Gives `won`, unless another thread has settled a frame, which then becomes the top one.
+  [[gnu::noinline]] bool check_in(std::size_t base, bool won) {
+    hand_in_counts();
+    const std::uint64_t work = std::exchange(work_, 0);
+    if (leads_) engine_.report(work);
+    if (engine_.stop_) throw Paused{};
+    for (std::size_t depth = base; engine_.is_shared_ && depth < frames_.size(); ++depth) {
+      Frame& frame = frames_[depth];
+      if (const std::optional<bool> known = recall(frame.position)) {
+        while (frames_.size() > depth + 1) pop();
+        options_.erase(options_.begin() + static_cast<std::ptrdiff_t>(frame.first_option), options_.end());
+        return *known;
+      }
+      if (std::exchange(frame.is_marked, true)) continue;
+      mark_of(frame.position.key)
+          .store(static_cast<std::uint32_t>(frame.position.key.hash() >> 16U), std::memory_order_relaxed);
+    }
+    return won;
+  }
+
+  Engine& engine_;
+  TranspositionTable<Model::note_bits>& table_;
+  Model& model_;
+  bool leads_;
+  unsigned nested_ = 0;
+  std::uint64_t work_ = 0;
+  std::uint64_t visits_ = 0;
+  std::uint64_t visits_handed_in_ = 0;
+  std::uint64_t filled_ = 0;
+  std::vector<Frame> frames_;
+  std::vector<Option> options_;  // still to try, frame by frame
+};
+
+}  // namespace grundy::detail::search
