@@ -42,6 +42,7 @@
   game(push_game, partizan)                \
   game(elephants_game, partizan)           \
   game(dots_and_boxes_game, points)        \
+  game(sprouts_game, impartial)            \
   game(value_game, partizan)               \
   game(bearoff_game, dice)                 \
   game(bacterial_game, dice)               \
