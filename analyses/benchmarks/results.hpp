@@ -22,3 +22,4 @@ void loopy(bool quick);
 void trees(bool quick);
 void misere(bool quick);
 void everyday(bool quick);
+void boards(bool quick);
