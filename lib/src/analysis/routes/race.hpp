@@ -35,8 +35,8 @@ class Race {
           if (!answer.needs_more_work) break;
           count_memory(room, budget);
         }
-        const auto answer = budget.attempt(allowance / 2 * static_cast<unsigned>(odds),
-                                           [&] { return guarded(short_game, search, threads); });
+        auto answer = budget.attempt(allowance / 2 * static_cast<unsigned>(odds),
+                                     [&] { return guarded(short_game, search, threads); });
         if (answer) return answer;
         budget.check_allowance();
         if (!answer.needs_more_work) return std::nullopt;
