@@ -1,9 +1,9 @@
 #include "page_data.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <grundy/position_report.hpp>
-#include <grundy/report.hpp>
 
 #include "core/players.hpp"
 #include "core/text.hpp"
@@ -97,24 +97,18 @@ Json gallery() {
 
 Json solution(const cli::Arguments& arguments, const Settings& settings) {
   const Position position = parse_position(arguments.words, settings.limits);
-  Analysis analysis(settings);
   Json answer{{"game", rules_in_force(settings, position)},
               {"position", position.text()},
               {"board", board_svg(position)},
               {"playable", !is_strategic(position)}};
   const bool is_usual = !is_strategic(position) && settings.follow.empty() && settings.database.empty() &&
-                        std::ranges::none_of(std::array{"--of", "--json", "--all"},
+                        std::ranges::none_of(std::array{"--of", "--json", "--all", "--latex"},
                                              [&](const char* option) { return arguments.has(option); });
   if (is_usual) {
+    Analysis analysis(settings);
     const PositionReport found = position_report(analysis, position, {.explanation = true});
     const ValueLimits printing(settings.limits);
     answer["report"] = report_json(found);
-  } else {
-    answer["text"] = report(analysis, position,
-                            {.json = arguments.has("--json"),
-                             .explain = arguments.has("--explain"),
-                             .all = arguments.has("--all"),
-                             .quantity = arguments.text("--of")});
   }
   return answer;
 }

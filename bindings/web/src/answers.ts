@@ -42,8 +42,8 @@ export interface Solution {
   position: string;
   board: string;
   playable: boolean;
-  /** Either this, or the command line's `text`. */
   report?: Report;
+  /** Where there is no report, the page adds what the command line prints. */
   text?: string;
 }
 

@@ -105,11 +105,15 @@ export class SolvePanel extends Panel {
     const editor = this.describeGame();
     this.diagram.hidden = true;
     const words = this.words();
-    const result = await this.run("Solving", ["--page", "solve", ...words]);
+    let result = await this.run("Solving", ["--page", "solve", ...words]);
+    const solution = result.status === 0 ? (JSON.parse(result.output) as Solution) : undefined;
+    if (solution && !solution.report) {
+      result = await this.run("Solving", ["solve", ...words]);
+      solution.text = result.output;
+    }
     void editor.then((open) => open?.mark(result.messages, result.status === 0 ? "warning" : "error"));
-    if (result.status !== 0) return this.show(this.answer, messageBox({ ...result, messages: result.messages || result.output }));
-    this.drawn = ["draw", ...words.filter((word) => !["--explain", "--all", "--json"].includes(word))];
-    const solution = JSON.parse(result.output) as Solution;
+    if (!solution || result.status !== 0) return this.show(this.answer, messageBox({ ...result, messages: result.messages || result.output }));
+    this.drawn = ["draw", ...words.filter((word) => !["--explain", "--all", "--json", "--latex"].includes(word))];
     this.isPlayable = solution.playable;
     const complaints = make("div", "wide");
     const actions = [
