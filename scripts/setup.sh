@@ -8,7 +8,13 @@ build_packages=(g++ cmake ninja-build pkg-config graphviz libboost-dev libcsv-de
   libeigen3-dev libexpat1-dev libfmt-dev libgmp-dev libgraphviz-dev liblua5.4-dev libutf8proc-dev libzstd-dev
   nlohmann-json3-dev zlib1g-dev coinor-libclp1 libcairo2-dev libpango1.0-dev)
 
-test_packages=(catch2 libopenmpi-dev openmpi-bin procps)
+python_packages=(pybind11-dev python3-dev)
+
+test_packages=(catch2 libopenmpi-dev openmpi-bin procps "${python_packages[@]}"
+  python3-ipykernel python3-nbclient python3-pandas python3-pytest)
+
+# Debian's Python packages serve only its own interpreter.
+test_python=${PYTHON:-$(PATH=/usr/bin:$PATH command -v python3 || echo /usr/bin/python3)}
 
 # Installs those of the named Debian packages that are missing.
 install_missing() {
@@ -75,7 +81,8 @@ build_targets() {
 # Installs what the tests need, and builds everything.
 build_all() {
   install_missing "${build_packages[@]}" "${test_packages[@]}"
-  configure -DGRUNDY_BUILD_TESTS=ON "-DGRUNDY_WARNINGS_AS_ERRORS=${GRUNDY_WARNINGS_AS_ERRORS:-OFF}"
+  configure -DGRUNDY_BUILD_TESTS=ON "-DGRUNDY_WARNINGS_AS_ERRORS=${GRUNDY_WARNINGS_AS_ERRORS:-OFF}" \
+    "-DGRUNDY_BUILD_PYTHON=${GRUNDY_BUILD_PYTHON:-ON}" "-DPython_EXECUTABLE:FILEPATH=$test_python"
   echo "Building the tool, the tests and the studies." >&2
   build_targets --target all
 }

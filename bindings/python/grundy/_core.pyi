@@ -1,0 +1,49 @@
+"""The compiled half. Its results are plain tuples, which `_reading` turns into the public types."""
+
+from collections.abc import Callable
+from typing import Any
+
+version: str
+
+class Handle: ...
+
+class Session:
+    def __init__(self, settings: dict[str, Any]) -> None: ...
+    def take_remarks(self) -> list[bytes]: ...
+    def define(self, numbering: object) -> None: ...
+    def keep_open(self, name: str) -> None: ...
+
+def games() -> list[Any]: ...
+def quantities() -> list[tuple[str, str]]: ...
+
+# Each of these takes a session first.
+begin_play: Callable[..., Any]
+build_database: Callable[..., Any]
+calculate: Callable[..., Any]
+chart: Callable[..., Any]
+check: Callable[..., Any]
+database_info: Callable[..., Any]
+endings: Callable[..., Any]
+evaluate: Callable[..., Any]
+exact_match: Callable[..., Any]
+figure: Callable[..., Any]
+generating_function: Callable[..., Any]
+guess_table: Callable[..., Any]
+guess_terms: Callable[..., Any]
+is_over: Callable[..., Any]
+latex_report: Callable[..., Any]
+lengths: Callable[..., Any]
+match: Callable[..., Any]
+matches: Callable[..., Any]
+matches_exactly: Callable[..., Any]
+operate: Callable[..., Any]
+period: Callable[..., Any]
+quotient: Callable[..., Any]
+respond: Callable[..., Any]
+review: Callable[..., Any]
+solve: Callable[..., Any]
+strategy: Callable[..., Any]
+table: Callable[..., Any]
+terms: Callable[..., Any]
+thermograph: Callable[..., Any]
+verify_database: Callable[..., Any]

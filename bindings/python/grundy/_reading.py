@@ -1,0 +1,71 @@
+"""Makes the public types of the compiled half's plain tuples."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from typing import Any
+
+from . import _core
+from ._data import Choice, InfiniteGrundy, Player, Result
+from ._numbers import read_fraction, read_number
+from ._positions import Position, Sum
+from ._rules import Numbering
+from ._values import read_value
+
+QUANTITIES = dict(_core.quantities())
+
+# These stay Fractions when they are whole, since one int divided by another is a float.
+_FRACTIONAL = frozenset(
+    """time variance win richman score temperature mean left_stop right_stop mix equilibria payoffs safety correlated bargain
+    side_payments""".split()
+)
+
+
+class Reading:
+    """Knows the games that are written in Python, so that their positions come back as they were given."""
+
+    def __init__(self, numberings: dict[str, Numbering]) -> None:
+        self._numberings = numberings
+
+    def datum(self, raw: tuple[str, Any] | None, quantity: str = "") -> Any:
+        if raw is None:
+            return None
+        tag, content = raw
+        if tag == "whole":
+            return content
+        if tag == "number":
+            return read_fraction(content) if quantity in _FRACTIONAL else read_number(content)
+        if tag == "list":
+            return [self.datum(item, quantity) for item in content]
+        if tag == "moves":
+            return [self.choice(move) for move in content]
+        if tag == "infinite_grundy":
+            return InfiniteGrundy(tuple(content))
+        return Decimal(content) if tag == "decimal" else float(content) if tag == "infinity" else read_value(raw)
+
+    def findings(self, raw: list[tuple[str, Any]]) -> dict[str, Any]:
+        return {name: self.datum(value, name) for name, value in raw}
+
+    def position(self, raw: list[tuple[str, str]]) -> Any:
+        parts = []
+        for game, text in raw:
+            numbering = self._numberings.get(game)
+            parts.append(
+                Position(game, text) if numbering is None else Position(numbering.rules, numbering.position(text))
+            )
+        return parts[0].at if len(parts) == 1 else Sum(tuple(parts))
+
+    def choice(self, raw: Any, **rating: Any) -> Choice:
+        results, name, roll, roll_chance, player, best = raw
+        return Choice(
+            tuple(
+                Result(self.position(to), read_fraction(chance), read_number(gain), again)
+                for to, chance, gain, again in results
+            ),
+            name,
+            roll,
+            read_fraction(roll_chance),
+            None if player is None else (Player.LEFT, Player.RIGHT)[player],
+            best,
+            **rating,
+        )

@@ -1,0 +1,313 @@
+"""Games that are written in Python."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import itertools
+import math
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, overload
+
+from ._data import Player
+from ._errors import InputError, LimitError
+from ._numbers import LARGEST, exact, whole
+
+Moves = Callable[..., Iterable[Any]]
+"""Takes a position, or its fields one by one, and yields the moves."""
+
+
+@dataclass(frozen=True)
+class Move:
+    """A move with more to say than where it leads. The position is seen by the player who moves next."""
+
+    to: Hashable
+    gain: int = 0
+    """Points for the mover."""
+    again: bool = False
+    """The same player goes on."""
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Gamble:
+    """Choice, then chance: a move whose results are pairs of a weight and a position or `Move`."""
+
+    odds: Iterable[tuple[Any, Any]]
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Chance, then choice: with this weight, the player gets these moves."""
+
+    weight: Any
+    moves: Iterable[Any]
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Finish:
+    """The game is over, and the mover gets these points."""
+
+    points: int = 0
+    _verb: str = field(default="finish", repr=False)
+
+
+WIN = Finish(_verb="win")
+"""The game is over, and the mover has won."""
+LOSE = Finish(_verb="lose")
+"""The game is over, and the mover has lost. Having no move means the same."""
+DRAW = Finish(_verb="draw")
+"""The game is over, and nobody has won."""
+
+_VERBS = (Move, Gamble, Roll, Finish)
+_MOST_WEIGHTS = 1_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """Rules in Python. `impartial`, `partizan` and `game` make one; it goes wherever a game's name does."""
+
+    moves: Moves
+    name: str = ""
+    start: Hashable | None = None
+    """The position that is meant when none is given."""
+    show: Callable[[Any], str] | None = None
+    """A position's text in reports and diagrams."""
+    parse: Callable[[str], Hashable] | None = None
+    """The position that a filled-in pattern stands for. By default, an int, a tuple, or else the text."""
+    partizan: bool = False
+    solitaire: bool = False
+    chance: bool = False
+    scores: bool = False
+    endings: bool = False
+    extra_turns: bool = False
+
+    def __post_init__(self) -> None:
+        if not callable(self.moves):
+            raise InputError(f"a game is made from a function that yields the moves, not from {self.moves!r:.80}")
+        if self.partizan and self.solitaire:
+            raise InputError("a solitaire has one player, so it cannot be partizan")
+        name = re.sub(r"[^\w-]+", "_", self.name or getattr(self.moves, "__name__", "")).strip("_")
+        object.__setattr__(self, "name", name if name[:1].isalpha() else "game")
+
+    def __call__(self, *arguments: Any) -> Iterable[Any]:
+        return self.moves(*arguments)
+
+    def __repr__(self) -> str:
+        return f"<game {self.name}>"
+
+
+@overload
+def game(moves: Moves, /, **features: Any) -> Game:
+    ...
+
+
+@overload
+def game(**features: Any) -> Callable[[Moves], Game]:
+    ...
+
+
+def game(moves: Moves | None = None, /, **features: Any) -> Game | Callable[[Moves], Game]:
+    """Makes a game of a generator of moves. The keywords are the fields of `Game`.
+
+    Declare what the rules use: `chance` for `Roll` and `Gamble`, `scores` for gains and `Finish`, `endings` for `WIN` and `DRAW`,
+    `extra_turns` for `again`, and `solitaire` if there is one player.
+    """
+    return (lambda rules: Game(rules, **features)) if moves is None else Game(moves, **features)
+
+
+@overload
+def impartial(moves: Moves, /, **features: Any) -> Game:
+    ...
+
+
+@overload
+def impartial(**features: Any) -> Callable[[Moves], Game]:
+    ...
+
+
+def impartial(moves: Moves | None = None, /, **features: Any) -> Game | Callable[[Moves], Game]:
+    """Makes a game in which both players have the same moves. The function yields the positions that can be moved to."""
+    return game(**features) if moves is None else game(moves, **features)
+
+
+@overload
+def partizan(moves: Moves, /, **features: Any) -> Game:
+    ...
+
+
+@overload
+def partizan(**features: Any) -> Callable[[Moves], Game]:
+    ...
+
+
+def partizan(moves: Moves | None = None, /, **features: Any) -> Game | Callable[[Moves], Game]:
+    """Makes a game in which Left and Right have their own moves. The function takes the `Player` last."""
+    return game(partizan=True, **features) if moves is None else game(moves, partizan=True, **features)
+
+
+def _plain_text(position: object, nested: bool = False) -> str:
+    if not isinstance(position, tuple):
+        return str(position)
+    fields = ",".join(_plain_text(each, True) for each in position)
+    return f"[{fields}]" if nested or len(position) < 2 else fields
+
+
+def _frozen(fields: Any) -> Any:
+    return tuple(map(_frozen, fields)) if isinstance(fields, (list, tuple)) else fields
+
+
+def _plain_position(text: str) -> Hashable:
+    try:
+        position: Hashable = _frozen(ast.literal_eval(text))
+    except (ValueError, SyntaxError):
+        return text
+    return position if isinstance(position, (int, tuple)) else text
+
+
+def _field_count(rules: Game) -> int:
+    try:
+        parameters = inspect.signature(rules.moves).parameters.values()
+    except ValueError:  # A built-in function may have no signature.
+        return 1
+    needed = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD) and p.default is p.empty]
+    return len(needed) - rules.partizan
+
+
+def _whole_weights(weighted: Iterable[tuple[Any, Any]]) -> list[tuple[int, Any]]:
+    pairs = list(itertools.islice(weighted, _MOST_WEIGHTS + 1))
+    if len(pairs) > _MOST_WEIGHTS:
+        raise LimitError(f"a position has more than {_MOST_WEIGHTS:,} rolls, or a gamble that many results")
+    weights = [weight if isinstance(weight, int) else exact(weight, "a weight") for weight, _ in pairs]
+    scale = math.lcm(*(weight.denominator for weight in weights))
+    return [
+        (whole(weight * scale, "a weight, cleared of fractions,", 0), pair[1]) for weight, pair in zip(weights, pairs)
+    ]
+
+
+Step = tuple[str, int, int, int, bool, str]
+
+
+class Numbering:
+    """A game as the library sees it: each position is a number, and has a text of its own."""
+
+    def __init__(self, rules: Game, name: str) -> None:
+        self.rules = rules
+        self.name = name
+        self.partizan = bool(rules.partizan)
+        self.features = {
+            key: bool(getattr(rules, key)) for key in ("solitaire", "chance", "scores", "endings", "extra_turns")
+        }
+        self._field_count = _field_count(rules)
+        self._numbers: dict[Hashable, int] = {}
+        self._positions: list[Any] = []
+        self._texts: dict[int, str] = {}
+        self._by_text: dict[str, int] = {}
+
+    def number(self, position: Hashable) -> int:
+        try:
+            number = self._numbers.setdefault(position, len(self._positions))
+        except TypeError as error:
+            raise InputError(
+                f"a position of {self.name} must be hashable, such as a tuple, not {position!r:.80}"
+            ) from error
+        if number == len(self._positions):
+            self._positions.append(position)
+        return number
+
+    def text(self, number: int) -> str:
+        if number not in self._texts:
+            text = str((self.rules.show or _plain_text)(self._positions[number]))
+            while text in self._by_text or text == "+":
+                text += "'"
+            self._texts[number] = text
+            self._by_text[text] = number
+        return self._texts[number]
+
+    def parse(self, text: str) -> int:
+        known = self._by_text.get(text)
+        return self.number((self.rules.parse or _plain_position)(text)) if known is None else known
+
+    def position(self, text: str) -> Any:
+        return self._positions[self.parse(text)]
+
+    def steps(self, number: int, player: int) -> Iterator[int | Step]:
+        """The number of each plain move's target, and the rest in the order of the library's verbs."""
+        position = self._positions[number]
+        if self._field_count > 1 and not (isinstance(position, tuple) and len(position) == self._field_count):
+            raise InputError(
+                f"a position of {self.name} is a tuple of {self._field_count} fields, not {position!r:.80}"
+            )
+        fields = position if self._field_count > 1 else (position,)
+        moves = (
+            self.rules.moves(*fields, (Player.LEFT, Player.RIGHT)[player])
+            if self.partizan
+            else self.rules.moves(*fields)
+        )
+        if isinstance(moves, (str, *_VERBS)) or not isinstance(moves, Iterable):
+            raise InputError(
+                f"{self.name} must yield its moves or return a list of them, but it returned {moves!r:.80}"
+            )
+        remaining = iter(moves)
+        for count, move in enumerate(remaining):
+            if not isinstance(move, _VERBS):
+                yield self.number(move)
+            elif isinstance(move, Roll) and count == 0:
+                yield from self._rolls(itertools.chain([move], remaining))
+            else:
+                yield from self._choice(move)
+
+    def _need(self, feature: str, used: object, what: str) -> None:
+        if used and not self.features[feature]:
+            raise InputError(f"{self.name} uses {what}, so it must be declared with {feature}=True")
+
+    def _mixes_rolls(self) -> InputError:
+        return InputError(f"{self.name} must yield only rolls or none in one position, and a Roll cannot hold another")
+
+    def _rolls(self, rolls: Iterable[Any]) -> Iterator[int | Step]:
+        self._need("chance", True, "a Roll")
+
+        def weighted() -> Iterator[tuple[Any, Any]]:
+            for roll in rolls:
+                if not isinstance(roll, Roll):
+                    raise self._mixes_rolls()
+                # A generator expression must be read before the loop that made it goes on.
+                yield roll.weight, (str(roll.name), [step for move in roll.moves for step in self._choice(move)])
+
+        for weight, (name, steps) in _whole_weights(weighted()):
+            yield "roll", 0, weight, 0, False, name
+            yield from steps
+
+    def _choice(self, move: Any) -> Iterator[int | Step]:
+        if isinstance(move, Roll):
+            raise self._mixes_rolls()
+        if isinstance(move, Finish):
+            self._need("scores", move._verb == "finish", "Finish")
+            self._need("endings", move._verb in ("win", "draw"), move._verb.upper())
+            yield move._verb, 0, 0, whole(move.points, "the points of Finish"), False, ""
+        elif isinstance(move, Gamble):
+            self._need("chance", True, "a Gamble")
+            yield "gamble", 0, 0, 0, False, str(move.name)
+            for weight, result in _whole_weights(move.odds):
+                if isinstance(result, _VERBS) and (not isinstance(result, Move) or result.name):
+                    raise InputError(f"a result of a Gamble is a position or a Move without a name, not {result!r:.80}")
+                if weight:
+                    yield self._step("odds", result if isinstance(result, Move) else Move(result), weight)
+        else:
+            yield self._step("move", move, 0) if isinstance(move, Move) else self.number(move)
+
+    def _step(self, verb: str, move: Move, weight: int) -> Step:
+        self._need("scores", move.gain, "a gain")
+        self._need("extra_turns", move.again, "again=True")
+        return (
+            verb,
+            self.number(move.to),
+            weight,
+            whole(move.gain, "a gain", -LARGEST),
+            bool(move.again),
+            str(move.name),
+        )

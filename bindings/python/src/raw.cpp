@@ -1,0 +1,45 @@
+#include "raw.hpp"
+
+#include <grundy/named_games.hpp>
+
+namespace grundy::python {
+
+py::object raw(const Rational& number) {
+  if (const std::optional<std::int64_t> small = number.to_int64()) return py::int_(*small);
+  return py::str(number.text());
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): lists nest three deep at most
+py::object raw(const Datum& datum) {
+  if (const auto* number = datum.as<Rational>()) return py::make_tuple("number", raw(*number));
+  if (const auto* value = datum.as<GrundyValue>())
+    return value->finite ? py::make_tuple("whole", *value->finite)
+                         : py::make_tuple("infinite_grundy", value->exits);
+  if (const auto* list = datum.as<Datum::List>()) return py::make_tuple("list", raw(list->items));
+  if (const auto* list = datum.as<Datum::MoveList>()) return py::make_tuple("moves", raw(list->moves));
+  if (const auto* genus = datum.as<Genus>()) {
+    return py::make_tuple("genus", py::make_tuple(genus->grundy, genus->digits, static_cast<int>(genus->kind),
+                                                  genus->text(), genus->latex()));
+  }
+  if (datum.as<Value>() != nullptr) return py::make_tuple("value", datum);
+  if (datum.as<LoopyValue>() != nullptr) return py::make_tuple("loopy_value", datum);
+  if (datum.as<MisereValue>() != nullptr) return py::make_tuple("misere_value", datum);
+  if (datum.as<Outcome>() != nullptr) return py::make_tuple("outcome", datum.text());
+  if (datum.as<Datum::Decimal>() != nullptr) return py::make_tuple("decimal", datum.text());
+  return py::make_tuple(datum.as<Datum::Infinity>() != nullptr ? "infinity" : "text", datum.text());
+}
+
+py::object raw(const Position& position) {
+  return list_of(summands(position),
+                 [](const Position& part) { return py::make_tuple(part.game(), part.text()); });
+}
+
+py::object raw(const Move& move) {
+  const py::list results = list_of(move.results, [](const Move::Result& result) {
+    return py::make_tuple(raw(result.to), raw(result.chance), raw(result.points()), result.again);
+  });
+  return py::make_tuple(results, move.name, move.roll, raw(move.roll_chance), raw_enum(move.player),
+                        move.best);
+}
+
+}  // namespace grundy::python
