@@ -3,9 +3,17 @@ macro(grundy_find_engine_libraries)
   foreach(grundy_package fmt Iconv PkgConfig Threads ZLIB)
     find_package(${grundy_package} ${ARGN})
   endforeach()
+  # From version 12 on, fmt/core.h declares fmt::format only on request. It compiles faster than fmt/format.h.
+  if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+    set_property(TARGET fmt::fmt APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS FMT_DEPRECATED_HEAVY_CORE)
+  endif()
   if(PKG_CONFIG_FOUND)
     pkg_check_modules(grundy_c_libraries ${ARGN} IMPORTED_TARGET expat gmp libutf8proc)
-    pkg_search_module(grundy_lua ${ARGN} IMPORTED_TARGET lua5.4 lua-5.4 lua54)
+    pkg_search_module(grundy_lua ${ARGN} IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua)
+    # Rules files are Lua 5.4, and their bytecode is read.
+    if(grundy_lua_FOUND AND NOT grundy_lua_VERSION MATCHES "^5\\.4")
+      message(FATAL_ERROR "grundy needs Lua 5.4, but pkg-config finds ${grundy_lua_VERSION}")
+    endif()
   endif()
   # libcsv has neither a CMake package nor a file for pkg-config.
   find_library(GRUNDY_CSV_LIBRARY csv)
