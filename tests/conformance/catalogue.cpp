@@ -104,6 +104,7 @@ TEST_CASE("every quantity is the same with the short cuts as on the plain graph"
       Analysis plain({.misere = misere, .plain = true});
       for (const Position& position : some_positions(Game(name).position(text))) {
         for (const QuantityInfo& quantity : quantities()) {
+          if (quantity.name == "period") continue;  // It is about the whole game, and has no plain route.
           CAPTURE(name, position.text(), quantity.name, misere);
           const std::string answer = answer_or_refusal(tuned, position, quantity.name);
           REQUIRE(answer == answer_or_refusal(plain, position, quantity.name));

@@ -26,6 +26,7 @@ TEST_CASE("every game meets every quantity in every command that takes one") {
     const std::string words = fmt::format("{} '{}'", game.example_game, game.example_position);
     int answered = 0;
     for (const QuantityInfo& quantity : quantities()) {
+      if (quantity.name == "period" && game.name == "grundys-game") continue;  // None is known.
       CAPTURE(words, quantity.name);
       const bool has_meaning = answers(folder, fmt::format("solve {} --of {}", words, quantity.name));
       answered += has_meaning ? 1 : 0;

@@ -26,7 +26,7 @@ def exact(number: object, what: str) -> Fraction:
 
 def whole(number: object, what: str, least: int = -LARGEST, most: int = LARGEST) -> int:
     """An int in that range."""
-    value = number if isinstance(number, int) else exact(number, what)
+    value: int | Fraction = number if isinstance(number, int) else exact(number, what)
     if isinstance(number, bool) or value.denominator != 1 or not least <= value <= most:
         raise InputError(f"{what} must be a whole number from {least} to {most}")
     return int(value)

@@ -9,6 +9,7 @@ import math
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, overload
 
 from ._data import Player
@@ -182,7 +183,9 @@ def _whole_weights(weighted: Iterable[tuple[Any, Any]]) -> list[tuple[int, Any]]
     pairs = list(itertools.islice(weighted, _MOST_WEIGHTS + 1))
     if len(pairs) > _MOST_WEIGHTS:
         raise LimitError(f"a position has more than {_MOST_WEIGHTS:,} rolls, or a gamble that many results")
-    weights = [weight if isinstance(weight, int) else exact(weight, "a weight") for weight, _ in pairs]
+    weights: list[int | Fraction] = [
+        weight if isinstance(weight, int) else exact(weight, "a weight") for weight, _ in pairs
+    ]
     scale = math.lcm(*(weight.denominator for weight in weights))
     return [
         (whole(weight * scale, "a weight, cleared of fractions,", 0), pair[1]) for weight, pair in zip(weights, pairs)
