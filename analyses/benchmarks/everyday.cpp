@@ -28,8 +28,8 @@ void everyday(bool quick) {
        "11628",
        0.6},
       {"Project Euler 260 from a rules file",
-       {"find", RULES_DIR "/three-piles.lua", "a,b,c", "a=0..100", "b=a..100", "c=b..100", "--where",
-        "outcome == P", "--sum", "a+b+c"},
+       {"find", std::string(RULES_DIR) + "/three-piles.lua", "a,b,c", "a=0..100", "b=a..100", "c=b..100",
+        "--where", "outcome == P", "--sum", "a+b+c"},
        "173895",
        1.5}};
   for (EverydayTask task : tasks) {

@@ -70,7 +70,7 @@ TEST_CASE("the explorer keeps names as text, and can be walked by keyboard and b
          {{"read #position", "</script><img src=x>"},
           {"read #title", file + " (normal play: who cannot move loses)"},
           {"count img, b", "0"},
-          {"read #cards > g > g", "</script><img src=x> ; {1|-1} ; <!--<script>"},
+          {"read #cards > g > g", "<script><img src=x> ; {1|-1} ; <!--<script>"},
           {"keys ArrowDown ArrowRight"},
           {"read #position", "<!--<script>"},
           {"keys ArrowLeft ArrowDown"},

@@ -100,6 +100,7 @@ py::list guess_terms(Session& session, const std::vector<std::pair<std::string, 
   std::vector<GuessedFormula> formulas;
   session.perform([&] {
     std::vector<Answer> answers;
+    answers.reserve(given.size());
     for (const auto& [text, is_number] : given)
       answers.push_back({text, is_number ? std::optional(Rational::parse(text)) : std::nullopt});
     recurrence = guess(answers, offset, session.limits());

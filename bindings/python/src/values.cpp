@@ -70,6 +70,7 @@ Datum corners(const Thermograph& graph) {
   std::vector<Datum> walls;
   for (const auto& wall : {graph.left_wall, graph.right_wall}) {
     std::vector<Datum> points;
+    points.reserve(wall.size());
     for (const auto& [temperature, value] : wall) points.push_back(listed(std::vector{temperature, value}));
     walls.push_back(listed(points));
   }

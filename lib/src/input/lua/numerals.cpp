@@ -3,7 +3,6 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
-#include <cstdlib>
 
 #include "core/text.hpp"
 #include "input/lua/arithmetic.hpp"
