@@ -27,7 +27,7 @@ std::vector<std::string> hungry_commands(const Folder& folder) {
   return {"solve " + large_dot_file(folder) + " 5",
           "solve " + folder.write("dense.dot", fmt::format("digraph {{ {{{0}}} -> {{{0}}} }}", nodes)) + " 5",
           "solve gambler:goal=3000:p=0.4 777 --of win",
-          "solve " SOURCE_DIR "/analyses/benchmarks/scramble.lua:size=8000 8000 --of time",
+          ("solve " SOURCE_DIR "/analyses/benchmarks/scramble.lua:size=8000 8000 --of time"),
           "check nim n n=0..9 --against " + folder.write("b.txt", terms),
           "solve coins:ruler " + std::string(100'000, 'H') + " --of remoteness"};
 }
@@ -57,7 +57,7 @@ TEST_CASE("shared machine: a hard cap on memory is a refusal, not a crash") {
   std::vector<std::string> commands = hungry_commands(folder);
   commands.emplace_back("seq nim n n=1..1 --of '" + [] {
     std::string sum = "n";
-    for (int term = 0; term < 90; ++term) sum = "2^16000000+(" + sum + ")";
+    for (int term = 0; term < 90; ++term) sum = fmt::format("2^16000000+({})", sum);
     return sum;
   }() + "'");
   for (const std::string& command : commands) {

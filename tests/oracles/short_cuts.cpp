@@ -43,7 +43,7 @@ TEST_CASE("short cut: Wythoff's kernel agrees with the graph") {
         }
       }
     }
-    CHECK(log.times_taken >= 25 * 25);
+    CHECK(log.times_taken >= 25UL * 25);
   }
   CHECK(ask("wythoff", "1000,1500", "grundy") == "404");
 }
@@ -100,8 +100,8 @@ TEST_CASE("short cut: a search without the graph is right on rules with and with
       searched += log.times_taken;
     }
   }
-  CHECK(searched >= 16 * 2 * 101);
-  CHECK(searched < 24 * 2 * 101);
+  CHECK(searched >= 16UL * 2 * 101);
+  CHECK(searched < 24UL * 2 * 101);
 }
 
 TEST_CASE("short cut: a search that goes astray in an endless game gives way to the graph") {

@@ -28,7 +28,7 @@ class EndingChain {
   /// The chance of each final key and score. States are eliminated before those that they lead to, as far as
   /// cycles allow, so that few edges are added.
   std::map<std::pair<Key, Rational>, Rational> solve() {
-    for (auto vertex = finished_.rbegin(); vertex != finished_.rend(); ++vertex) eliminate(*vertex);
+    for (; !finished_.empty(); finished_.pop_back()) eliminate(finished_.back());
     std::map<std::pair<Key, Rational>, Rational> chances;
     for (const auto& [ending, vertex] : endings_) chances[ending] = vertices_[source].edges[vertex];
     return chances;

@@ -106,7 +106,7 @@ Position Solver::impartial_form(const Position& position) {
   if (!settings_.impartial) return position;
   if (is_strategic(position)) refuse("`impartial` is not for strategic games such as {}", position.game());
   if (settings_.random_turn) refuse("`impartial` and `random_turn` cannot be used together");
-  const Position typed = as_typed(position);
+  Position typed = as_typed(position);
   std::vector<Position> summands = summands_of(typed);
   if (!features_of(typed).partizan) {
     if (std::ranges::none_of(summands, was_made_impartial, rules_of))

@@ -339,8 +339,9 @@ class Expression::Parser {
     if (step.operation == before) {
       step.parts.push_back(part_up_to(find_outside_brackets("", at_)));
       accept(")");
-    } else if (takes_argument && (step.index = arguments()) != 1) {
-      refuse_at(target_.text_, start, fmt::format("'{}' takes one argument", word));
+    } else if (takes_argument) {
+      step.index = arguments();
+      if (step.index != 1) refuse_at(target_.text_, start, fmt::format("'{}' takes one argument", word));
     }
     const bool truth = step.operation == is_best || (step.operation == before && step.parts.front().is_test_);
     emit(std::move(step));

@@ -90,6 +90,17 @@ bool has_fractions(const CellTable& table, const MatrixShape& shape) {
   return false;
 }
 
+void add_matrix_nodes(const CellTable& table, const MatrixShape& shape, GraphFile& graph) {
+  for (std::size_t index = 0; index < shape.size; ++index) {
+    const std::string name(!shape.headings.empty() ? std::string(shape.headings[index].text)
+                           : shape.rows_have_names ? std::string(table[shape.first_row + index][0].text)
+                                                   : std::to_string(index + 1));
+    if (name.empty()) refuse("{}: position {} of the matrix has no name", graph.path(), index + 1);
+    if (graph.add_node(name) != index)
+      refuse("{}: the matrix names '{}' twice", graph.path(), shortened(name));
+  }
+}
+
 }  // namespace
 
 bool looks_like_matrix(const CellTable& table) {
@@ -117,14 +128,7 @@ void read_matrix(const CellTable& table, GraphFile& graph) {
     refuse("{}: a matrix is square, but this has {} over {}", graph.place(table[shape.first_row - 1].line),
            counted(shape.headings.size(), "heading"), counted(shape.size, "row"));
   }
-  for (std::size_t index = 0; index < shape.size; ++index) {
-    const std::string name(!shape.headings.empty() ? std::string(shape.headings[index].text)
-                           : shape.rows_have_names ? std::string(row_at(index)[0].text)
-                                                   : std::to_string(index + 1));
-    if (name.empty()) refuse("{}: position {} of the matrix has no name", graph.path(), index + 1);
-    if (graph.add_node(name) != index)
-      refuse("{}: the matrix names '{}' twice", graph.path(), shortened(name));
-  }
+  add_matrix_nodes(table, shape, graph);
   const bool has_chances =
       graph.options().normalise || graph.options().labels == Labels::chance || has_fractions(table, shape);
   std::vector<bool> has_row(shape.size);

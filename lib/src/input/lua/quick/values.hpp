@@ -61,6 +61,7 @@ struct Value {
   [[nodiscard]] static Value of(Table* table) { return {.type = Type::table, .table = table}; }
   [[nodiscard]] static Value of(Native native) { return {.type = Type::native, .native = native}; }
   [[nodiscard]] static Value of(std::string_view text) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the length goes with it
     return {.type = Type::text, .length = static_cast<std::uint32_t>(text.size()), .letters = text.data()};
   }
   [[nodiscard]] static Value of_real(double number) { return {.type = Type::real, .real = number}; }
@@ -107,7 +108,7 @@ class Arena {
     const std::size_t words = (count * sizeof(Item) + sizeof(Word) - 1) / sizeof(Word);
     if (words >= static_cast<std::size_t>(end_ - next_)) add_block(words);
     next_ += words;
-    return static_cast<Item*>(static_cast<void*>(next_ - words));
+    return reinterpret_cast<Item*>(next_ - words);
   }
   template <class Item, class... Arguments>
   [[nodiscard]] Item* make(const Arguments&... arguments) {
