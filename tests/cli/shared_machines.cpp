@@ -27,7 +27,7 @@ std::vector<std::string> hungry_commands(const Folder& folder) {
   return {"solve " + large_dot_file(folder) + " 5",
           "solve " + folder.write("dense.dot", fmt::format("digraph {{ {{{0}}} -> {{{0}}} }}", nodes)) + " 5",
           "solve gambler:goal=3000:p=0.4 777 --of win",
-          ("solve " SOURCE_DIR "/analyses/benchmarks/scramble.lua:size=8000 8000 --of time"),
+          fmt::format("solve {}/analyses/benchmarks/scramble.lua:size=8000 8000 --of time", SOURCE_DIR),
           "check nim n n=0..9 --against " + folder.write("b.txt", terms),
           "solve coins:ruler " + std::string(100'000, 'H') + " --of remoteness"};
 }

@@ -147,15 +147,16 @@ class ProgramWriter {
                         "t = copy(t)", "t[N % 7] = C and 1 or nil", "table.sort(t)", "move(N)",
                         "move({table.unpack(t)})", "table.sort(t, function(p, q) return p > q end)"},
                        3)
-              : one_of({"if C then B else B end", "for i = 1, N % 4 do x = x + i B end",
-                        "for i = 3, N % 5 - 1, -2 do move(i) B end", "for i = 0, N % 7 / 2 do move(i) end",
-                        "for i, v in ipairs(t) do if i > 4 then break end x = v B end",
-                        "do local k = 0 while k < 3 and C do k = k + 1 B end end",
-                        "do local k = 0 repeat k = k + 1 B until k > 2 or C end",
-                        ("do local fs = {} for i = 1, 2 do local v = N fs[i] = function() v = v + i return v "
-                         "end "
-                         "end x = fs[1]() + fs[2]() * fs[1]() end")},
-                       depth + 1);
+              : one_of(
+                    {"if C then B else B end", "for i = 1, N % 4 do x = x + i B end",
+                     "for i = 3, N % 5 - 1, -2 do move(i) B end", "for i = 0, N % 7 / 2 do move(i) end",
+                     "for i, v in ipairs(t) do if i > 4 then break end x = v B end",
+                     "do local k = 0 while k < 3 and C do k = k + 1 B end end",
+                     "do local k = 0 repeat k = k + 1 B until k > 2 or C end",
+                     // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): one statement on two lines
+                     "do local fs = {} for i = 1, 2 do local v = N fs[i] = function() v = v + i return v end "
+                     "end x = fs[1]() + fs[2]() * fs[1]() end"},
+                    depth + 1);
       text += ";\n";
     }
     return text;

@@ -49,12 +49,13 @@ function mergeFiles(stored: string): void {
   }
 }
 
-function keep(): void {
+/** A reload has chosen its address before the page is hidden, so then the address must stay as it is. */
+function keep(isLeaving = false): void {
   const longestLink = 1_000_000;
   try {
     mergeFiles(readKept()?.files ?? "");
     const address = link();
-    history.replaceState(null, "", address.length > longestLink ? "#" : address);
+    if (!isLeaving) history.replaceState(null, "", address.length > longestLink ? "#" : address);
     const files = new URLSearchParams(workspace.entries(() => true)).toString();
     const questions = Object.fromEntries(panels.map(({ name, question }) => [name, question.toString()]));
     localStorage.setItem(storageKey, JSON.stringify({ link: location.hash, tab: current.name, questions, files } satisfies Kept));
@@ -146,11 +147,11 @@ panels.forEach((panel, index) => {
 let pause = 0;
 function keepSoon(): void {
   clearTimeout(pause);
-  pause = window.setTimeout(keep, 300);
+  pause = window.setTimeout(() => keep(), 300);
 }
 document.addEventListener(changeEvent, keepSoon);
 document.addEventListener("input", keepSoon);
-addEventListener("pagehide", keep);
+addEventListener("pagehide", () => keep(true));
 addEventListener("hashchange", followLink);
 
 const chooser = byId("file-chooser", HTMLInputElement);
