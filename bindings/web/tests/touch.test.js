@@ -48,7 +48,11 @@ test("on a phone the verdict is in view, a finger pans, two zoom, and a tap sele
   assert.ok(Math.abs(zoomed.width / before.width - 2) < 0.1, `${before.width} became ${zoomed.width}`);
   await slide(page, [[x, y, x + 80, y]]);
   assert.ok(Math.abs((await boxOf(".selected .rule")).x - zoomed.x - 80) < 2);
+  // A tap straight after a slide only stops its fling, and one straight after another is half of a double tap.
+  const pause = () => page.waitForTimeout(1000);
+  await pause();
   await frame.locator("#fit").tap();
+  await pause();
   assert.equal(await frame.locator("#cards > g").count(), 4, "a gesture is no tap, so it folds nothing");
   await page.touchscreen.tap(...(await middleOf("#cards > g:not(.selected) .frame")));
   await shows(frame, "#position", /^(0,2|1,1|1,0)$/);
