@@ -73,8 +73,8 @@ function openTab(panel: Panel): void {
     tab.tabIndex = other === panel ? 0 : -1;
     byId(other.name).hidden = other !== panel;
   }
-  if (panel.hasAnswer) keep();
-  else void panel.ask();
+  keep();
+  if (!panel.hasAnswer) void panel.ask();
 }
 
 function followLink(): void {

@@ -104,7 +104,7 @@ test("the editor marks a mistake; rules survive a reload, travel in a link, and 
   await page.reload();
   await shows(page, ".move.best", "7");
   await shows(page, ".cm-content", "n - 3");
-  await page.waitForURL((url) => !url.hash.includes("mve"));
+  await page.waitForURL((url) => decodeURIComponent(url.hash).includes("move(n+-+3)"));
   await shows(await visit(context, desktop, page.url()), ".move.best", "7");
 
   await page.goto(linkTo({ "game": "rules.lua", "position": "9", "file:rules.lua": "function moves(n) if n > 0 then move(0) end end" }));
