@@ -118,6 +118,17 @@ TEST_CASE("the explorer plays perfectly, and says which move lost") {
          {.misere = true});
 }
 
+TEST_CASE("the explorer gives every value of a minimax tree to MAX") {
+  expect(Game("tree").position("[[3,12],[-2,4]]"),
+         {{"read #verdict", "With best play, the value to MAX is 3."},
+          {"read #moves span:nth-of-type(3)", "3 ; −2"},
+          {"keys ArrowDown"},
+          {"read #position, #verdict", "min[3,12] ; With best play, the value to MAX is 3."},
+          {"read #quantities th, #quantities td", "value to MAX ; 3"},
+          {"read #moves small", "value to MAX"},
+          {"read #moves span:nth-of-type(3)", "3 ; 12"}});
+}
+
 TEST_CASE("the explorer throws dice, counts points, and knows where it was cut") {
   const Folder folder;
   const std::string rules = folder.write("dice.lua", R"(function moves(n)

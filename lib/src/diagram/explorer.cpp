@@ -16,6 +16,7 @@
 #include "diagram/explorer_positions.hpp"
 #include "diagram/labels.hpp"
 #include "diagram/legend.hpp"
+#include "diagram/minimax.hpp"
 #include "diagram/typeset.hpp"
 #include "report/json.hpp"
 #include "report/wording.hpp"
@@ -81,7 +82,8 @@ class ExplorerWriter {
         first_(positions_.all().front()),
         features_(features_of(first_)),
         objective_(objective_of(first_)),
-        has_outcomes_(applies(quantity::outcome, solver, first_)) {}
+        has_outcomes_(applies(quantity::outcome, solver, first_)),
+        is_minimax_(rules_of(first_).traits().minimax && objective_ == Objective::score) {}
 
   /// A line for each position, and a last one for the game. A tree of them all would take far more memory.
   std::string json_lines() {
@@ -105,36 +107,51 @@ class ExplorerWriter {
     Json strokes;
     for (const Style* style : {&styles::left_move, &styles::right_move, &styles::move})
       strokes.push_back(fmt::format("#{}", paint(*style).stroke));
-    return {{"title", figure_title(solver_.settings(), first_)},
-            {"meaning", label_meaning(solver_, label, first_)},
-            {"notation", notation_of(first_)},
-            {"subject", subject()},
-            {"goal", !objective_                     ? "outcome"
-                     : objective_ == Objective::time ? "time"
-                     : objective_ == Objective::win  ? "win"
-                                                     : "score"},
-            {"partizan", features_.partizan},
-            {"solitaire", features_.solitaire},
-            {"chance", features_.chance},
-            {"scores", features_.scores},
-            {"partsPerPoint", std::to_string(rules_of(first_).traits().parts_per_point)},
-            {"merged", positions_.are_merged()},
-            {"blank", options_.blank},
-            {"monochrome", options_.monochrome},
-            {"starter", side_of(solver_.movers(first_).front())},
-            {"fills", fills},
-            {"strokes", strokes},
-            {"quantities", quantities_},
-            {"answers", answers_.items()},
-            {"ratings", ratings_.items()},
-            {"shapes", shapes_.items()}};
+    return {
+        {"title", figure_title(solver_.settings(), first_)},
+        {"meaning", is_for_max(label) ? "Labels: the value to MAX" : label_meaning(solver_, label, first_)},
+        {"notation", notation_of(first_)},
+        {"subject", subject()},
+        {"goal", !objective_                     ? "outcome"
+                 : objective_ == Objective::time ? "time"
+                 : objective_ == Objective::win  ? "win"
+                                                 : "score"},
+        {"partizan", features_.partizan},
+        {"solitaire", features_.solitaire},
+        {"chance", features_.chance},
+        {"scores", features_.scores},
+        {"minimax", is_minimax_},
+        {"partsPerPoint", std::to_string(rules_of(first_).traits().parts_per_point)},
+        {"merged", positions_.are_merged()},
+        {"blank", options_.blank},
+        {"monochrome", options_.monochrome},
+        {"starter", side_of(solver_.movers(first_).front())},
+        {"fills", fills},
+        {"strokes", strokes},
+        {"quantities", quantities_},
+        {"answers", answers_.items()},
+        {"ratings", ratings_.items()},
+        {"shapes", shapes_.items()}};
+  }
+
+  [[nodiscard]] bool is_for_max(const Quantity& quantity) const {
+    return is_minimax_ && &quantity == &quantity::score;
+  }
+
+  [[nodiscard]] static bool is_min_to_move(const Position& position) {
+    return rules_of(position).side_to_move(Access::key(position)) == Player::right;
+  }
+
+  Datum answer_at(const Quantity& quantity, const Position& position, bool is_start) {
+    if (!is_for_max(quantity)) return label_at(solver_, quantity, position, is_start);
+    return value_to_max(solver_, position, is_min_to_move(position) ? Player::right : Player::left);
   }
 
   void add_column(const Quantity& quantity) {
     std::vector<std::size_t> column;
     for (const Position& position : positions_.all()) {
       solver_.budget().tick();
-      const Datum answer = label_at(solver_, quantity, position, column.empty());
+      const Datum answer = answer_at(quantity, position, column.empty());
       const std::string text = answer.text();
       column.push_back(answers_.index_of(fmt::format("{} {}", quantity.name, text), [&] {
         const std::vector<Words> lines = answer_words(answer);
@@ -143,7 +160,7 @@ class ExplorerWriter {
       }));
     }
     columns_.push_back(std::move(column));
-    quantities_.emplace_back(quantity.name);
+    quantities_.emplace_back(is_for_max(quantity) ? "value to MAX" : quantity.name);
   }
 
   void add_column_if_cheap(const Quantity& quantity) {
@@ -184,18 +201,21 @@ class ExplorerWriter {
                           : answer_words(value).front().plain);
   }
 
-  /// What the move achieves for the player who makes it.
-  std::size_t rating_of(const Move& move) {
+  /// What the move achieves for the player who makes it; in a minimax tree, for MAX.
+  std::size_t rating_of(const Position& from, const Move& move) {
     if (!objective_) return rating(std::string(verb_for(verdict_of(result_of(solver_, move)))));
-    return rating(
-        settle([&](unsigned precision) { return move_value(solver_, move, *objective_, precision); },
-               solver_.settings().digits));
+    const auto estimate = [&](unsigned precision) {
+      Estimate found = move_value(solver_, move, *objective_, precision);
+      if (is_minimax_ && is_min_to_move(from)) found.value = -found.value;
+      return found;
+    };
+    return rating(settle(estimate, solver_.settings().digits));
   }
 
   /// What best play achieves: a verdict for each side that may move first, or else one number.
   Json ratings_json(const Position& position) {
     if (objective_)
-      return Json::array({rating(label_at(solver_, main_quantity(solver_, position), position, false))});
+      return Json::array({rating(answer_at(main_quantity(solver_, position), position, false))});
     Json verdicts;
     for (const Player player : positions_.sides())
       verdicts.push_back(rating(std::string(verb_for(verdict_of(solver_.result(position, player))))));
@@ -206,6 +226,7 @@ class ExplorerWriter {
   [[nodiscard]] std::string subject() const {
     const Settings& settings = solver_.settings();
     const std::string who = settings.random_turn ? "Left"
+                            : is_minimax_        ? "the value to MAX"
                             : features_.partizan
                                 ? fmt::format("{}, moving first,", name_of(solver_.movers(first_).front()))
                             : features_.solitaire ? "the player"
@@ -225,7 +246,7 @@ class ExplorerWriter {
       if (move.results.size() > 1)
         stored.push_back(rules_of(from).luck(Access::key(from), Access::key(result.to)));
     }
-    return Json::array({flags, move.name, rating_of(move), std::move(results)});
+    return Json::array({flags, move.name, rating_of(from, move), std::move(results)});
   }
 
   Json roll_json(const Position& position, std::vector<Move> moves, bool is_lost) {
@@ -285,6 +306,7 @@ class ExplorerWriter {
   Features features_;
   std::optional<Objective> objective_;
   bool has_outcomes_;
+  bool is_minimax_;  // scores are shown as values to MAX, as in a figure
   std::vector<std::string> quantities_;
   std::vector<std::vector<std::size_t>> columns_;  // for each quantity, each position's index in `answers_`
   Pool answers_;

@@ -9,11 +9,8 @@
 #include "core/text.hpp"
 
 namespace grundy::detail {
-namespace {
 
-Datum value_to_max(Solver& solver, const Diagram::Node& node, const Rational& gained) {
-  const Position& position = node.position.value();
-  const Player mover = node.mover.value();
+Datum value_to_max(Solver& solver, const Position& position, Player mover, const Rational& gained) {
   const std::optional<Objective> objective = objective_of(position);
   if (!objective) {
     const Result result = solver.result(position, features_of(position).partizan ? mover : Player::left);
@@ -27,8 +24,6 @@ Datum value_to_max(Solver& solver, const Diagram::Node& node, const Rational& ga
   };
   return settle(estimate, solver.settings().digits);
 }
-
-}  // namespace
 
 void back_up_values(Diagram& diagram, Solver& solver, bool adds_gains) {
   const Position& first = diagram.nodes.front().position.value();
@@ -45,7 +40,7 @@ void back_up_values(Diagram& diagram, Solver& solver, bool adds_gains) {
   }
   for (std::size_t index = 0; Diagram::Node & node : diagram.nodes) {
     if (node.position) {
-      node.label = value_to_max(solver, node, gained[index]);
+      node.label = value_to_max(solver, *node.position, node.mover.value(), gained[index]);
       node.is_leaf = !has_edges[index];
       node.is_chance = has_edges[index] && !has_choice[index];
     }

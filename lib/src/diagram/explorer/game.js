@@ -24,6 +24,7 @@
  * @property {boolean} solitaire
  * @property {boolean} chance
  * @property {boolean} scores
+ * @property {boolean} minimax  every score and rating is a value to MAX
  * @property {string} partsPerPoint  gains are counted in parts
  * @property {boolean} merged  symmetric positions are stored as one
  * @property {boolean} blank

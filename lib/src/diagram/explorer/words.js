@@ -37,6 +37,7 @@ function verdictOf(position) {
     case "win": return `${game.subject} wins with probability ${number}.`;
     case "time": return `${game.subject} needs ${number} turns on average.`;
     default: {
+      if (game.minimax) return `${game.subject} is ${number}.`;
       const scores = `${game.subject} ${game.chance ? "expects to score" : "scores"}`;
       if (game.solitaire) return `${scores} ${number}.`;
       if (number === "0") return `${scores} as much as the opponent.`;
@@ -46,7 +47,8 @@ function verdictOf(position) {
 }
 
 /** What the ratings of moves mean. */
-const ratingHeading = { outcome: "the mover", win: "mover's chance", time: "turns needed", score: "mover's points" }[game.goal];
+const ratingHeading = game.minimax ? "value to MAX" :
+  { outcome: "the mover", win: "mover's chance", time: "turns needed", score: "mover's points" }[game.goal];
 
 /** @param {Move} move */
 function moveWords(move) {
