@@ -34,6 +34,17 @@ TEST_CASE("a heat map has a tile for each cell, in a few short paths") {
   CHECK(svg.size() < 160'000);
 }
 
+TEST_CASE("a title is cut to the width of its letters") {
+  const auto letters_shown = [](char letter) {
+    detail::Plot plot(std::string(60, letter), {300, 100});
+    plot.show_title();
+    return std::ranges::count(plot.scene().groups.back().elements.back().words.plain, letter);
+  };
+  CHECK(letters_shown('i') == 60);
+  CHECK(letters_shown('8') * 7.3 < 300);  // the width of a bold digit in DejaVu Sans
+  CHECK(letters_shown('8') > 35);
+}
+
 TEST_CASE("every format can spell the shapes of plots") {
   using Kind = detail::Element::Kind;
   detail::Plot plot("50% <of>\nall", {100, 100});

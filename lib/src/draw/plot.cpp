@@ -31,10 +31,14 @@ void Plot::write(Element::Kind kind, Point at, std::string_view text, const Styl
 }
 
 void Plot::show_title() {
-  constexpr double letter_width = 5.6;
+  constexpr double bold = 1.12;  // times as wide as plain type
+  constexpr std::size_t fewest_bytes = 8;
+  std::string title = shortened(scene_.title, static_cast<std::size_t>(scene_.size.x));
+  for (std::size_t bytes = title.size();
+       bytes > fewest_bytes && bold * text_width(title, styles::plot_title) > scene_.size.x;)
+    title = shortened(scene_.title, --bytes);
   begin("title");
-  write(Element::Kind::text, {scene_.size.x / 2, 13.5},
-        shortened(scene_.title, static_cast<std::size_t>(scene_.size.x / letter_width)), styles::plot_title);
+  write(Element::Kind::text, {scene_.size.x / 2, 13.5}, title, styles::plot_title);
 }
 
 std::vector<double> ticks_between(double low, double high, int count, bool whole) {
