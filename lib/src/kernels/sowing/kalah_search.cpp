@@ -93,11 +93,11 @@ KalahSearch::KalahSearch(const Sower& sower, Tables& tables, Budget& budget)
 
 KalahSearch::~KalahSearch() = default;
 
-bool KalahSearch::is_within_reach(int seeds) const {
+std::optional<std::uint64_t> KalahSearch::positions_needed(int seeds) const {
   // With the usual limit this admits the usual game, 6 holes of 4, but not 6 holes of 5.
   constexpr std::uint64_t boards_per_position = 100'000;
-  return seeds <= KalahModel::most_seeds_on(sower_.holes()) &&
-         ways_to_share(seeds, 2 * sower_.holes() + 1) / boards_per_position <= budget_.limits().max_positions;
+  if (seeds > KalahModel::most_seeds_on(sower_.holes())) return std::nullopt;
+  return ways_to_share(seeds, 2 * sower_.holes() + 1) / boards_per_position;
 }
 
 /// Most of the memory is left to the search.

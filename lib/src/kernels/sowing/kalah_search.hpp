@@ -14,8 +14,9 @@ class KalahSearch {
   KalahSearch(const Sower& sower, Tables& tables, Budget& budget);
   ~KalahSearch();
 
-  /// Whether there is any hope of proving a board with so many seeds.
-  [[nodiscard]] bool is_within_reach(int seeds) const;
+  /// The least limit on positions that gives any hope of proving a board with so many seeds; nothing if the
+  /// search cannot hold such a board.
+  [[nodiscard]] std::optional<std::uint64_t> positions_needed(int seeds) const;
   [[nodiscard]] int score(const Board& board);
 
  private:

@@ -38,10 +38,10 @@ class TableKernel final : public SowingKernel {
     if (!board || objective != Objective::score) return std::nullopt;
     Shape& shape = shapes_.try_emplace(holes, rule_, holes, budget_).first->second;
     if (!shape.tables.has(seeds_in(*board))) {
-      if (rule_.kalah && shape.kalah.is_within_reach(seeds_in(*board)))
-        return Estimate{shape.kalah.score(*board)};
+      const auto needed = rule_.kalah ? shape.kalah.positions_needed(seeds_in(*board)) : std::nullopt;
+      if (needed && *needed <= budget_.limits().max_positions) return Estimate{shape.kalah.score(*board)};
       if (const auto score = quick_proof(shape, *board)) return Estimate{*score};
-      solve(shape.tables, seeds_in(*board));
+      solve(shape.tables, seeds_in(*board), needed);
     }
     return Estimate{shape.tables.score(*board)};
   }
@@ -66,11 +66,18 @@ class TableKernel final : public SowingKernel {
     return found.least == found.most ? std::optional(found.least) : std::nullopt;
   }
 
-  static void solve(Tables& tables, int seeds) {
+  /// `for_search` is the limit on positions that would admit a search instead, which needs far less memory.
+  static void solve(Tables& tables, int seeds, std::optional<std::uint64_t> for_search) {
     try {
       tables.solve(seeds);
     } catch (const LimitError& error) {
       if (error.cause() != LimitError::Cause::memory) throw;
+      if (for_search) {
+        throw LimitError(LimitError::Cause::size,
+                         fmt::format("a search of {} seeds may take very long; to try it, raise "
+                                     "`max_positions` to {}; `database` gives an estimate",
+                                     seeds, *for_search));
+      }
       throw LimitError(error.cause(),
                        fmt::format("{}, or search with `database` from a smaller database", error.what()));
     }
