@@ -74,8 +74,8 @@ bool mark_by_value(Solver& solver, std::span<Move> moves, Objective objective, u
 }
 
 void mark(Solver& solver, const Position& position, std::vector<Move>& moves, std::optional<unsigned> digits,
-          std::size_t most_explored) {
-  const std::optional<Objective> objective = objective_of(position);
+          std::size_t most_explored, std::optional<Objective> objective = std::nullopt) {
+  if (!objective) objective = objective_of(position);
   const unsigned precision = precision_for(digits);
   for (const std::span<Move> choices : by_roll(moves)) {
     if (choices.size() == 1) {
@@ -110,6 +110,10 @@ Estimate move_value(Solver& solver, const Move& move, Objective objective, unsig
 
 void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves) {
   mark(solver, position, moves, solver.settings().digits, most_ties_explored);
+}
+
+void mark_best_for(Objective objective, Solver& solver, const Position& position, std::vector<Move>& moves) {
+  mark(solver, position, moves, solver.settings().digits, most_ties_explored, objective);
 }
 
 void mark_best_bounds_first(Solver& solver, const Position& position, std::vector<Move>& moves) {

@@ -17,7 +17,11 @@ namespace grundy::detail {
 
 /// Marks the best of `moves`, which are one player's and must include all the best there are.
 void mark_best(Solver& solver, const Position& position, std::vector<Move>& moves);
-/// The same marks, for a caller that wants no value: fractions are worked out only where bounds overlap.
+/// The same for an objective that need not be the game's own, such as the time of a solitaire that can be
+/// won.
+void mark_best_for(Objective objective, Solver& solver, const Position& position, std::vector<Move>& moves);
+/// The marks of `mark_best`, for a caller that wants no value: fractions are worked out only where bounds
+/// overlap.
 void mark_best_bounds_first(Solver& solver, const Position& position, std::vector<Move>& moves);
 /// Marks some of those, at less cost: it sets aside all ties that may circle, and tries bounds before
 /// fractions.

@@ -129,8 +129,8 @@ std::string explain_result(Solver& solver, const Position& position, Player play
     return fmt::format("{} has no move: the game is over, and that player {}.\n", mover,
                        verb_for(verdict_of(result)));
   if (result == Result::loss)
-    return fmt::format("{} loses: each of the {} leaves the opponent a win.\n", mover,
-                       counted(moves.size(), "move"));
+    return fmt::format("{} loses: {} leaves the opponent a win.\n", mover,
+                       moves.size() == 1 ? "the only move" : "each of the " + counted(moves.size(), "move"));
   const auto achieves = [&](const Move& move) {
     return solver.budget().attempt(spare_work(solver.budget()), [&] { return result_of(solver, move); }) ==
            result;
@@ -142,12 +142,17 @@ std::string explain_result(Solver& solver, const Position& position, Player play
   return fmt::format("{} has no winning move, but draws by moving to {}.\n", mover, to);
 }
 
+const Quantity& quantity_of(Objective objective) {
+  return objective == Objective::time  ? quantity::time
+         : objective == Objective::win ? quantity::win
+                                       : quantity::score;
+}
+
 std::string explain_expectation(Solver& solver, const Position& position, Objective objective,
                                 Player player) {
   const std::optional<unsigned> digits = solver.settings().digits;
-  const Quantity& quantity = natural_quantity(solver, position);
   Choices choices = list_choices(solver.budget(), position, player);
-  mark_best(solver, position, choices.moves);
+  mark_best_for(objective, solver, position, choices.moves);
   std::vector<Row> rows;
   std::vector<std::string> terms;
   const auto add_roll = [&](const std::string& roll, const Rational& chance, const std::string& what,
@@ -193,7 +198,7 @@ std::string explain_expectation(Solver& solver, const Position& position, Object
                                     : "A move is worth to the mover what it gains and leads to";
   return fmt::format("{}{}:\n{}{} = {}{}\n",
                      features_of(position).partizan ? fmt::format("{} to move. ", name_of(player)) : "", rule,
-                     in_columns(rows, "  "), quantity.name,
+                     in_columns(rows, "  "), quantity_of(objective).name,
                      terms.size() > 1 ? joined(terms, " + ") + " = " : "", total);
 }
 
@@ -243,7 +248,7 @@ std::string explain_outcome(Solver& solver, const Position& position) {
   return text;
 }
 
-std::string explain(Solver& solver, const Position& position) {
+std::string explain(Solver& solver, const Position& position, const Quantity* asked) {
   const bool needs_quotient = is_only_for_quotient(solver, position);
   std::string product = explain_by_quotient(solver, position);
   if (needs_quotient && !product.empty()) return product;
@@ -252,7 +257,10 @@ std::string explain(Solver& solver, const Position& position) {
   if (rules_of(position).traits().minimax && !features_of(position).chance) {
     if (std::optional<std::string> trace = alpha_beta_working(solver, position)) return *std::move(trace);
   }
-  if (const auto objective = objective_of(position)) {
+  if (std::optional<Objective> objective = objective_of(position)) {
+    for (const Objective other : {Objective::time, Objective::win, Objective::score}) {
+      if (asked == &quantity_of(other)) objective = other;
+    }
     std::string text;
     for (const Player player : solver.movers(position))
       text += explain_expectation(solver, position, *objective, player);

@@ -312,8 +312,8 @@ PositionReport position_report(Analysis& analysis, const Position& position, con
     ReportFiller(solver, contents, report).fill();
   }
   if (!contents.explanation) return report;
-  report.explanation = explain(solver, report.position);
   const Quantity* asked = lookup_quantity(contents.quantity);
+  report.explanation = explain(solver, report.position, asked);
   if (asked != nullptr && asked->explain_own != nullptr)
     report.explanation += "\n" + asked->explain_own(solver, report.position);
   return report;

@@ -138,16 +138,16 @@ class Calculator::Session final : public loopy::LoopyVocabulary {
 
   ValueId braces(Store& store, const OptionLists& options) override {
     const ValueId result = LoopyVocabulary::braces(store, options);
-    if (options_.explain && loopy::has_short_options(options))
+    if (shows_working(loopy::has_short_options(options)))
       add_working(explain_simplification(theory_, options, result).text);
     return result;
   }
   ValueId sum(Store& store, ValueId g, ValueId h) override {
-    if (options_.explain && loopy::is_short(g | h)) add_working(explain_sum(theory_, g, h));
+    if (shows_working(loopy::is_short(g | h))) add_working(explain_sum(theory_, g, h));
     return LoopyVocabulary::sum(store, g, h);
   }
   void on_comparison(ValueId g, ValueId h) override {
-    if (options_.explain && loopy::is_short(g | h)) add_working(explain_comparison(theory_, g, h));
+    if (shows_working(loopy::is_short(g | h))) add_working(explain_comparison(theory_, g, h));
   }
 
  private:
@@ -183,6 +183,7 @@ class Calculator::Session final : public loopy::LoopyVocabulary {
   }
 
   Datum evaluate_misere(std::string_view line, std::size_t first, std::size_t end) {
+    if (options_.explain) solver_.remark_once("`explain` shows no working for misère forms");
     return misere_.evaluate(line, first, end, [&](std::size_t from, std::size_t to) {
       return evaluate_notation(theory_, line, from, to, *this).position;
     });
@@ -192,6 +193,12 @@ class Calculator::Session final : public loopy::LoopyVocabulary {
     const BudgetScope scope(solver_.budget());
     return options_.latex && datum.as<Datum::Text>() == nullptr ? datum.latex()
                                                                 : datum.text(options_.longest);
+  }
+
+  bool shows_working(bool is_short) {
+    if (options_.explain && !is_short)
+      solver_.remark_once("`explain` shows no working for steps with loopy values");
+    return options_.explain && is_short;
   }
 
   void add_working(const std::string& steps) {
