@@ -198,6 +198,18 @@ Fields shape_of(std::string_view text) {
   return shape;
 }
 
+/// Numbers alone name vertices without edges, but whoever types them more likely means a size.
+std::vector<std::string> doubts_about_size(std::string_view text) {
+  const std::vector<std::string_view> items = split(unbracketed(text), ",");
+  if (!std::ranges::all_of(items,
+                           [](std::string_view item) { return to_integer(trimmed(item)).has_value(); }))
+    return {};
+  return {
+      fmt::format("'{}' is a graph with no edge, since a number names a vertex; a strip of 5 cells "
+                  "is 1x5, and a grid is 3x4",
+                  shortened(text))};
+}
+
 Builtin colouring_game(CatalogueEntry about, bool snort) {
   about.notation =
       "a strip with the stones already placed, L..R.; a grid, L../..R or 3x3; or edges and stones, "
@@ -206,10 +218,13 @@ Builtin colouring_game(CatalogueEntry about, bool snort) {
   about.example_position = "L....";
   return {std::move(about),
           [snort](const Options& options) {
-            return make_shaped_family({}, shape_of, [snort, name = options.full_name()](const Fields& shape) {
-              return shape.empty() ? make_rules(name, OnGrid{{snort}})
-                                   : make_rules(name, OnGraph(snort, shape));
-            });
+            return make_shaped_family(
+                {}, shape_of,
+                [snort, name = options.full_name()](const Fields& shape) {
+                  return shape.empty() ? make_rules(name, OnGrid{{snort}})
+                                       : make_rules(name, OnGraph(snort, shape));
+                },
+                doubts_about_size);
           },
           "-"};
 }

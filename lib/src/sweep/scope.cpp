@@ -29,6 +29,9 @@ std::vector<Rational> numbers_written_in(std::string_view text) {
 /// Numbers between commas, or else the size of a grid.
 Position position_with_fields(const Game& game, const std::vector<std::string>& fields) {
   try {
+    // A reading that would only earn a remark if it were typed is not taken unseen.
+    for (const std::string& doubt : Access::family(game)->doubts_about(joined(fields, ",")))
+      refuse("{}", doubt);
     return game.position(joined(fields, ","));
   } catch (const InputError& error) {
     try {

@@ -31,6 +31,8 @@ Board Board::parse(std::string_view text, std::string_view letters, char fill) {
   if (text.empty()) return {1, letters.find('#') == std::string_view::npos ? "." : "#"};
   if (fill != 0) {
     if (std::optional<Board> board = parse_size(text, fill)) return *std::move(board);
+    if (is_digit(text.front()))
+      refuse("a size is rows x columns, as in 3x4 or 1x5, not '{}'", shortened(text));
   }
   const std::string lower_letters = lower_case(letters);
   Board board(0, "");
