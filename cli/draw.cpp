@@ -8,17 +8,6 @@
 namespace grundy::cli {
 namespace {
 
-/// A graph file that is named alone is drawn whole, unless the options ask for a view from its start.
-std::vector<Position> starts_of(const Arguments& arguments, const Limits& limits) {
-  const Position start = parse_position(arguments.words, limits);
-  const bool whole = arguments.words.size() == 1 && !arguments.has("--tree") &&
-                     !arguments.has("--strategy") && !arguments.has("--depth") &&
-                     !arguments.has("--minimax") && !arguments.has("--alpha-beta") &&
-                     !arguments.has("--explain");
-  std::vector<Position> listed = whole ? start.listed_positions() : std::vector<Position>();
-  return listed.empty() ? std::vector{start} : listed;
-}
-
 Status run_draw(const Arguments& arguments, const Settings& settings) {
   DrawOptions options{.tree = arguments.has("--tree"),
                       .strategy = arguments.has("--strategy"),
@@ -46,7 +35,6 @@ Status run_draw(const Arguments& arguments, const Settings& settings) {
   }
   if (const auto depth = arguments.number("--depth", 0, INT32_MAX))
     options.depth = static_cast<unsigned>(*depth);
-  const std::vector<Position> starts = starts_of(arguments, settings.limits);
   Analysis analysis(settings);
   if (!arguments.has("--thermograph")) arguments.remark_on_idle("without --thermograph", {"--subzero"});
   if (arguments.has("--thermograph")) {
@@ -56,10 +44,14 @@ Status run_draw(const Arguments& arguments, const Settings& settings) {
     arguments.remark_on_idle("on a thermograph",
                              {"--tree", "--depth", "--strategy", "--symmetry", "--no-legend", "--max-nodes",
                               "--of", "--player", "--roll", "--digits", "--sideways"});
-    Thermograph graph = thermograph_as_asked(analysis.value(starts.front()), arguments);
+    Thermograph graph =
+        thermograph_as_asked(analysis.value(parse_position(arguments.words, settings.limits)), arguments);
     graph.title = arguments.given("--title").value_or(graph.title);
     arguments.has("--output") ? graph.save(arguments.text("--output")) : print(graph.svg());
-  } else if (arguments.has("--output")) {
+    return Status::answered;
+  }
+  const std::vector<Position> starts = detail::positions_to_draw(arguments.words, options, settings.limits);
+  if (arguments.has("--output")) {
     draw_to_file(analysis, starts, arguments.text("--output"), options);
   } else if (!arguments.has("--explain")) {
     print(draw(analysis, starts, options));

@@ -1,4 +1,5 @@
 #include <grundy/chart.hpp>
+#include <grundy/detail/short_json.hpp>
 #include <grundy/error.hpp>
 #include <grundy/find.hpp>
 
@@ -16,7 +17,7 @@ void print_total(const Arguments& arguments, const Settings& settings, const Seq
             [&](const SequenceTerm& term) {
               for (const std::string_view option : {"--count", "--sum", "--min", "--max", "--distinct"}) {
                 if (arguments.has(option))
-                  print(arguments.has("--json") ? total_json(option.substr(2), term.value)
+                  print(arguments.has("--json") ? detail::total_json(option.substr(2), term.value)
                                                 : term.value.text() + "\n");
               }
             });
@@ -40,7 +41,7 @@ void list_matches(const Arguments& arguments, const Settings& settings, const Se
       print(point.position.text() + "\n");
     }
   });
-  if (json) print(positions_json(listed));
+  if (json) print(detail::positions_json(listed));
   if (plots) {
     Chart{sweep.title() + ": " + arguments.text("--where"),
           sweep.variables()[0],

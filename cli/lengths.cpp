@@ -1,6 +1,6 @@
+#include <grundy/detail/short_json.hpp>
 #include <grundy/distribution.hpp>
 #include <grundy/error.hpp>
-#include <grundy/find.hpp>
 #include <grundy/strategy.hpp>
 
 #include "commands.hpp"
@@ -15,7 +15,7 @@ void print_moments(const std::vector<Datum>& moments, const Arguments& arguments
     const std::optional<Rational> number = moment.number();
     list.items.push_back(number && settings.digits ? Datum::Text{number->decimal(*settings.digits)} : moment);
   }
-  print(arguments.has("--json") ? total_json("moments", list) : Datum(list).text() + "\n");
+  print(arguments.has("--json") ? detail::total_json("moments", list) : Datum(list).text() + "\n");
 }
 
 /// All but the table of lengths.
@@ -27,10 +27,10 @@ void print_other(const Arguments& arguments, const Settings& settings, const std
   Analysis analysis(settings);
   const Position position = parse_position(arguments.words, settings.limits);
   if (of == "length") {
-    const LengthFunction function = length_function(analysis, position);
+    const GeneratingFunction function = pgf(analysis, position);
     if (moments > 0) return print_moments(function.moments(moments), arguments, settings);
     arguments.remark_on_idle("on a generating function", {"--digits"});
-    return print(arguments.has("--json") ? total_json("pgf", Datum::Text{function.text()})
+    return print(arguments.has("--json") ? detail::total_json("pgf", Datum::Text{function.text()})
                                          : function.text() + "\n");
   }
   const FinalDistribution found = final_distribution(
@@ -60,7 +60,6 @@ Status run_lengths(const Arguments& arguments, const Settings& settings) {
   } else {
     print(arguments.has("--json") ? lengths.json(settings.digits) : lengths.text(settings.digits));
   }
-  if (lengths.had_ties) remark("where several moves are equally good, the first listed was played");
   return Status::answered;
 }
 

@@ -38,8 +38,8 @@ SequenceOptions series_from(const Arguments& arguments) {
                           .brackets_lists = isatty(STDOUT_FILENO) != 0};
   for (const auto& [option, total] : {std::pair("--count", Total::count),
                                       {"--sum", Total::sum},
-                                      {"--min", Total::least},
-                                      {"--max", Total::greatest},
+                                      {"--min", Total::min},
+                                      {"--max", Total::max},
                                       {"--distinct", Total::distinct}}) {
     if (!arguments.has(option)) continue;
     options.selection.total = total;

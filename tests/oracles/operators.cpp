@@ -39,14 +39,14 @@ TEST_CASE("a Norton product by a positive unit keeps sums and order") {
   for (const Value& unit : {Value::up(), Value::parse("1*"), Value::parse("1/2")}) {
     for (std::size_t i = 0; i + 1 < games.size(); i += 2) {
       CAPTURE(games[i], games[i + 1], unit);
-      const Value first = norton_product(games[i], unit);
-      const Value second = norton_product(games[i + 1], unit);
-      REQUIRE(norton_product(games[i] + games[i + 1], unit) == first + second);
+      const Value first = norton(games[i], unit);
+      const Value second = norton(games[i + 1], unit);
+      REQUIRE(norton(games[i] + games[i + 1], unit) == first + second);
       REQUIRE((first <=> second) == (games[i] <=> games[i + 1]));
     }
   }
-  CHECK(norton_product(-3, games[0]) == -games[0] - games[0] - games[0]);
-  CHECK(norton_product(1'000'000'000'000, Value::up()) == Value::up(1'000'000'000'000));
+  CHECK(norton(-3, games[0]) == -games[0] - games[0] - games[0]);
+  CHECK(norton(1'000'000'000'000, Value::up()) == Value::up(1'000'000'000'000));
   CHECK(overheated(Value::parse("{3||2*|1*}"), Value::star(), Value::parse("1*")) ==
         Value::parse("{1||+-(1*)|-1,{-1|-3}}"));
 }
@@ -94,7 +94,7 @@ TEST_CASE("atomic weights add, also where a game is not all-small") {
     not_all_small += is_all_small(game + tiny) ? 0 : 1;
     if (refusal([&] { return game.atomic_weight(); }) != "(nothing was refused)") continue;
     // By definition: beside a remote star, nothing tells the game from that many ups.
-    const Value ups = norton_product(game.atomic_weight(), Value::up());
+    const Value ups = norton(game.atomic_weight(), Value::up());
     for (const Value& other : born_by(2))
       REQUIRE((game + other + Value::star(16)).outcome() == (ups + other + Value::star(16)).outcome());
     if (!game.atomic_weight().is_number()) continue;

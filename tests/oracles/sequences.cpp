@@ -74,7 +74,7 @@ TEST_CASE("the generating function of the length has the listed chances, the tim
   for (int trial = 0; trial < 20; ++trial) {
     const Position start = Game(folder.write("chain.lua", random_gambles(dice, 1, true))).position("5");
     Analysis analysis;
-    const LengthFunction function = length_function(analysis, start);
+    const GeneratingFunction function = pgf(analysis, start);
     with_cycles += function.denominator.size() > 1 ? 1 : 0;
     const LengthDistribution listed = length_distribution(analysis, start, 30);
     for (std::size_t length = 0; length < listed.chances.size(); ++length) {
@@ -144,7 +144,7 @@ TEST_CASE("groups have the totals that a loop gives") {
   const Sweep sweep({"wythoff", "a,b", "a=0..6", "b=0..6"});
   const auto table = wythoff_table(7, 7);
   using Total = Selection::Total;
-  for (const Total total : {Total::count, Total::sum, Total::least, Total::greatest, Total::distinct}) {
+  for (const Total total : {Total::count, Total::sum, Total::min, Total::max, Total::distinct}) {
     std::size_t groups = 0;
     each_term(analysis, sweep, "grundy", {.where = "b > 1", .total = total, .by = "a"},
               [&](const SequenceTerm& term) {
@@ -154,8 +154,8 @@ TEST_CASE("groups have the totals that a loop gives") {
                 const std::map<Total, std::uint64_t> wanted{
                     {Total::count, row.size()},
                     {Total::sum, sum},
-                    {Total::least, std::ranges::min(row)},
-                    {Total::greatest, std::ranges::max(row)},
+                    {Total::min, std::ranges::min(row)},
+                    {Total::max, std::ranges::max(row)},
                     {Total::distinct, std::set(row.begin(), row.end()).size()}};
                 CHECK(std::cmp_equal(term.index, groups++));
                 CHECK(term.value.number() == wanted.at(total));
@@ -176,11 +176,11 @@ TEST_CASE("a rational function is guessed from its values, and no formula from n
       terms.push_back({term.text(), term});
       noise.push_back({"", Rational(dice.below(1000))});
     }
-    CHECK(guess_rational_function(terms, 1, "k").value().formula ==
+    CHECK(guess_all(terms, 1, "k").formulas.at(0).formula ==
           fmt::format("a(k) = (1 + {}*k) / ({} + k^2)", above, below));
     terms.back().number = 0;
-    CHECK(!guess_rational_function(terms, 1, "k"));
-    CHECK(guess_index_rules(noise, 1, "k").empty());
+    CHECK(guess_all(terms, 1, "k").formulas.empty());
+    CHECK(guess_all(noise, 1, "k").formulas.empty());
   }
 }
 

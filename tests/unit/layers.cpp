@@ -19,7 +19,7 @@ const auto& modules() {
       {"graph", {"draw"}},
       {"solve", {"draw"}},
       {"chance", {"draw"}},
-      {"strategic", {"graph", "solve"}},
+      {"strategic", {"solve"}},
       {"games", {"draw", "graph", "solve", "chance"}},
       {"input", {"draw", "graph", "solve", "chance"}},
       {"kernels", {"draw", "input"}},
@@ -33,20 +33,10 @@ const auto& modules() {
   return all;
 }
 
-/// A strategic game answers for its own report, figure and play, so it needs these few headers from above.
-/// Rules that declare themselves strategic are handed to that module. Loopy play ends in a public `Verdict`.
-const auto& exceptions() {
-  static const std::set<std::pair<std::string, std::string>> all{{"strategic", "grundy/datum.hpp"},
-                                                                 {"strategic", "grundy/position_report.hpp"},
-                                                                 {"strategic", "grundy/draw.hpp"},
-                                                                 {"strategic", "grundy/play.hpp"},
-                                                                 {"strategic", "diagram/typeset.hpp"},
-                                                                 {"strategic", "play/conversation.hpp"},
-                                                                 {"strategic", "play/dice.hpp"},
-                                                                 {"strategic", "graph/components.hpp"},
-                                                                 {"values", "grundy/choice.hpp"},
-                                                                 {"rules", "strategic/strategic_game.hpp"},
-                                                                 {"rules", "strategic/extensive/games.hpp"}};
+/// A strategic game answers for its own report, figure and play, so it sees the plain data that those are
+/// made of.
+const auto& data_for_strategic() {
+  static const Names all{"datum", "position_report", "draw", "play"};
   return all;
 }
 
@@ -74,7 +64,7 @@ const auto& public_headers() {
       {"calc", {"calculator"}},
       {"sweep", {"sweep", "find", "check", "guess"}},
       {"draw", {"chart"}},
-      {"report", {"report", "tabulate"}},
+      {"report", {"report", "tabulate", "detail/short_json"}},
       {"diagram", {"draw"}},
       {"play", {"play"}},
   };
@@ -116,14 +106,13 @@ TEST_CASE("modules include only those below them") {
   each_source_line([&](const std::string& module, const std::string& line) {
     const std::string public_start = "#include <grundy/";
     CAPTURE(line);
-    if (line.starts_with("#include ") && exceptions().contains({module, line.substr(10, line.size() - 11)}))
-      return;
     if (line.starts_with("#include \"")) {
       CHECK(may_use(module, line.substr(10, line.find('/') - 10), false));
       ++private_includes;
     } else if (line.starts_with(public_start)) {
       const std::string header = line.substr(public_start.size(), line.find('.') - public_start.size());
-      CHECK(may_use(module, module_of_header(header), true));
+      if (module != "strategic" || !data_for_strategic().contains(header))
+        CHECK(may_use(module, module_of_header(header), true));
       ++public_includes;
     }
   });

@@ -48,15 +48,16 @@ TEST_CASE("strategic: in a .nfg file the first player's strategy changes fastest
     CHECK(asked_of_file("game.nfg", head + body, "equilibria") == "0,1,0 | 0,1");
     CHECK(asked_of_file("game.nfg", head + body, "payoffs") == "3,1/2");
   }
-  for (const auto& [body, words] : {std::pair("{ 1 1 }\n1", "line 2: expected a payoff, but the file ends"),
-                                    {"{ 1 1 } 1 2\n\n3", "line 3: expected the end of the file"},
-                                    {"{ 1 } 1 2", "the strategies of B"},
-                                    {"{ 1 1 1 } 1 2", "expected '}'"},
-                                    {"{ 0 1 }", "the strategies of A"},
-                                    {"{ 30 30 }", "too short"},
-                                    {"{ 1 1 } 1 1/0", "'1/0'"},
-                                    {"{ 1 1 } \"open", "never closed"},
-                                    {"{ 1 1 } { { \"\" 1 2 } } 2", "from 0 to 1"}}) {
+  for (const auto& [body, words] :
+       {std::pair("{ 1 1 }\n1", "game.nfg:2: the file ends where a payoff should follow"),
+        {"{ 1 1 } 1 2\n\n3", "game.nfg:3: expected the end of the file"},
+        {"{ 1 } 1 2", "the strategies of B"},
+        {"{ 1 1 1 } 1 2", "expected '}'"},
+        {"{ 0 1 }", "the strategies of A"},
+        {"{ 30 30 }", "too short"},
+        {"{ 1 1 } 1 1/0", "'1/0'"},
+        {"{ 1 1 } \"open", "a closing quote"},
+        {"{ 1 1 } { { \"\" 1 2 } } 2", "from 0 to 1"}}) {
     const std::string message =
         refusal([text = head + body] { return asked_of_file("game.nfg", text, "payoffs"); });
     CAPTURE(body, message);

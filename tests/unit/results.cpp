@@ -69,7 +69,7 @@ TEST_CASE("a sweep gives typed rows, terms and matches") {
   std::vector<std::string> found;
   find_positions(analysis, sweep, {.where = "time < 4"},
                  [&](const Sweep::Point& point) { found.push_back(point.position.text()); });
-  each_term(analysis, sweep, "8*time", {.total = Selection::Total::least},
+  each_term(analysis, sweep, "8*time", {.total = Selection::Total::min},
             [&](const SequenceTerm& term) { found.push_back(term.value.text()); });
   CHECK(found == std::vector<std::string>{"2,0", "23"});
 }

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from . import _core
-from ._analysis import _warn, analysis_for, between, one_of, take, text, truth
+from ._analysis import analysis_for, between, one_of, take, text, truth
 from ._data import Player, Shown
 from ._errors import InputError
 from ._figures import Figure, chart, html_table
@@ -23,8 +23,10 @@ class Distribution(dict[Any, Fraction]):
 
     def __init__(self, chances: Iterable[tuple[Any, Fraction]], rest: Fraction, of: str, title: str) -> None:
         super().__init__(chances)
-        self.rest = rest
-        """The chance that play goes on after the last length, or for ever."""
+        self.longer = rest if of == "length" else Fraction(0)
+        """The chance that play goes on after the last length."""
+        self.endless = Fraction(0) if of == "length" else rest
+        """The chance that there is no final score or position, since play never ends."""
         self._labels = [title, of, "chance"]
 
     def plot(self) -> Figure:
@@ -32,7 +34,8 @@ class Distribution(dict[Any, Fraction]):
         return chart(self._labels, self.items(), True)
 
     def _repr_html_(self) -> str:
-        return html_table(self._labels[1:], [*self.items(), *([("more", self.rest)] if self.rest else [])])
+        rest = [row for row in [("longer", self.longer), ("endless", self.endless)] if row[1]]
+        return html_table(self._labels[1:], [*self.items(), *rest])
 
 
 def lengths(
@@ -45,11 +48,7 @@ def lengths(
     analysis = analysis_for(settings, ("of", "moves"))
     words = analysis._words(game, position)
     if one_of("length", "score", "end")(of, "of") == "length":
-        title, chances, rest, had_ties = analysis._call(
-            _core.lengths, words, None if moves is None else whole(moves, "moves", 0)
-        )
-        if had_ties:
-            _warn("where several moves are equally good, the first listed was played")
+        title, chances, rest = analysis._call(_core.lengths, words, None if moves is None else whole(moves, "moves", 0))
         pairs = [(length, read_fraction(chance)) for length, chance in enumerate(chances) if chance != 0]
         return Distribution(pairs, read_fraction(rest), of, title)
     if moves is not None:
@@ -81,8 +80,8 @@ def moments(game: GameLike, position: Any = None, count: int = 2, *, of: str = "
     orders = whole(count, "count", 1, 100)
     if one_of("length", "score")(of, "of") == "score":
         scores = lengths(game, position, of=of, **settings)
-        if scores.rest:
-            raise InputError(f"play goes on for ever with chance {scores.rest}, and then there is no final score")
+        if scores.endless:
+            raise InputError(f"play goes on for ever with chance {scores.endless}, and then there is no final score")
         return [sum(chance * score**order for score, chance in scores.items()) for order in range(1, orders + 1)]
     analysis = analysis_for(settings, ("count", "of"))
     raw = analysis._call(_core.generating_function, analysis._words(game, position), orders)[-1]

@@ -79,7 +79,7 @@ class Report(Shown):
         ]
 
     @functools.cached_property
-    def tables(self) -> dict[str, list[dict[str, Any]]]:
+    def sections(self) -> dict[str, list[dict[str, Any]]]:
         """For a strategic game, the rows of each table in the report."""
         return {
             name: [dict(zip(columns or map(str, range(len(row))), map(self._reading.datum, row))) for row in rows]
@@ -133,9 +133,7 @@ def evaluate(game: GameLike, position: Any = None, of: str | None = None, **sett
     """
     analysis = analysis_for(settings, ("of",))
     quantity = text(of, "of")
-    raw = analysis._call(
-        _core.evaluate, analysis._words(game, position), quantity, quantity.isidentifier() and quantity != "total"
-    )
+    raw = analysis._call(_core.evaluate, analysis._words(game, position), quantity)
     return Reading(analysis._numberings).datum(raw, quantity)
 
 

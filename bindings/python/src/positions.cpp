@@ -43,11 +43,13 @@ py::tuple solve(Session& session, const Words& words, bool explain, bool all) {
   });
 }
 
-py::object evaluate(Session& session, const Words& words, const std::string& of, bool is_quantity) {
+py::object evaluate(Session& session, const Words& words, const std::string& of) {
   return raw(session.run([&] {
     const Position position = session.position(words);
     Analysis& analysis = session.analysis();
-    return is_quantity ? analysis.evaluate(position, of) : Formula(of).evaluate(analysis, {position});
+    const std::string quantity = detail::quantity_named(of);
+    return quantity.empty() ? Formula(of).evaluate(analysis, {position})
+                            : analysis.evaluate(position, quantity);
   }));
 }
 
@@ -74,7 +76,7 @@ py::tuple review(Session& session, const Words& words) {
 py::tuple lengths(Session& session, const Words& words, std::optional<std::uint64_t> moves) {
   const LengthDistribution found =
       session.run([&] { return length_distribution(session.analysis(), session.position(words), moves); });
-  return py::make_tuple(found.title, raw(found.chances), raw(found.longer), found.had_ties);
+  return py::make_tuple(found.title, raw(found.chances), raw(found.longer));
 }
 
 py::tuple endings(Session& session, const Words& words, bool of_score) {
@@ -89,8 +91,8 @@ py::tuple endings(Session& session, const Words& words, bool of_score) {
 
 py::tuple generating_function(Session& session, const Words& words, unsigned moment_count) {
   std::vector<Datum> moments;
-  const LengthFunction found = session.run([&] {
-    LengthFunction function = length_function(session.analysis(), session.position(words));
+  const GeneratingFunction found = session.run([&] {
+    GeneratingFunction function = pgf(session.analysis(), session.position(words));
     moments = function.moments(moment_count);
     return function;
   });
@@ -141,12 +143,8 @@ py::bytes figure(Session& session, const Words& words, const std::string& format
   read_option(given, "alpha_beta", options.alpha_beta);
   read_option(given, "fit", options.fit);
   return session.run([&] {
-    const Position start = session.position(words);
-    // A graph file that is named alone is drawn whole, unless the options ask for a view from its start.
-    const bool whole =
-        words.size() == 1 && !options.tree && !options.strategy && !options.depth && !options.board;
-    const std::vector<Position> listed = whole ? start.listed_positions() : std::vector<Position>();
-    return draw_as(session.analysis(), listed.empty() ? std::vector{start} : listed, format, options);
+    return draw_as(session.analysis(), detail::positions_to_draw(words, options, session.limits()), format,
+                   options);
   });
 }
 

@@ -96,18 +96,12 @@ py::tuple raw_formula(const GuessedFormula& found) {
 /// Each term is its text, and whether that is a number.
 py::list guess_terms(Session& session, const std::vector<std::pair<std::string, bool>>& given,
                      std::int64_t offset, const std::string& variable) {
-  std::optional<Conjecture> recurrence;
-  std::vector<GuessedFormula> formulas;
-  session.perform([&] {
+  const auto [recurrence, formulas] = session.run([&] {
     std::vector<Answer> answers;
     answers.reserve(given.size());
     for (const auto& [text, is_number] : given)
       answers.push_back({text, is_number ? std::optional(Rational::parse(text)) : std::nullopt});
-    recurrence = guess(answers, offset, session.limits());
-    if (const auto formula = guess_rational_function(answers, offset, variable, session.limits()))
-      formulas.push_back(*formula);
-    if (!recurrence && formulas.empty())
-      formulas = guess_index_rules(answers, offset, variable, session.limits());
+    return guess_all(answers, offset, variable, session.limits());
   });
   py::list all = list_of(formulas, raw_formula);
   if (recurrence) {

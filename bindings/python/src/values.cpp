@@ -108,7 +108,7 @@ constexpr auto operations = std::to_array<Operation>({
     {"reduced", [](In x) -> Datum { return x.game().reduced(); }},
     {"cool", [](In x) -> Datum { return x.game().cooled(x.number(1)); }},
     {"heat", [](In x) -> Datum { return x.game().heated(x.game(1)); }},
-    {"norton", [](In x) -> Datum { return norton_product(x.game(), x.game(1)); }},
+    {"norton", [](In x) -> Datum { return norton(x.game(), x.game(1)); }},
     {"ordinal_sum", [](In x) -> Datum { return ordinal_sum(x.game(), x.game(1)); }},
     {"thermograph", [](In x) { return corners(x.game().thermograph()); }},
     {"parse_loopy", [](In x) -> Datum { return x.loopy(); }},

@@ -44,8 +44,8 @@ def test_a_quantity_has_its_type(game, position, quantity, settings, expected):
 def test_every_built_in_game_gives_a_report():
     for game in grundy.games().values():
         report = grundy.solve(game.example_game, game.example_position or None)
-        assert report.quantity in report.quantities or report.tables, game.name
-        assert report.moves or report.tables or game.name == "value", game.name
+        assert report.quantity in report.quantities or report.sections, game.name
+        assert report.moves or report.sections or game.name == "value", game.name
         assert "--" + "of" not in str(report)
 
 
@@ -189,3 +189,17 @@ def test_bad_input_names_a_keyword_and_no_flag(call, words):
     with pytest.raises(ValueError, match=words) as raised:
         call()
     assert "--" not in str(raised.value) and "`" not in str(raised.value)
+
+
+def test_a_word_is_a_quantity_or_an_expression_as_on_the_command_line():
+    assert grundy.evaluate("nim", (3, 1), "total") == 4
+    assert grundy.evaluate("nim", (3, 1), "P") == grundy.evaluate("nim", (1, 1), "outcome")
+    with pytest.raises(grundy.InputError, match="did you mean 'grundy'"):
+        grundy.evaluate("nim", (3, 1), "gundy")
+
+
+def test_ties_are_remarked_on_once():
+    with pytest.warns(grundy.Remark) as remarks:
+        found = grundy.lengths("tic-tac-toe", "xo./.x./o..", follow="random")
+    assert sum("equally good" in str(remark.message) for remark in remarks) == 1
+    assert (found.longer, found.endless) == (0, 0)

@@ -18,6 +18,9 @@ enum class Outcome : char {
   right = 'R',     ///< Right, whoever starts
 };
 
+/// How a game without chance turns out for one player.
+enum class Verdict : std::uint8_t { win, loss, draw };
+
 /// A Sprague-Grundy value, generalised after Smith and Fraenkel to games with cycles.
 struct GrundyValue {
   /// Nothing if the position plays like no nim heap.

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <grundy/answer.hpp>
 #include <grundy/features.hpp>
 #include <grundy/game.hpp>
 #include <grundy/rational.hpp>
@@ -34,8 +35,5 @@ struct Move {
   /// The position it leads to; for a gamble, its name or its results.
   [[nodiscard]] std::string text() const;
 };
-
-/// How a game without chance turns out for one player.
-enum class Verdict : std::uint8_t { win, loss, draw };
 
 }  // namespace grundy

@@ -35,7 +35,7 @@ struct FinalDistribution {
                                                    FinalDistribution::Of of);
 
 /// The probability generating function of the number of moves, in lowest terms. It is proved.
-struct LengthFunction {
+struct GeneratingFunction {
   std::vector<Rational> numerator;  ///< the coefficients, the constant first
   std::vector<Rational> denominator;
 
@@ -45,6 +45,6 @@ struct LengthFunction {
   [[nodiscard]] std::string text() const;
 };
 
-[[nodiscard]] LengthFunction length_function(Analysis& analysis, const Position& position);
+[[nodiscard]] GeneratingFunction pgf(Analysis& analysis, const Position& position);
 
 }  // namespace grundy

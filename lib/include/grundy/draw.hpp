@@ -47,4 +47,11 @@ struct DrawOptions {
 void draw_to_file(Analysis& analysis, const std::vector<Position>& starts, const std::string& path,
                   const DrawOptions& options = {});
 
+namespace detail {
+/// What the words of a command ask to see. A graph file that is named alone is drawn whole, unless the
+/// options ask for a view from its start.
+[[nodiscard]] std::vector<Position> positions_to_draw(const std::vector<std::string>& words,
+                                                      const DrawOptions& options, const Limits& limits);
+}  // namespace detail
+
 }  // namespace grundy

@@ -43,16 +43,17 @@ struct GuessedFormula {
   [[nodiscard]] std::string text() const;
 };
 
-/// Seeks a quotient of polynomials in the index, which is called `variable`, that is no polynomial.
-[[nodiscard]] std::optional<GuessedFormula> guess_rational_function(std::span<const Answer> terms,
-                                                                    std::int64_t first_index,
-                                                                    const std::string& variable,
-                                                                    const Limits& limits = {});
-/// Seeks rules such as a(2n+1) = a(n), for the even and odd indices, or else for the three residues modulo 3.
-[[nodiscard]] std::vector<GuessedFormula> guess_index_rules(std::span<const Answer> terms,
-                                                            std::int64_t first_index,
-                                                            const std::string& variable,
-                                                            const Limits& limits = {});
+/// All that was found about a sequence.
+struct Guesses {
+  std::optional<Conjecture> conjecture;
+  std::vector<GuessedFormula> formulas;
+};
+
+/// Seeks what `guess` does, and a quotient of polynomials in the index, which is called `variable`. Failing
+/// both, it seeks rules such as a(2n+1) = a(n).
+[[nodiscard]] Guesses guess_all(std::span<const Answer> terms, std::int64_t first_index = 0,
+                                const std::string& variable = "n", const Limits& limits = {});
+
 /// Seeks a polynomial in the variables of a table of one quantity.
 [[nodiscard]] std::optional<GuessedFormula> guess_polynomial(const SweepTable& table,
                                                              const Limits& limits = {});

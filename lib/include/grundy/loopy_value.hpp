@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include <grundy/choice.hpp>
+#include <grundy/answer.hpp>
 #include <grundy/value.hpp>
 
 namespace grundy {

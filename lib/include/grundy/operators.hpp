@@ -11,7 +11,7 @@
 namespace grundy {
 
 /// The Norton product. For a whole number `game`, it is the sum of that many copies of `unit`.
-[[nodiscard]] Value norton_product(const Value& game, const Value& unit);
+[[nodiscard]] Value norton(const Value& game, const Value& unit);
 /// `game` overheated from `from` to `to`.
 [[nodiscard]] Value overheated(const Value& game, const Value& from, const Value& to);
 /// The game cooled by its own temperature.
@@ -37,9 +37,6 @@ namespace grundy {
 [[nodiscard]] std::vector<Value> born_by(unsigned day);
 /// Draws how the games are ordered, the greatest at the top. The name ends in .svg, .png, .pdf or .tex.
 void draw_order(const std::vector<Value>& games, const std::string& path, const Limits& limits = {});
-/// The contents of that file, for the ending `format`.
-[[nodiscard]] std::string order_as(const std::vector<Value>& games, std::string_view format,
-                                   const Limits& limits = {});
 
 /// The quotient in Conway's field of nimbers; dividing by 0 throws `InputError`.
 [[nodiscard]] std::uint64_t nim_quotient(std::uint64_t a, std::uint64_t b);

@@ -15,6 +15,9 @@ namespace grundy {
 namespace detail {
 class Expression;
 struct SweepAccess;
+
+/// The name of the quantity that `text` asks for; empty if it is a `Formula`. Refuses a word that is neither.
+[[nodiscard]] std::string quantity_named(std::string_view text);
 }  // namespace detail
 
 /// A family of positions: a pattern, and ranges for its variables.
@@ -96,7 +99,7 @@ struct SweepTable {
 /// Which points of a sweep give terms, and how those are put together. All the texts are `Formula`s.
 struct Selection {
   /// What is made of the quantity's values.
-  enum class Total : std::uint8_t { none, count, sum, least, greatest, distinct };
+  enum class Total : std::uint8_t { none, count, sum, min, max, distinct };
 
   std::optional<std::string> where;    ///< keep the points that pass this test
   std::optional<std::string> first;    ///< of those, the ones where this takes a new value

@@ -2,12 +2,11 @@
 #include "analysis/best_moves.hpp"
 #include "analysis/loopy.hpp"
 #include "analysis/quantities.hpp"
+#include "analysis/strategic.hpp"
 #include "core/text.hpp"
 #include "values/short/universe.hpp"
 
 namespace grundy::detail {
-
-Computation find_strategic_score;
 
 namespace {
 
@@ -69,7 +68,7 @@ Datum find_variance(Solver& solver, const Position& position, Digits digits) {
 }
 
 Datum find_score(Solver& solver, const Position& position, Digits digits) {
-  if (is_strategic(position)) return find_strategic_score(solver, position, digits);
+  if (is_strategic(position)) return ask_strategic(&StrategicGame::score, solver, position, digits);
   return expected(Objective::score, solver, position, digits);
 }
 

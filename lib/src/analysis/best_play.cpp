@@ -51,6 +51,10 @@ const BestPlay::Step& BestPlay::step(const State& state) {
   return steps_[state] = std::move(step);
 }
 
+void BestPlay::remark_on_ties() const {
+  if (had_ties_) solver_.remark_once("where several moves are equally good, the first listed was played");
+}
+
 Rational BestPlay::advance(std::map<State, Rational>& states) {
   std::map<State, Rational> next;
   Rational ends;

@@ -41,6 +41,7 @@ class BestPlay {
   [[nodiscard]] Rational advance(std::map<State, Rational>& states);
   /// Whether the first listed had to be taken among equally good moves.
   [[nodiscard]] bool had_ties() const { return had_ties_; }
+  void remark_on_ties() const;
 
  private:
   Solver& solver_;

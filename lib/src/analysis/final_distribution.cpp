@@ -138,8 +138,7 @@ FinalDistribution final_distribution(Analysis& analysis, const Position& positio
       return std::pair(text.size(), text);
     });
   }
-  if (play.had_ties())
-    solver.remark_once("where several moves are equally good, the first listed was played");
+  play.remark_on_ties();
   return result;
 }
 

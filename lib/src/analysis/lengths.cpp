@@ -56,12 +56,13 @@ LengthDistribution length_distribution(Analysis& analysis, const Position& posit
          (moves || must_end || lengths.longer >= negligible))
     lengths.longer -= lengths.chances.emplace_back(chain.advance(now));
   lengths.had_ties = chain.had_ties();
+  chain.remark_on_ties();
   return lengths;
 }
 
 /// The chances obey a recurrence of at most one step for each state, so twice that many of them prove the
 /// shortest.
-LengthFunction length_function(Analysis& analysis, const Position& position) {
+GeneratingFunction pgf(Analysis& analysis, const Position& position) {
   Solver& solver = Solver::of(analysis);
   BestPlay chain(solver, position, false);
   const std::size_t states = count_states(chain);
@@ -76,10 +77,9 @@ LengthFunction length_function(Analysis& analysis, const Position& position) {
             "the generating function over {} needs fractions of over {} digits; raise `max_fraction_digits`",
             counted(states, "position"), with_commas(most_digits)));
   }
-  if (chain.had_ties())
-    solver.remark_once("where several moves are equally good, the first listed was played");
+  chain.remark_on_ties();
   if (now.empty()) return {chances, {1}};
-  LengthFunction function{.denominator = shortest_recurrence(chances, states, solver.budget()).value()};
+  GeneratingFunction function{.denominator = shortest_recurrence(chances, states, solver.budget()).value()};
   for (std::size_t exponent = 0; exponent + 1 < function.denominator.size(); ++exponent) {
     Rational& coefficient = function.numerator.emplace_back();
     for (std::size_t back = 0; back <= exponent; ++back)
@@ -90,7 +90,7 @@ LengthFunction length_function(Analysis& analysis, const Position& position) {
 }
 
 /// Leibniz's rule on numerator = moments * denominator, at t = e^s.
-std::vector<Datum> LengthFunction::moments(unsigned count) const {
+std::vector<Datum> GeneratingFunction::moments(unsigned count) const {
   const std::vector<Rational> top = power_sums(numerator, count);
   const std::vector<Rational> bottom = power_sums(denominator, count);
   if (top[0] != bottom[0]) return std::vector<Datum>(count, Datum::Infinity{});
@@ -104,7 +104,7 @@ std::vector<Datum> LengthFunction::moments(unsigned count) const {
   return {means.begin() + 1, means.end()};
 }
 
-std::string LengthFunction::text() const {
+std::string GeneratingFunction::text() const {
   if (denominator.size() == 1) return polynomial_text(numerator, "t");
   return fmt::format("({}) / ({})", polynomial_text(numerator, "t"), polynomial_text(denominator, "t"));
 }

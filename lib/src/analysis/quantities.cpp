@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/strategic.hpp"
 #include "core/text.hpp"
 
 namespace grundy {
@@ -14,8 +15,7 @@ Computation find_outcome_class;
 Computation find_outcome, find_grundy, find_value, find_temperature, find_mean, find_left_stop,
     find_right_stop, find_atomic_weight, find_birthday, find_remoteness, find_time, find_variance, find_win,
     find_richman, find_score, find_best, find_position_count, find_play_count;
-Computation find_mix, find_equilibria, find_equilibrium_count, find_payoffs, find_undominated, find_safety,
-    find_correlated, find_bargain, find_side_payments;
+Computation find_equilibrium_count;
 Computation find_move_count, find_best_count, find_longest, find_plays_won, find_plays_lost, find_plays_drawn,
     find_heap_period;
 Explanation explain_temperature, explain_atomic_weight, explain_outcome, explain_grundy, explain_value;
@@ -58,6 +58,11 @@ std::string_view needs_strategic(const Circumstances& game) {
 
 std::string_view needs_minimax(const Circumstances& game) {
   return game.minimax ? "" : "it is no tree of MAX and MIN; `alpha_beta` draws the cuts in any other game";
+}
+
+template <Datum (StrategicGame::*question)()>
+Datum ask_game(Solver& solver, const Position& position, Digits digits) {
+  return ask_strategic(question, solver, position, digits);
 }
 
 using Shown = Quantity::Shown;
@@ -142,25 +147,31 @@ constexpr auto quantity_table = std::to_array<Quantity>({
      .allows = aspect::scores | aspect::endings | aspect::extra_turns, .lack = needs_minimax, .compute = find_pruned,
      .label = "the leaves that alpha-beta skips"},
     {.name = "mix", .meaning = "an optimal mixed strategy of the mover",
-     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_mix,
-     .rounds = true, .uses_roll = true},
+     .allows = aspect::strategic_model, .lack = needs_strategic,
+     .compute = ask_game<&StrategicGame::mix>, .rounds = true, .uses_roll = true},
     {.name = "equilibria", .meaning = "all extreme Nash equilibria, one a line",
-     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_equilibria, .rounds = true},
+     .allows = aspect::strategic_model, .lack = needs_strategic,
+     .compute = ask_game<&StrategicGame::equilibria>, .rounds = true},
     {.name = "equilibrium_count", .meaning = "how many of those there are",
      .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_equilibrium_count},
     {.name = "payoffs", .meaning = "what each player gets in equilibrium; a line for each different result",
-     .allows = aspect::strategic_model | aspect::follow, .lack = needs_strategic, .compute = find_payoffs,
-     .rounds = true},
+     .allows = aspect::strategic_model | aspect::follow, .lack = needs_strategic,
+     .compute = ask_game<&StrategicGame::payoffs>, .rounds = true},
     {.name = "undominated", .meaning = "the strategies that iterated strict dominance leaves, numbered from 1",
-     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_undominated},
+     .allows = aspect::strategic_model, .lack = needs_strategic,
+     .compute = ask_game<&StrategicGame::undominated>},
     {.name = "safety", .meaning = "what each player can be sure of: the maximin levels",
-     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_safety, .rounds = true},
+     .allows = aspect::strategic_model, .lack = needs_strategic,
+     .compute = ask_game<&StrategicGame::safety>, .rounds = true},
     {.name = "correlated", .meaning = "the payoffs of a correlated equilibrium of greatest total",
-     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_correlated, .rounds = true},
+     .allows = aspect::strategic_model, .lack = needs_strategic,
+     .compute = ask_game<&StrategicGame::correlated>, .rounds = true},
     {.name = "bargain", .meaning = "Nash's bargaining solution, from the safety levels or from --threat",
-     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_bargain, .rounds = true},
+     .allows = aspect::strategic_model, .lack = needs_strategic,
+     .compute = ask_game<&StrategicGame::bargain>, .rounds = true},
     {.name = "side_payments", .meaning = "the same, when the players may pay each other",
-     .allows = aspect::strategic_model, .lack = needs_strategic, .compute = find_side_payments, .rounds = true},
+     .allows = aspect::strategic_model, .lack = needs_strategic,
+     .compute = ask_game<&StrategicGame::side_payments>, .rounds = true},
 });
 // clang-format on
 

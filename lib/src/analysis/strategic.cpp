@@ -58,44 +58,13 @@ void fill_strategic_report(Solver& solver, const ReportContents& contents, Posit
   if (contents.explanation) report.explanation = game.explain();
 }
 
-Datum find_strategic_score(Solver& solver, const Position& position, Digits digits) {
-  return rounded_throughout(strategic_game(solver, position).score(), digits);
-}
-
-Datum find_mix(Solver& solver, const Position& position, Digits digits) {
-  return rounded_throughout(strategic_game(solver, position).mix(), digits);
-}
-
-Datum find_equilibria(Solver& solver, const Position& position, Digits digits) {
-  return rounded_throughout(strategic_game(solver, position).equilibria(), digits);
+Datum ask_strategic(Datum (StrategicGame::*question)(), Solver& solver, const Position& position,
+                    Digits digits) {
+  return rounded_throughout((strategic_game(solver, position).*question)(), digits);
 }
 
 Datum find_equilibrium_count(Solver& solver, const Position& position, Digits /*digits*/) {
   return Rational(strategic_game(solver, position).equilibria().as<Datum::List>()->items.size());
-}
-
-Datum find_payoffs(Solver& solver, const Position& position, Digits digits) {
-  return rounded_throughout(strategic_game(solver, position).payoffs(), digits);
-}
-
-Datum find_undominated(Solver& solver, const Position& position, Digits /*digits*/) {
-  return strategic_game(solver, position).undominated();
-}
-
-Datum find_safety(Solver& solver, const Position& position, Digits digits) {
-  return rounded_throughout(strategic_game(solver, position).safety(), digits);
-}
-
-Datum find_correlated(Solver& solver, const Position& position, Digits digits) {
-  return rounded_throughout(strategic_game(solver, position).correlated(), digits);
-}
-
-Datum find_bargain(Solver& solver, const Position& position, Digits digits) {
-  return rounded_throughout(strategic_game(solver, position).bargain(), digits);
-}
-
-Datum find_side_payments(Solver& solver, const Position& position, Digits digits) {
-  return rounded_throughout(strategic_game(solver, position).side_payments(), digits);
 }
 
 }  // namespace grundy::detail

@@ -64,6 +64,15 @@ void check_format(std::string_view format, const DrawOptions& options, const Bud
 
 }  // namespace
 
+std::vector<Position> detail::positions_to_draw(const std::vector<std::string>& words,
+                                                const DrawOptions& options, const Limits& limits) {
+  const Position start = parse_position(words, limits);
+  const bool from_start = words.size() > 1 || options.tree || options.strategy || options.depth ||
+                          options.board || options.minimax || options.alpha_beta;
+  std::vector<Position> listed = from_start ? std::vector<Position>() : start.listed_positions();
+  return listed.empty() ? std::vector{start} : listed;
+}
+
 std::string draw_as(Analysis& analysis, const std::vector<Position>& starts, std::string_view format,
                     const DrawOptions& options) {
   const bool is_trace = format == "txt" && options.alpha_beta && !options.board;

@@ -67,8 +67,6 @@ Scene hasse_diagram(const std::vector<Value>& games, Budget& budget) {
   return scene;
 }
 
-}  // namespace
-
 std::string order_as(const std::vector<Value>& games, std::string_view format, const Limits& limits) {
   constexpr std::size_t most_games = 300;
   if (games.empty()) refuse("there is no game to draw");
@@ -81,6 +79,8 @@ std::string order_as(const std::vector<Value>& games, std::string_view format, c
   const BudgetScope scope(budget);
   return scene_as(hasse_diagram(games, budget), format, budget);
 }
+
+}  // namespace
 
 void draw_order(const std::vector<Value>& games, const std::string& path, const Limits& limits) {
   write_file(path, order_as(games, scene_format_of(path, "an order"), limits));

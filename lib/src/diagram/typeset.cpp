@@ -4,16 +4,10 @@
 
 #include <grundy/loopy_value.hpp>
 
-#include "core/escape.hpp"
 #include "core/text.hpp"
-#include "values/short/printer.hpp"
 
 namespace grundy::detail {
 namespace {
-
-constexpr std::size_t longest_line = 80;
-
-std::string in_maths(std::string_view latex) { return fmt::format("${}$", latex); }
 
 std::string with_value_signs(std::string_view text) {
   std::string plain(text);
@@ -24,34 +18,6 @@ std::string with_value_signs(std::string_view text) {
 }
 
 }  // namespace
-
-Words as_words(std::string_view text) {
-  const std::string shown = printable(shortened(text, longest_line));
-  constexpr auto signs = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"↑", "$\\uparrow$"}, {"α", "$\\alpha$"}, {"β", "$\\beta$"}, {"−", "$-$"}, {"--", "-{}-"}});
-  std::string latex = latex_escaped(shown);
-  for (const auto& [sign, spelling] : signs) latex = replaced(latex, sign, spelling);
-  return {shown, latex};
-}
-
-std::vector<Words> as_lines(std::string_view text) {
-  constexpr std::size_t most_lines = 40;
-  std::vector<Words> lines;
-  for (const std::string_view line : split(text, "\n")) {
-    lines.push_back(as_words(lines.size() < most_lines ? line : "..."));
-    if (lines.size() > most_lines) break;
-  }
-  return lines;
-}
-
-Words number_words(const Rational& number) {
-  constexpr std::size_t longest_fraction = 40;
-  const std::string text = number.text();
-  if (text.size() <= longest_fraction) return {replaced(text, "-", "−"), in_maths(latex_number(number))};
-  const std::string decimal = number.is_integer() ? text : number.decimal(6);
-  if (number.is_integer() || decimal.size() > longest_fraction) return as_words(text);
-  return {"≈ " + replaced(decimal, "-", "−"), in_maths("\\approx " + decimal)};
-}
 
 Words value_words(std::string_view text) {
   if (text.size() > longest_line) return as_words(text);

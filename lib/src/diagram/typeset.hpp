@@ -5,14 +5,11 @@
 
 #include <grundy/datum.hpp>
 
-#include "draw/scene.hpp"
+#include "draw/words.hpp"
 
-// Texts, numbers and values as a figure shows them. What is too long to read is cut short, and marked so.
+// Answers as a figure shows them. What is too long to read is cut short, and marked so.
 namespace grundy::detail {
 
-[[nodiscard]] Words as_words(std::string_view text);
-[[nodiscard]] std::vector<Words> as_lines(std::string_view text);
-[[nodiscard]] Words number_words(const Rational& number);
 /// `text` is a value in Conway's notation.
 [[nodiscard]] Words value_words(std::string_view text);
 [[nodiscard]] Words outcome_words(Outcome outcome);

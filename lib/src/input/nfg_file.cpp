@@ -6,7 +6,7 @@
 #include "core/escape.hpp"
 #include "core/text.hpp"
 #include "input/payoff_files.hpp"
-#include "strategic/payoff_text.hpp"
+#include "strategic/gambit_scanner.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -14,17 +14,14 @@ namespace {
 class NfgReader {
  public:
   NfgReader(const std::string& path, std::string_view text, Budget& budget)
-      : path_(path), text_(text), budget_(budget) {}
+      : in_(path, text), size_(std::ssize(text)), budget_(budget) {}
 
   NormalForm read() {
-    expect_word({"nfg"}, "NFG");
-    expect_word({"1"}, "the version 1");
-    expect_word({"r", "d"}, "the letter R");
-    const std::string title = quoted("the title");
+    const std::string title = as_name(in_.header("NFG", "1"));
     NormalForm game(read_sides());
     game.title = title;
-    if (peek() == '"') quoted("a comment");
-    if (peek() == '{') {
+    if (in_.at('"')) in_.text("a comment");
+    if (in_.at('{')) {
       read_outcomes(game);
     } else {
       for (std::size_t profile = 0; profile < game.profile_count(); ++profile) {
@@ -32,7 +29,7 @@ class NfgReader {
           game.payoff(profile, player) = payoff();
       }
     }
-    if (peek() != '\0' || at_ < text_.size()) fail("the end of the file, as the table is full");
+    if (!in_.at_end()) in_.expected("the end of the file, as the table is full");
     return game;
   }
 
@@ -44,14 +41,15 @@ class NfgReader {
     // Each profile takes at least a byte, so a false count is caught before it takes memory.
     std::uint64_t profiles = 1;
     for (NormalForm::Side& side : sides) {
-      if (peek() == '{') {
+      if (in_.at('{')) {
         side.strategies = names("a strategy's name", "");
       } else {
-        side.strategies = NormalForm::numbered(number(
-            1, text_.size(), fmt::format("the strategies of {}, or their number", shortened(side.name))));
+        side.strategies = NormalForm::numbered(static_cast<std::size_t>(
+            in_.count(fmt::format("the strategies of {}, or their number", shortened(side.name)), 1, size_)));
       }
       profiles *= side.strategies.size();
-      if (profiles > text_.size()) refuse("{} is too short to hold payoffs for all its strategies", path_);
+      if (std::cmp_greater(profiles, size_))
+        in_.fault("the file is too short to hold payoffs for all its strategies");
     }
     expect('}');
     budget_.reserve(profiles * sides.size() * sizeof(Rational));
@@ -61,16 +59,18 @@ class NfgReader {
   void read_outcomes(NormalForm& game) {
     std::vector<Payoffs> outcomes{Payoffs(game.player_count())};
     expect('{');
-    while (peek() != '}') {
+    while (!in_.at('}')) {
       expect('{');
-      quoted("an outcome's name");
+      in_.text("an outcome's name");
       std::ranges::generate(outcomes.emplace_back(game.player_count()), [&] { return payoff(); });
       expect('}');
     }
     expect('}');
     const std::string wanted = fmt::format("the number of an outcome, from 0 to {}", outcomes.size() - 1);
     for (std::size_t profile = 0; profile < game.profile_count(); ++profile) {
-      const Payoffs& outcome = outcomes[number(0, outcomes.size() - 1, wanted)];
+      budget_.tick(4);
+      const Payoffs& outcome =
+          outcomes[static_cast<std::size_t>(in_.count(wanted, 0, std::ssize(outcomes) - 1))];
       for (std::size_t player = 0; player < game.player_count(); ++player)
         game.payoff(profile, player) = outcome[player];
     }
@@ -80,81 +80,28 @@ class NfgReader {
   std::vector<std::string> names(std::string_view what, std::string_view prefix) {
     expect('{');
     std::vector<std::string> found;
-    while (found.empty() || peek() != '}') {
-      const std::string name = quoted(what);
+    while (found.empty() || !in_.at('}')) {
+      const std::string name = as_name(in_.text(what));
       found.push_back(name.empty() ? fmt::format("{}{}", prefix, found.size() + 1) : name);
     }
     expect('}');
     return found;
   }
 
-  /// The next character after spaces and commas.
-  char peek() {
-    while (at_ < text_.size() && (is_space(text_[at_]) || text_[at_] == ',')) ++at_;
-    return at_ < text_.size() ? text_[at_] : '\0';
-  }
-
-  std::string_view next_word() {
-    budget_.tick(4);
-    peek();
-    return text_.substr(at_, text_.find_first_of(" \t\r\n,{}\"", at_) - at_);
-  }
+  static std::string as_name(std::string_view text) { return std::string(trimmed(printable(text))); }
 
   void expect(char sign) {
-    if (peek() != sign) fail(fmt::format("'{}'", sign));
-    ++at_;
-  }
-
-  void expect_word(std::initializer_list<std::string_view> words, std::string_view what) {
-    if (std::ranges::count(words, lower_case(next_word())) == 0) fail(what);
-    at_ += next_word().size();
+    if (!in_.take(sign)) in_.expected(fmt::format("'{}'", sign));
   }
 
   Rational payoff() {
-    const std::string_view word = next_word();
-    const std::optional<Rational> number = read_payoff(word);
-    if (!number) fail("a payoff");
-    at_ += word.size();
-    return *number;
+    budget_.tick(4);
+    return in_.number("a payoff");
   }
 
-  std::size_t number(std::size_t least, std::size_t most, std::string_view what) {
-    const std::string_view word = next_word();
-    const std::int64_t found = to_integer(word).value_or(-1);
-    if (std::cmp_less(found, least) || std::cmp_greater(found, most)) fail(what);
-    at_ += word.size();
-    return static_cast<std::size_t>(found);
-  }
-
-  std::string quoted(std::string_view what) {
-    if (peek() != '"') fail(fmt::format("{} in double quotes", what));
-    std::string content;
-    for (std::size_t at = at_ + 1; at < text_.size(); ++at) {
-      if (text_[at] == '"') {
-        at_ = at + 1;
-        return std::string(trimmed(printable(content)));
-      }
-      if (text_.compare(at, 2, "\\\"") == 0 || text_.compare(at, 2, "\\\\") == 0) ++at;
-      content += text_[at];
-    }
-    refuse("{}, line {}: this quote is never closed", path_, line());
-  }
-
-  [[nodiscard]] std::ptrdiff_t line() const {
-    return std::ranges::count(text_.substr(0, std::min(at_, text_.find_last_not_of(" \t\r\n"))), '\n') + 1;
-  }
-
-  [[noreturn]] void fail(std::string_view wanted) {
-    const std::size_t length = std::max<std::size_t>(next_word().size(), 1);
-    refuse("{}, line {}: expected {}, but {}", path_, line(), wanted,
-           at_ == text_.size() ? "the file ends"
-                               : "found '" + printable(shortened(text_.substr(at_, length))) + "'");
-  }
-
-  const std::string& path_;
-  std::string_view text_;
+  GambitScanner in_;
+  std::int64_t size_;
   Budget& budget_;
-  std::size_t at_ = 0;
 };
 
 }  // namespace

@@ -43,8 +43,8 @@ class Referee {
     for (std::size_t side = 0, made = 0; has_chance_ || seen.emplace(Access::key(position), side).second;
          ++made) {
       const int sign = side == 0 ? 1 : -1;
-      const Choices choices =
-          dice_.roll(list_for_playing(solver_.budget(), position, side == 0 ? starter : opponent(starter)));
+      const Choices choices = after_roll(
+          dice_, list_for_playing(solver_.budget(), position, side == 0 ? starter : opponent(starter)));
       solver_.budget().tick(64);
       if (choices.moves.empty()) {
         const Choices::End& end = choices.ends.front();
@@ -55,8 +55,8 @@ class Referee {
         return margin;
       }
       const std::span<const Move> moves = choices.moves;
-      const Move::Result& outcome =
-          dice_.resolve(moves[moves.size() == 1 ? 0 : contestants_[side]->choose(position, moves, dice_)]);
+      const Move::Result& outcome = chance_result(
+          dice_, moves[moves.size() == 1 ? 0 : contestants_[side]->choose(position, moves, dice_)]);
       margin += outcome.points() * sign;
       position = outcome.to;
       if (!outcome.again) side = 1 - side;

@@ -7,9 +7,9 @@
 #include "core/players.hpp"
 #include "core/text.hpp"
 #include "play/advice.hpp"
-#include "play/conversation.hpp"
-#include "play/dice.hpp"
 #include "play/move_list.hpp"
+#include "play/rolls.hpp"
+#include "play/strategic_play.hpp"
 #include "report/wording.hpp"
 
 namespace grundy {
@@ -135,7 +135,7 @@ class Play::Session : public Conversation {
   }
 
   std::string make(Table& table, const Move& move) const {
-    const Move::Result& result = table.dice.resolve(move);
+    const Move::Result& result = chance_result(table.dice, move);
     const bool person = table.persons_turn;
     table.position = result.to;
     table.lead += person ? result.points() : -result.points();
@@ -155,7 +155,8 @@ class Play::Session : public Conversation {
     std::string text;
     table.moves.clear();
     for (int count = 0; count < most_in_a_row; ++count) {
-      Choices choices = table.dice.roll(list_for_playing(solver_.budget(), table.position, mover(table)));
+      Choices choices =
+          after_roll(table.dice, list_for_playing(solver_.budget(), table.position, mover(table)));
       if (choices.moves.empty())
         return text.append(position_display(table.position)).append(finish(table, choices.ends.front()));
       if (table.persons_turn) {

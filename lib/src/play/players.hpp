@@ -5,7 +5,7 @@
 #include <string>
 
 #include "analysis/solver.hpp"
-#include "play/dice.hpp"
+#include "play/rolls.hpp"
 
 namespace grundy::detail {
 

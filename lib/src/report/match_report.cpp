@@ -1,10 +1,14 @@
+#include <algorithm>
+
 #include <grundy/match.hpp>
 
 #include "core/columns.hpp"
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
 #include "report/json.hpp"
+#include "report/wording.hpp"
 #include "rules/transforms/sum.hpp"
+#include "rules/transforms/variants.hpp"
 
 namespace grundy {
 
@@ -13,6 +17,10 @@ using namespace detail;
 namespace {
 
 constexpr unsigned mean_places = 3;
+
+bool is_made_impartial(const Position& start) {
+  return std::ranges::any_of(summands_of(start), was_made_impartial, rules_of);
+}
 
 std::string standard_error(const MatchResult& match) {
   constexpr int half_units = 2000;  // in 1, so that cutting the root off leaves its rounding right
@@ -61,7 +69,7 @@ std::string MatchResult::text() const {
       options.games > 1 ? fmt::format(" (standard error {})", standard_error(*this)) : "";
   return fmt::format(
       "{}\n{}{}\n{}",
-      in_columns({{"Game", start.game()},
+      in_columns({{"Game", game_name(start, is_made_impartial(start))},
                   {"Position", start.text()},
                   {"Match", fmt::format("{} (first) against {}, {}, seed {}", options.first, options.second,
                                         counted(options.games, "game"), options.seed)}}),
@@ -78,6 +86,7 @@ std::string MatchResult::json() const {
               {"position", start.text()},
               {"first", options.first},
               {"second", options.second}};
+  if (is_made_impartial(start)) object["impartial"] = true;
   for (const auto& [name, number] :
        std::initializer_list<std::pair<const char*, std::uint64_t>>{{"games", options.games},
                                                                     {"seed", options.seed},

@@ -16,10 +16,11 @@ std::string report(Analysis& analysis, const Position& position, const ReportOpt
           "the review of a strategy covers every roll, and shows no working; `explain` and `roll` go with "
           "`quantity`");
     const std::string review =
-        detail::review_report(review_strategy(analysis, position), position, settings.follow, options);
+        detail::review_report(review_strategy(analysis, position), position, settings, options);
     return options.latex && !options.json ? detail::latex_of_text(review) : review;
   }
-  if (options.quantity.find_first_of("(+-*/%^<>= ") != std::string::npos) {
+  const std::string quantity = detail::quantity_named(options.quantity);
+  if (quantity.empty() && !options.quantity.empty()) {
     if (options.explain)
       throw InputError("`explain` shows the working for a quantity, not for an expression");
     const PositionReport found{
@@ -33,7 +34,7 @@ std::string report(Analysis& analysis, const Position& position, const ReportOpt
                       {.explanation = options.explain || (options.latex && options.quantity.empty()),
                        .every_move = options.all,
                        .every_quantity = options.json,
-                       .quantity = options.quantity});
+                       .quantity = quantity});
   const ValueLimits printing(settings.limits);
   return options.json ? found.json() : options.latex ? found.latex(options.all) : found.text(options.all);
 }

@@ -9,17 +9,18 @@
 namespace grundy::detail {
 namespace {
 
-std::string json_of(const StrategyReview& review, const Position& position, const std::string& strategy,
+std::string json_of(const StrategyReview& review, const Position& position, const Settings& settings,
                     std::span<const Mistake> mistakes) {
   Json object{{"game", position.game()},
               {"position", position.text()},
-              {"strategy", strategy},
+              {"strategy", settings.follow},
               {review.quantity, review.followed.text},
               {"optimum", review.best.text},
               {"choices", std::to_string(review.choices)},
               {"undecided", std::to_string(review.undecided)},
               {"mistake_count", std::to_string(review.mistakes.size())},
               {"mistakes", Json::array()}};
+  if (settings.impartial) object["impartial"] = true;
   for (const Mistake& mistake : mistakes) {
     object["mistakes"].push_back({{"position", mistake.position.text()},
                                   {"roll", mistake.roll},
@@ -32,19 +33,19 @@ std::string json_of(const StrategyReview& review, const Position& position, cons
 
 }  // namespace
 
-std::string review_report(const StrategyReview& review, const Position& position, const std::string& strategy,
+std::string review_report(const StrategyReview& review, const Position& position, const Settings& settings,
                           const ReportOptions& options) {
   constexpr std::size_t most_listed = 10;
   const auto listed =
       std::span(review.mistakes)
           .first(options.all ? review.mistakes.size() : std::min(review.mistakes.size(), most_listed));
-  if (options.json) return json_of(review, position, strategy, listed);
+  if (options.json) return json_of(review, position, settings, listed);
 
   std::string text = in_columns(
-      {{"Game", position.game()},
+      {{"Game", game_name(position, settings.impartial)},
        {"Position", position.text()},
-       {"Strategy",
-        strategy + (features_of(position).solitaire ? "" : ", moving first, against the best reply")}});
+       {"Strategy", settings.follow +
+                        (features_of(position).solitaire ? "" : ", moving first, against the best reply")}});
   text += "\n" +
           in_columns({{review.quantity + " with the strategy", readable(review.followed, options.all).text},
                       {review.quantity + " with best play", readable(review.best, options.all).text}},

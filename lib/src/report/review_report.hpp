@@ -9,6 +9,6 @@ namespace grundy::detail {
 
 /// The report for `Settings::follow`: the strategy beside the optimum, and where it goes wrong.
 [[nodiscard]] std::string review_report(const StrategyReview& review, const Position& position,
-                                        const std::string& strategy, const ReportOptions& options);
+                                        const Settings& settings, const ReportOptions& options);
 
 }  // namespace grundy::detail

@@ -34,7 +34,7 @@ Json json_of(const std::optional<Conjecture>& found) {
 }
 
 /// The terms for guessing, and the conjectures about them.
-class Guesses {
+class Guesser {
  public:
   void add(const SequenceTerm& term, const std::string& text) {
     if (terms_.empty()) first_index_ = term.index;
@@ -46,12 +46,7 @@ class Guesses {
 
   /// Returns them as text, and adds them to `object`.
   std::string make(const std::string& variable, const Limits& limits, Json& object) const {
-    const std::optional<Conjecture> found = guess(terms_, first_index_, limits);
-    std::vector<GuessedFormula> formulas;
-    if (auto formula = guess_rational_function(terms_, first_index_, variable, limits))
-      formulas.push_back(*std::move(formula));
-    // What repeats or follows a formula obeys many such rules, and none of them says more.
-    if (!found && formulas.empty()) formulas = guess_index_rules(terms_, first_index_, variable, limits);
+    const auto [found, formulas] = guess_all(terms_, first_index_, variable, limits);
     object["conjecture"] = json_of(found);
     std::vector<std::string> texts;
     if (found) texts.push_back(found->text());
@@ -85,7 +80,7 @@ void write_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOption
   if (options.guess && settings.digits)
     refuse("`guess` needs exact terms, so it cannot be used with `digits`");
   Json object;
-  Guesses guesses;
+  Guesser guesser;
   bool is_first = true;
   bool all_whole = true;
   each_term(analysis, sweep, options.quantity, options.selection, [&](const SequenceTerm& term) {
@@ -116,11 +111,11 @@ void write_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOption
         object["terms"].push_back(text);
     }
     is_first = false;
-    if (options.guess) guesses.add(term, text);
+    if (options.guess) guesser.add(term, text);
   });
   if (options.format == SequenceFormat::line) write("\n");
   const std::string text =
-      options.guess ? guesses.make(index_name(sweep, options.selection), settings.limits, object) : "";
+      options.guess ? guesser.make(index_name(sweep, options.selection), settings.limits, object) : "";
   if (options.format == SequenceFormat::json) {
     write(json_text(object, 1));
   } else if (options.guess) {

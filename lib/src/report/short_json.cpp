@@ -1,7 +1,7 @@
 // The results whose JSON is one line.
 #include <grundy/calculator.hpp>
 #include <grundy/check.hpp>
-#include <grundy/find.hpp>
+#include <grundy/detail/short_json.hpp>
 
 #include "report/json.hpp"
 
@@ -13,7 +13,7 @@ std::string CheckResult::json() const {
   return json_text({{"passed", passed}, {"checked", std::to_string(checked)}, {"message", message}}, 0);
 }
 
-std::string total_json(std::string_view name, const Datum& total) {
+std::string detail::total_json(std::string_view name, const Datum& total) {
   const auto* list = total.as<Datum::List>();
   if (list == nullptr) return json_text({{name, total.text()}}, 0);
   Json items = Json::array();
@@ -21,7 +21,7 @@ std::string total_json(std::string_view name, const Datum& total) {
   return json_text({{name, items}}, 0);
 }
 
-std::string positions_json(const std::vector<std::string>& positions) {
+std::string detail::positions_json(const std::vector<std::string>& positions) {
   return R"({"positions": )" + Json(positions).dump(-1, ' ', false, Json::error_handler_t::replace) + "}\n";
 }
 

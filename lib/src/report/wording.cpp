@@ -19,9 +19,13 @@ std::string about(const Rational& number) {
 
 }  // namespace
 
+std::string game_name(const Position& position, bool impartial) {
+  return position.game() + (impartial ? ", impartial" : "");
+}
+
 std::string rules_in_force(const Settings& settings, const Position& position) {
   const bool misere = is_misere(position, settings.misere);
-  const std::string game = position.game() + (settings.impartial ? ", impartial" : "");
+  const std::string game = game_name(position, settings.impartial);
   if (settings.random_turn)
     return game + (misere ? " (a fair coin says who moves; who must move and cannot, wins)"
                           : " (a fair coin says who moves; who must move and cannot, loses)");

@@ -8,6 +8,8 @@
 // Phrases that reports, diagrams and play share.
 namespace grundy::detail {
 
+/// As a heading has it.
+[[nodiscard]] std::string game_name(const Position& position, bool impartial);
 /// The game with its options, and the conventions that the settings add.
 [[nodiscard]] std::string rules_in_force(const Settings& settings, const Position& position);
 /// The same, with the game's title if it has one.

@@ -1,8 +1,6 @@
 #include <grundy/detail/rules.hpp>
 
 #include "core/text.hpp"
-#include "rules/long_fractions_rule.hpp"
-#include "strategic/extensive/games.hpp"
 
 namespace grundy::detail {
 
@@ -22,12 +20,6 @@ bool Rules::seek_option(Key key, Turn& turn, std::vector<Key>& options, const Op
     for (Key& option : options) option = canonical(option, turn.budget());
   }
   return is_enough(options);
-}
-
-std::unique_ptr<StrategicGame> Rules::strategic_game(Key key, const StrategicContext& context) {
-  if (const auto* rule = dynamic_cast<const LongFractionsRule*>(kernel_hint()))
-    rule->reject_if_too_long(packer_, key, context.budget.limits());
-  return extensive::game_of_turns(*this, key, context);
 }
 
 void Rules::check(Key key, Turn& turn) {

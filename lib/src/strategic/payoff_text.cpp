@@ -4,15 +4,9 @@
 
 #include "core/text.hpp"
 #include "numbers/integers.hpp"
+#include "strategic/gambit_scanner.hpp"
 
 namespace grundy::detail {
-namespace {
-
-std::string quoted_for_nfg(std::string_view text) {
-  return '"' + replaced(replaced(text, "\\", "\\\\"), "\"", "\\\"") + '"';
-}
-
-}  // namespace
 
 std::optional<Rational> read_payoff(std::string_view text) {
   constexpr std::int64_t largest_exponent = 1000;
@@ -94,12 +88,12 @@ NormalForm form_of_table(const std::vector<std::vector<Payoffs>>& cells, std::ve
 }
 
 std::string nfg_text(const NormalForm& game) {
-  std::string text = "NFG 1 R " + quoted_for_nfg(game.title) + " {";
-  for (const NormalForm::Side& side : game.sides()) text += " " + quoted_for_nfg(side.name);
+  std::string text = "NFG 1 R " + gambit_quoted(game.title) + " {";
+  for (const NormalForm::Side& side : game.sides()) text += " " + gambit_quoted(side.name);
   text += " }\n\n{\n";
   for (const NormalForm::Side& side : game.sides()) {
     text += "{";
-    for (const std::string& strategy : side.strategies) text += " " + quoted_for_nfg(strategy);
+    for (const std::string& strategy : side.strategies) text += " " + gambit_quoted(strategy);
     text += " }\n";
   }
   text += "}\n\"\"\n\n";

@@ -134,6 +134,8 @@ class Expression {
 
 /// True for the words that expressions keep for themselves. Any other name can be hidden by a variable.
 [[nodiscard]] bool is_reserved(std::string_view name);
+/// True for a word that is an expression by itself, but no quantity: `total`, say, or `P`.
+[[nodiscard]] bool is_expression_word(std::string_view name);
 
 /// Refuses what is no number, Conway value, or text of one.
 [[nodiscard]] Value short_game_in(const Datum& datum);

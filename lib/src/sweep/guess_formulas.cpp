@@ -101,13 +101,7 @@ std::optional<GuessedFormula> index_rule(const std::vector<Rational>& terms, std
   return std::nullopt;
 }
 
-}  // namespace
-
-std::string GuessedFormula::text() const {
-  return fmt::format("Conjecture, not proved: {}.\n  {}\nIt has {} to fit, and holds on {} besides.\n", kind,
-                     formula, counted(fitted, "coefficient"), counted(confirmed, "term"));
-}
-
+/// A quotient of polynomials in the index that is no polynomial.
 std::optional<GuessedFormula> guess_rational_function(std::span<const Answer> terms, std::int64_t first_index,
                                                       const std::string& variable, const Limits& limits) {
   constexpr std::size_t most_degrees = 24;
@@ -144,6 +138,7 @@ std::optional<GuessedFormula> guess_rational_function(std::span<const Answer> te
   return std::nullopt;
 }
 
+/// Rules for the even and odd indices, or else for the three residues modulo 3.
 std::vector<GuessedFormula> guess_index_rules(std::span<const Answer> terms, std::int64_t first_index,
                                               const std::string& variable, const Limits& limits) {
   const std::vector<Rational> numbers = numbers_among(terms);
@@ -156,6 +151,24 @@ std::vector<GuessedFormula> guess_index_rules(std::span<const Answer> terms, std
     }
   }
   return rules;
+}
+
+}  // namespace
+
+std::string GuessedFormula::text() const {
+  return fmt::format("Conjecture, not proved: {}.\n  {}\nIt has {} to fit, and holds on {} besides.\n", kind,
+                     formula, counted(fitted, "coefficient"), counted(confirmed, "term"));
+}
+
+Guesses guess_all(std::span<const Answer> terms, std::int64_t first_index, const std::string& variable,
+                  const Limits& limits) {
+  Guesses found{guess(terms, first_index, limits)};
+  if (auto formula = guess_rational_function(terms, first_index, variable, limits))
+    found.formulas.push_back(*std::move(formula));
+  // What repeats or follows a formula obeys many rules on the index, and none of them says more.
+  if (!found.conjecture && found.formulas.empty())
+    found.formulas = guess_index_rules(terms, first_index, variable, limits);
+  return found;
 }
 
 std::optional<GuessedFormula> guess_polynomial(const SweepTable& table, const Limits& limits) {

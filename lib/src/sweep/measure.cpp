@@ -6,6 +6,23 @@
 #include "sweep/access.hpp"
 
 namespace grundy::detail {
+namespace {
+
+/// Null if `text` is an expression. A variable hides a quantity of its name.
+const Quantity* quantity_asked(std::string_view text, std::span<const std::string> variables) {
+  const std::string_view name = trimmed(text);
+  const bool is_word = !name.empty() && is_letter(name.front()) &&
+                       std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c); });
+  if (!is_word || std::ranges::count(variables, name) > 0 || is_expression_word(name)) return nullptr;
+  return &find_quantity(name);
+}
+
+}  // namespace
+
+std::string quantity_named(std::string_view text) {
+  const Quantity* quantity = quantity_asked(text, {});
+  return quantity == nullptr ? "" : std::string(quantity->name);
+}
 
 Scope scope_at(Solver& solver, const Sweep& sweep, const Sweep::Point& point) {
   return {solver, point.position,
@@ -21,15 +38,8 @@ Datum rounded_if_number(Datum exact, const Solver& solver) {
 Measure::Measure(std::string_view text, const Sweep& sweep, Solver& solver)
     : solver_(solver), name_(trimmed(text)) {
   if (name_.empty()) return;
-  const bool is_word = is_letter(name_.front()) &&
-                       std::ranges::all_of(name_, [](char c) { return is_letter(c) || is_digit(c); });
-  if (std::ranges::count(sweep.variables(), name_) == 0) quantity_ = lookup_quantity(name_);
-  try {
-    if (quantity_ == nullptr) expression_ = SweepAccess::expression_over(sweep, text);
-  } catch (const InputError&) {
-    if (is_word) static_cast<void>(find_quantity(name_));  // Its refusal lists the quantities.
-    throw;
-  }
+  quantity_ = quantity_asked(name_, sweep.variables());
+  if (quantity_ == nullptr) expression_ = SweepAccess::expression_over(sweep, text);
 }
 
 bool Measure::is_about_game() const {

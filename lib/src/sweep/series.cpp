@@ -32,7 +32,7 @@ class Group {
     if (!number) refuse("a sum, a least or a greatest value needs numbers, but one is {}", value.text(80));
     if (total == Total::count || total == Total::sum) {
       number_ = number_.value_or(0) + *number;
-    } else if (!number_ || (*number < *number_) == (total == Total::least)) {
+    } else if (!number_ || (*number < *number_) == (total == Total::min)) {
       number_ = number;
     }
   }
@@ -41,7 +41,7 @@ class Group {
   /// Nothing for the least or greatest of no values.
   [[nodiscard]] std::optional<Rational> result(Total total) const {
     if (total == Total::distinct) return texts_.size();
-    return total == Total::least || total == Total::greatest ? number_ : number_.value_or(0);
+    return total == Total::min || total == Total::max ? number_ : number_.value_or(0);
   }
 
  private:

@@ -1,6 +1,7 @@
 #include "sweep/terms.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "core/encoding.hpp"
@@ -31,18 +32,38 @@ bool is_oeis_entry(std::string_view text) {
   return trimmed(text).starts_with("%S") || text.find("\n%S") != std::string_view::npos;
 }
 
-/// The lines of the OEIS's internal format that begin with % and one of `letters`, without the sequence's
-/// number.
-std::string oeis_field(std::string_view text, std::string_view letters) {
-  std::string field;
-  for (const std::string_view piece : split(text, "%")) {
-    if (piece.size() < 2 || letters.find(piece.front()) == std::string_view::npos || !is_space(piece[1]))
-      continue;
-    std::string_view line = trimmed(piece.substr(1, piece.find('\n') - 1));
-    if (line.starts_with('A')) line.remove_prefix(std::min(line.find(' '), line.size()));
-    field.append(line).append(" ");
+/// Where the next field of the OEIS's internal format begins: a % and a letter, with spaces around.
+std::size_t next_oeis_field(std::string_view text, std::size_t from) {
+  for (std::size_t at = text.find('%', from); at < text.size(); at = text.find('%', at + 1)) {
+    if ((at == 0 || is_space(text[at - 1])) && at + 2 < text.size() && is_letter(text[at + 1]) &&
+        is_space(text[at + 2]))
+      return at;
   }
-  return field;
+  return text.size();
+}
+
+/// The fields that are named by one of `letters`, without the sequence's number.
+std::string oeis_fields(std::string_view text, std::string_view letters) {
+  std::string contents;
+  std::string met;
+  for (std::size_t at = next_oeis_field(text, 0), end = 0; at < text.size(); at = end) {
+    end = next_oeis_field(text, at + 1);
+    const char letter = text[at + 1];
+    if (letters.find(letter) == std::string_view::npos) continue;
+    if (met.find(letter) != std::string::npos)
+      refuse("%{} comes twice; give one entry of the OEIS, with each of its lines once", letter);
+    met += letter;
+    const std::vector<std::string_view> lines = split(text.substr(at + 2, end - at - 2), "\n");
+    for (const std::string_view line : std::span(lines).subspan(1)) {
+      if (!trimmed(line).empty() && !trimmed(line).starts_with('#'))
+        refuse("each line of an entry of the OEIS begins with %, but '{}' follows the line %{}",
+               shortened(trimmed(line)), letter);
+    }
+    std::string_view line = trimmed(lines.front());
+    if (line.starts_with('A')) line.remove_prefix(std::min(line.find_first_of(" \t"), line.size()));
+    contents.append(line).append(" ");
+  }
+  return contents;
 }
 
 /// `inf{0,2}`.
@@ -97,8 +118,8 @@ std::optional<Datum> read_term(const std::string& word) {
 }
 
 Terms read_pasted_terms(std::string_view text, TermReader* read) {
-  const std::string plain =
-      replaced(plain_typography(is_oeis_entry(text) ? oeis_field(text, "STU") : text), "…", "...");
+  std::string plain = replaced(plain_typography(text), "…", "...");
+  if (is_oeis_entry(plain)) plain = oeis_fields(plain, "STU");
   const auto without_dots = [](std::string_view list) {
     while (!list.empty() && (list.back() == '.' || is_space(list.back()))) list.remove_suffix(1);
     return trimmed(list);
@@ -124,7 +145,7 @@ Terms read_pasted_terms(std::string_view text, TermReader* read) {
 Terms read_b_file(std::string_view text, const std::string& path, Budget& budget, TermReader* read) {
   Terms terms;
   if (is_oeis_entry(text)) {
-    const std::string offsets = oeis_field(text, "O");
+    const std::string offsets = oeis_fields(plain_typography(text), "O");
     const std::optional<std::int64_t> offset = to_integer(trimmed(split(offsets, ",").front()));
     if (!offset)
       refuse(

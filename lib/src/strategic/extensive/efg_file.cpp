@@ -6,88 +6,11 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "strategic/gambit_scanner.hpp"
 #include "strategic/payoff_text.hpp"
 
 namespace grundy::detail::extensive {
 namespace {
-
-/// Words, braces and quoted texts. Commas count as space.
-class EfgScanner {
- public:
-  EfgScanner(const std::string& path, std::string_view text) : path_(path), rest_(text) { skip_space(); }
-
-  template <class... Arguments>
-  [[noreturn]] void fault(fmt::format_string<Arguments...> format, Arguments&&... arguments) const {
-    refuse("{}:{}: {}", path_, last_line_, fmt::format(format, std::forward<Arguments>(arguments)...));
-  }
-  [[noreturn]] void expected(std::string_view what) const {
-    if (at_end()) fault("the file ends where {} should follow", what);
-    refuse("{}:{}: expected {}, but found '{}'", path_, line_, what,
-           shortened(trimmed(rest_.substr(0, rest_.find_first_of("\r\n"))), 40));
-  }
-
-  [[nodiscard]] bool at_end() const { return rest_.empty(); }
-  [[nodiscard]] bool at(char sign) const { return rest_.starts_with(sign); }
-  [[nodiscard]] std::string_view next_word() const {
-    return rest_.substr(0, rest_.find_first_of(" \t\r\n\v\f,{}\""));
-  }
-
-  bool take(char sign) {
-    if (!at(sign)) return false;
-    advance(1);
-    return true;
-  }
-  bool take_word(std::string_view word) {
-    if (lower_case(next_word()) != word) return false;
-    advance(word.size());
-    return true;
-  }
-
-  std::string text(std::string_view what) {
-    if (!at('"')) expected(fmt::format("{} in double quotes", what));
-    std::string text;
-    for (std::size_t index = 1; index < rest_.size(); ++index) {
-      if (rest_[index] == '"') {
-        advance(index + 1);
-        return text;
-      }
-      if (rest_.substr(index).starts_with("\\\"") || rest_.substr(index).starts_with("\\\\")) ++index;
-      text += rest_[index];
-    }
-    expected("a text with a closing quote");
-  }
-
-  std::int64_t count(std::string_view what) {
-    const std::optional<std::int64_t> number = to_integer(next_word());
-    if (!number || *number < 0) expected(what);
-    advance(next_word().size());
-    return *number;
-  }
-
-  Rational number(std::string_view what) {
-    const std::optional<Rational> value = read_payoff(next_word());
-    if (!value) expected(what);
-    advance(next_word().size());
-    return *value;
-  }
-
- private:
-  void advance(std::size_t length) {
-    drop(length);
-    last_line_ = line_;
-    skip_space();
-  }
-  void skip_space() { drop(std::min(rest_.size(), rest_.find_first_not_of(" \t\r\n\v\f,"))); }
-  void drop(std::size_t length) {
-    line_ += std::ranges::count(rest_.substr(0, length), '\n');
-    rest_.remove_prefix(length);
-  }
-
-  const std::string& path_;
-  std::string_view rest_;
-  std::int64_t line_ = 1;
-  std::int64_t last_line_ = 1;
-};
 
 class EfgReader {
  public:
@@ -117,10 +40,7 @@ class EfgReader {
 
  private:
   void read_header() {
-    if (!in_.take_word("efg")) in_.expected("the header, such as EFG 2 R \"title\" { \"first\" \"second\" }");
-    if (!in_.take_word("2")) in_.expected("version 2 of the format");
-    if (!in_.take_word("r") && !in_.take_word("d")) in_.expected("R or D");
-    std::string title = in_.text("the title");
+    std::string title = in_.header("EFG", "2");
     if (!in_.take('{')) in_.expected("the players between braces");
     std::vector<std::string> players;
     while (!in_.take('}')) {
@@ -225,16 +145,12 @@ class EfgReader {
     }
   }
 
-  EfgScanner in_;
+  GambitScanner in_;
   Budget& budget_;
   ExtensiveForm tree_{{}};
   std::map<std::pair<Id, std::int64_t>, Id> sets_;  // by player and number
   std::map<std::int64_t, Id> outcomes_{{0, 0}};
 };
-
-std::string in_quotes(std::string_view text) {
-  return '"' + replaced(replaced(text, "\\", "\\\\"), "\"", "\\\"") + '"';
-}
 
 }  // namespace
 
@@ -243,8 +159,8 @@ ExtensiveForm read_efg(const std::string& path, std::string_view text, Budget& b
 }
 
 std::string efg_text(const ExtensiveForm& tree, Budget& budget) {
-  std::string text = fmt::format("EFG 2 R {} {{", in_quotes(tree.title));
-  for (const std::string& player : tree.players) text += " " + in_quotes(player);
+  std::string text = fmt::format("EFG 2 R {} {{", gambit_quoted(tree.title));
+  for (const std::string& player : tree.players) text += " " + gambit_quoted(player);
   text += " }\n\"\"\n\n";
   std::map<Id, Id> set_counts;  // by player
   std::vector<Id> set_numbers(tree.sets.size());
@@ -259,9 +175,10 @@ std::string efg_text(const ExtensiveForm& tree, Budget& budget) {
       const InformationSet& set = tree.sets[node.set];
       if (set_numbers[node.set] == 0) set_numbers[node.set] = ++set_counts[set.player];
       text += set.is_chance() ? "c \"\"" : fmt::format("p \"\" {}", set.player + 1);
-      text += fmt::format(" {} {} {{", set_numbers[node.set], in_quotes(set.is_chance() ? "" : set.seen));
+      text += fmt::format(" {} {} {{", set_numbers[node.set], gambit_quoted(set.is_chance() ? "" : set.seen));
       for (std::size_t move = 0; move < set.moves.size(); ++move)
-        text += " " + in_quotes(set.moves[move]) + (set.is_chance() ? " " + set.chances[move].text() : "");
+        text +=
+            " " + gambit_quoted(set.moves[move]) + (set.is_chance() ? " " + set.chances[move].text() : "");
       text += " }";
     }
     Payoffs payoffs = tree.outcomes[node.outcome];

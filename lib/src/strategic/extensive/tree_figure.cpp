@@ -8,8 +8,8 @@
 
 #include "core/escape.hpp"
 #include "core/text.hpp"
-#include "diagram/typeset.hpp"
 #include "draw/layout.hpp"
+#include "draw/words.hpp"
 #include "strategic/extensive/efg_file.hpp"
 #include "strategic/extensive/tree_game.hpp"
 #include "strategic/payoff_text.hpp"

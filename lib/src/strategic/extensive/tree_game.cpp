@@ -4,6 +4,7 @@
 
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "rules/long_fractions_rule.hpp"
 #include "rules/options.hpp"
 #include "strategic/extensive/efg_file.hpp"
 #include "strategic/extensive/games.hpp"
@@ -39,10 +40,6 @@ class EfgRules final : public StrategicRules {
 };
 
 }  // namespace
-
-std::unique_ptr<StrategicGame> game_of_turns(Rules& rules, Key start, const StrategicContext& context) {
-  return std::make_unique<TreeGame>(rules, start, context);
-}
 
 bool is_efg_file(std::string_view path, std::string_view text) {
   const std::string_view start = trimmed(text);
@@ -190,3 +187,14 @@ Datum TreeGame::mix() {
 }
 
 }  // namespace grundy::detail::extensive
+
+namespace grundy::detail {
+
+// It stands here, and not with the rest of `Rules`, since that module knows nothing of trees.
+std::unique_ptr<StrategicGame> Rules::strategic_game(Key key, const StrategicContext& context) {
+  if (const auto* rule = dynamic_cast<const LongFractionsRule*>(kernel_hint()))
+    rule->reject_if_too_long(packer_, key, context.budget.limits());
+  return std::make_unique<extensive::TreeGame>(*this, key, context);
+}
+
+}  // namespace grundy::detail

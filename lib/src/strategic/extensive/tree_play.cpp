@@ -3,9 +3,9 @@
 
 #include <grundy/play.hpp>
 
+#include "core/conversation.hpp"
 #include "core/text.hpp"
-#include "play/conversation.hpp"
-#include "play/dice.hpp"
+#include "numbers/dice.hpp"
 #include "strategic/extensive/tree_game.hpp"
 
 namespace grundy::detail::extensive {

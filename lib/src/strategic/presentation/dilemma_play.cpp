@@ -1,7 +1,7 @@
 #include "strategic/presentation/dilemma_play.hpp"
 
 #include "core/text.hpp"
-#include "play/dice.hpp"
+#include "numbers/dice.hpp"
 #include "strategic/payoff_text.hpp"
 #include "strategic/presentation/normal_form_play.hpp"
 

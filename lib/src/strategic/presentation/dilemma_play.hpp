@@ -2,7 +2,9 @@
 
 #include <memory>
 
-#include "play/conversation.hpp"
+#include <grundy/play.hpp>
+
+#include "core/conversation.hpp"
 #include "strategic/dilemma.hpp"
 
 namespace grundy::detail {

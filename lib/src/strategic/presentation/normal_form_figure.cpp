@@ -4,7 +4,7 @@
 
 #include "core/escape.hpp"
 #include "core/text.hpp"
-#include "diagram/typeset.hpp"
+#include "draw/words.hpp"
 #include "strategic/bargaining.hpp"
 #include "strategic/equilibria.hpp"
 #include "strategic/maximin.hpp"

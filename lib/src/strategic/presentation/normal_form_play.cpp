@@ -4,7 +4,7 @@
 
 #include "core/columns.hpp"
 #include "core/text.hpp"
-#include "play/dice.hpp"
+#include "numbers/dice.hpp"
 #include "strategic/equilibria.hpp"
 #include "strategic/maximin.hpp"
 #include "strategic/payoff_text.hpp"

@@ -2,8 +2,10 @@
 
 #include <memory>
 
+#include <grundy/play.hpp>
+
 #include "core/budget.hpp"
-#include "play/conversation.hpp"
+#include "core/conversation.hpp"
 #include "strategic/normal_form.hpp"
 
 namespace grundy::detail {

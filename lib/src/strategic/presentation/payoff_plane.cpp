@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/text.hpp"
-#include "diagram/typeset.hpp"
 #include "draw/plot.hpp"
+#include "draw/words.hpp"
 
 namespace grundy::detail {
 namespace {

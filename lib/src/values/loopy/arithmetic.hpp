@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include <grundy/choice.hpp>
+#include <grundy/answer.hpp>
 
 #include "values/loopy/forms.hpp"
 

@@ -180,7 +180,7 @@ std::vector<Value> values_in_order(const Operands& operands, const detail::Value
 
 }  // namespace
 
-Value norton_product(const Value& game, const Value& unit) {
+Value norton(const Value& game, const Value& unit) {
   const Operands operands(game, unit);
   return operands.value(norton_product(operands.theory(), operands.first(), operands.second()));
 }

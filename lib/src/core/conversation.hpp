@@ -1,10 +1,7 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <string_view>
-
-#include <grundy/play.hpp>
 
 namespace grundy::detail {
 
@@ -18,10 +15,5 @@ class Conversation {
   [[nodiscard]] virtual bool over() const = 0;
   [[nodiscard]] virtual std::string review() = 0;
 };
-
-/// For a position that `is_strategic`.
-[[nodiscard]] std::unique_ptr<Conversation> strategic_conversation(const Position& start,
-                                                                   const PlayOptions& options,
-                                                                   Settings settings);
 
 }  // namespace grundy::detail

@@ -4,7 +4,7 @@
 #include <random>
 #include <span>
 
-#include "analysis/best_moves.hpp"
+#include <grundy/rational.hpp>
 
 namespace grundy::detail {
 
@@ -16,10 +16,6 @@ class Dice {
   [[nodiscard]] std::size_t below(std::size_t count) { return count == 1 ? 0 : engine_() % count; }
   /// An index, with a chance in proportion to its weight.
   [[nodiscard]] std::size_t pick(std::span<const Rational> weights);
-  /// The moves for the roll that comes up, or else the one way in which the game ends.
-  [[nodiscard]] Choices roll(Choices all);
-  /// Where a move happens to lead.
-  [[nodiscard]] const Move::Result& resolve(const Move& move);
 
  private:
   std::mt19937_64 engine_;

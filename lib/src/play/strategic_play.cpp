@@ -1,4 +1,4 @@
-#include "play/conversation.hpp"
+#include "play/strategic_play.hpp"
 
 #include "analysis/strategic.hpp"
 #include "core/text.hpp"
