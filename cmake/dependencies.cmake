@@ -15,15 +15,7 @@ macro(grundy_find_engine_libraries)
       message(FATAL_ERROR "grundy needs Lua 5.4, but pkg-config finds ${grundy_lua_VERSION}")
     endif()
   endif()
-  # libcsv has neither a CMake package nor a file for pkg-config.
-  find_library(GRUNDY_CSV_LIBRARY csv)
-  find_path(GRUNDY_CSV_INCLUDE_DIR csv.h)
-  if(GRUNDY_CSV_LIBRARY AND GRUNDY_CSV_INCLUDE_DIR AND NOT TARGET libcsv::libcsv)
-    add_library(libcsv::libcsv UNKNOWN IMPORTED)
-    set_target_properties(libcsv::libcsv PROPERTIES
-      IMPORTED_LOCATION ${GRUNDY_CSV_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${GRUNDY_CSV_INCLUDE_DIR})
-  endif()
-  set(grundy_engine_libraries libcsv::libcsv
+  set(grundy_engine_libraries
     fmt::fmt Iconv::Iconv PkgConfig::grundy_c_libraries PkgConfig::grundy_lua Threads::Threads ZLIB::ZLIB)
 endmacro()
 

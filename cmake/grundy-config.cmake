@@ -17,7 +17,7 @@ foreach(grundy_library IN LISTS grundy_needed_libraries)
   if(NOT TARGET ${grundy_library})
     set(grundy_FOUND FALSE)
     string(CONCAT grundy_NOT_FOUND_MESSAGE
-      "${grundy_library} is missing. grundy needs pkg-config and the development files of Expat, fmt, GMP, libcsv, "
+      "${grundy_library} is missing. grundy needs pkg-config and the development files of Expat, fmt, GMP, "
       "Lua 5.4, utf8proc and zlib; unless only the component `engine` is wanted, also those of Graphviz and zstd.")
     return()
   endif()

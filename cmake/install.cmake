@@ -48,6 +48,6 @@ time or winning chance as a fraction, and draws it. Holds the tool and the C++ l
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "coinor-libclp1, graphviz, libcairo2, libpangocairo-1.0-0")
   # Only programs that link the library need these.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libcsv-dev, libexpat1-dev, libfmt-dev, libgmp-dev, libgraphviz-dev, liblua5.4-dev, libutf8proc-dev, libzstd-dev, pkg-config, zlib1g-dev")
+    "libexpat1-dev, libfmt-dev, libgmp-dev, libgraphviz-dev, liblua5.4-dev, libutf8proc-dev, libzstd-dev, pkg-config, zlib1g-dev")
   include(CPack)
 endif()

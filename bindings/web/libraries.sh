@@ -90,18 +90,16 @@ build_expat() (
   cp COPYING "$prefix/licences/expat"
 )
 
-fetch_sources expat fmtlib gmp graphviz libcsv lua5.4 utf8proc zlib
+fetch_sources expat fmtlib gmp graphviz lua5.4 utf8proc zlib
 build_gmp
 build_cgraph
 build_lua
 build_expat
 compile fmt "-std=c++20 -DFMT_CONSTEVAL= -I$work/fmtlib/include" fmtlib/src/format.cc
-compile csv "" libcsv/libcsv.c
 compile utf8proc "" utf8proc/utf8proc.c
 compile z "" zlib/crc32.c
-cp -r fmtlib/include/fmt libcsv/csv.h utf8proc/utf8proc.h zlib/{zlib,zconf}.h "$prefix/include"
+cp -r fmtlib/include/fmt utf8proc/utf8proc.h zlib/{zlib,zconf}.h "$prefix/include"
 cp fmtlib/LICENSE* "$prefix/licences/fmtlib"
-cp libcsv/COPYING.LESSER "$prefix/licences/libcsv"
 cp utf8proc/LICENSE.md "$prefix/licences/utf8proc"
 sed -n '1,/\*\//p' zlib/zlib.h >"$prefix/licences/zlib"
 # Libraries of headers alone are the system's, but /usr/include as a whole must stay out of the search path.

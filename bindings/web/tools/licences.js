@@ -7,9 +7,9 @@ const read = (/** @type {string[]} */ ...parts) => fs.readFileSync(path.join(...
 
 const preface = `This site is grundy, compiled for the browser, with the libraries below.
 
-engine.wasm is linked with GMP (under the LGPL, version 3, which adds to the text of the GPL that follows it here) and
-libcsv (LGPL 2.1 or later). Both are unchanged from the Debian or Ubuntu source packages named below, which
-'apt-get source NAME=VERSION' fetches. You may link the engine with other versions of them: grundy's source is under
+engine.wasm is linked with GMP (under the LGPL, version 3, which adds to the text of the GPL that follows it here).
+It is unchanged from the Debian or Ubuntu source package named below, which
+'apt-get source NAME=VERSION' fetches. You may link the engine with another version of it: grundy's source is under
 the MIT licence, its scripts/web builds this site, and its bindings/web/libraries.sh compiles the libraries.
 
 Graphviz is under the Eclipse Public License, and Eigen under the Mozilla Public License 2.0. Their source is available

@@ -1,10 +1,11 @@
 #include "input/graphs/cells.hpp"
 
 #include <algorithm>
-#include <new>
-#include <optional>
 
-#include <csv.h>
+#include <boost/spirit/home/x3/char.hpp>
+#include <boost/spirit/home/x3/core.hpp>
+#include <boost/spirit/home/x3/operator.hpp>
+#include <boost/spirit/home/x3/string/literal_string.hpp>
 
 #include "core/text.hpp"
 #include "input/graphs/words.hpp"
@@ -40,7 +41,7 @@ char guess_separator(std::string_view text) {
   return lines_with(',') > 0 && lines_with(' ') <= 2 * lines_with(',') + 1 ? ',' : ' ';
 }
 
-/// Feeds libcsv one cell at a time, so as to know each cell's line and whether it stood in quotes.
+/// Reads one cell at a time, so as to know each cell's line and whether it stood in quotes.
 class CellParser {
  public:
   CellParser(std::string_view text, const std::string& path) : rest_(text), path_(path) {
@@ -51,13 +52,7 @@ class CellParser {
     } else {
       separator_ = guess_separator(text);
     }
-    constexpr std::size_t growth_bytes = 1U << 20U;
-    csv_init(&parser_, 0);
-    csv_set_blk_size(&parser_, growth_bytes);
   }
-  CellParser(const CellParser&) = delete;
-  CellParser& operator=(const CellParser&) = delete;
-  ~CellParser() { csv_free(&parser_); }
 
   CellTable read(Budget& budget) {
     std::vector<TableCell> cells;
@@ -109,42 +104,38 @@ class CellParser {
         is_dictionary || is_remark ? trimmed(rest_.substr(0, rest_.find('\n'))) : "";
     if (is_dictionary || tail.size() > 2) {
       if (is_dictionary) cells.push_back({tail});
-      feed("\n");
       skip_line();
       return false;
     }
     if (rest_.starts_with("=\"")) rest_.remove_prefix(1);  // how spreadsheets keep digits as text
-    const bool quoted = rest_.starts_with('"');
-    csv_set_opts(&parser_, quoted ? CSV_STRICT : 0);  // Elsewhere a quote is a letter, as in 5".
     const std::string ends = separator_ == ' ' ? " \t\n" : std::string{separator_, '\n'};
-    for (parsed_.reset();;) {
-      const std::size_t end = rest_.find_first_of(ends);
-      if (end == std::string_view::npos) refuse("{}:{}: a quote is never closed", path_, row_line_);
-      const std::string_view piece = rest_.substr(0, end + 1);
-      csv_set_delim(&parser_, static_cast<unsigned char>(piece.back() == '\n' ? separator_ : piece.back()));
-      feed(piece);
-      rest_.remove_prefix(piece.size());
-      if (piece.back() == '\n') ++line_;
-      if (!parsed_) continue;
-      cells.push_back({trimmed(quoted ? table_.keep(*parsed_) : piece.substr(0, end)), quoted});
-      return piece.back() != '\n';
-    }
+    // Elsewhere than at the start, a quote is a letter, as in 5".
+    const std::string_view quoted = rest_.starts_with('"') && separator_ != '"' ? read_quoted() : "";
+    const std::string_view bare = rest_.substr(0, rest_.find_first_of(ends));
+    if (!quoted.empty() && bare.find_first_not_of(" \t") != std::string_view::npos)
+      refuse("{}:{}: text follows a closing quote", path_, line_);
+    cells.push_back(quoted.empty() ? TableCell{trimmed(bare)} : table_.cell_for(quoted));
+    const bool ends_row = rest_[bare.size()] == '\n';
+    rest_.remove_prefix(bare.size() + 1);
+    if (ends_row) ++line_;
+    return !ends_row;
   }
 
-  void feed(std::string_view piece) {
-    const auto on_cell = [](void* text, std::size_t size, void* self) {
-      static_cast<CellParser*>(self)->parsed_ = std::string_view(static_cast<const char*>(text), size);
-    };
-    if (csv_parse(&parser_, piece.data(), piece.size(), on_cell, nullptr, this) == piece.size()) return;
-    if (csv_error(&parser_) != CSV_EPARSE) throw std::bad_alloc();
-    refuse("{}:{}: text follows a closing quote", path_, line_);
+  /// The text up to the closing quote, with both quotes. It may span lines, and has "" for a quote.
+  std::string_view read_quoted() {
+    namespace x3 = boost::spirit::x3;
+    const char* end = rest_.data();
+    if (!x3::parse(end, rest_.data() + rest_.size(), '"' >> *(~x3::char_('"') | "\"\"") >> '"'))
+      refuse("{}:{}: a quote is never closed", path_, row_line_);
+    const std::string_view quoted(rest_.data(), end);
+    rest_.remove_prefix(quoted.size());
+    line_ += std::ranges::count(quoted, '\n');
+    return quoted;
   }
 
   std::string_view rest_;
   const std::string& path_;
   char separator_ = ',';
-  csv_parser parser_{};
-  std::optional<std::string_view> parsed_;  // in the parser's buffer
   CellTable table_;
   std::size_t line_ = 1;
   std::size_t row_line_ = 1;
