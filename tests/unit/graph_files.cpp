@@ -46,6 +46,7 @@ TEST_CASE("a faulty graph file is refused with the cause") {
            {"g.csv", "a,b\nb,c,blue\n", "left, right or both"},
            {"g.csv", "a,b\nb,c\nc;d\n", "g.csv:3"},
            {"g.csv", "a,b\nb,\"c\n", "never closed"},
+           {"g.csv", "\"a\nb\",c\nc,\"d\" e\n", "g.csv:3: text follows a closing quote"},
            {"g.txt", "3,2\n2,1\n1: 0\n", "g.txt:3"},
            {"g.csv", "\n\n", "no position"},
            {"g.json", R"({"a": ["b"], "a": []})", "twice"},
@@ -54,11 +55,22 @@ TEST_CASE("a faulty graph file is refused with the cause") {
            {"g.dot", "graph { a -- b }", "undirected"},
            {"g.dot", "digraph {\na -> }", "line 2"},
            {"g.dot", "digraph { a } digraph { b }", "more than one"},
+           {"g.dot", "digraph { a }\n\nb", "line 3"},
            {"g.dot", "digraph { 1a -> b }", "quotes"},
        }) {
     const std::string message = refusal([&, n = name, c = contents] { return table_of(n, c); });
     CAPTURE(contents, message);
     CHECK(mentions(message, cause));
+  }
+}
+
+TEST_CASE("a faulty DOT file does not spoil the next one") {
+  for (const std::string before : {"", "digraph { a } ", "digraph { a ", "digraph { -> "}) {
+    for (const char* open : {"\"b", "\"b\\", "/* b", "<b<c"}) {
+      CAPTURE(before, open);
+      static_cast<void>(refusal([&] { return table_of("g.dot", before + open); }));
+      CHECK(table_of("g.dot", "digraph { a -> b } // end") == "position,grundy\na,1\nb,0\n");
+    }
   }
 }
 

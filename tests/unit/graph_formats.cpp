@@ -158,6 +158,7 @@ TEST_CASE("graph formats: a second fair reading, and whatever is ignored, gets a
            {"g.dot", "digraph { a -> b; b [label=3] }", "a>b", "payoffs"},
            {"g.dot", "digraph { a -> b [color=blue]; a -> c [color=red] }", "a>b|a>c", "whose move"},
            {"g.dot", "digraph { a -> b [plyer=1] }", "a>b", "'plyer' is ignored"},
+           {"g.dot", "digraph { a -> b } /* c", "a>b", "never closed"},
            {"g.dot", "digraph { a:1 -> a:2 }", "a>a", "port"},
        }) {
     const GraphReading reading = reading_of(name, contents);

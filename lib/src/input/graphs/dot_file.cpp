@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <exception>
 #include <mutex>
+#include <utility>
 
 #include <cgraph.h>
 
@@ -19,15 +20,14 @@ struct Parser {
   std::mutex in_use;
   std::string messages;
   std::string_view unread;
-  bool owes_line_end = false;  ///< which ends a comment on the last line
-  Budget* budget = nullptr;
+  Budget* budget = nullptr;  ///< null between files
   std::exception_ptr failure;
 
   /// cgraph cannot be left by an exception, and crashes if memory runs out. So it is starved of input
   /// instead.
   bool may_go_on(std::uint64_t work) noexcept {
     try {
-      if (!failure) budget->tick(work);
+      if (!failure && budget != nullptr) budget->tick(work);
     } catch (...) {
       failure = std::current_exception();
     }
@@ -48,9 +48,10 @@ int collect_message(char* piece) {  // NOLINT(readability-non-const-parameter): 
 int read_piece(void* /*channel*/, char* buffer, int size) {
   constexpr int longest_piece = 1024;
   if (!parser().may_go_on(longest_piece / 4)) return 0;
-  if (parser().unread.empty() && std::exchange(parser().owes_line_end, false)) parser().unread = "\n";
-  const std::size_t count =
-      parser().unread.copy(buffer, static_cast<std::size_t>(std::min(size, longest_piece)));
+  const auto room = static_cast<std::size_t>(std::min(size, longest_piece));
+  // From version 13 on, Graphviz drops what it has read beyond a graph's closing brace.
+  const std::size_t brace = parser().unread.substr(0, room).find('}');
+  const std::size_t count = parser().unread.copy(buffer, brace == std::string_view::npos ? room : brace + 1);
   parser().unread.remove_prefix(count);
   return static_cast<int>(count);
 }
@@ -72,25 +73,64 @@ Agdisc_t* budgeted_discipline() {
   return &discipline;
 }
 
+/// Before version 13, Graphviz counts lines on from one graph to the next, until it is told of a new file.
+/// Later versions have no such call, and begin each graph at line 1.
+template <class Name>
+bool begin_counting_lines([[maybe_unused]] Name file) {
+  constexpr bool counts_on = requires { agsetfile(file); };
+  if constexpr (counts_on) agsetfile(file);
+  return counts_on;
+}
+
+GraphPointer read_graph_in(std::string_view text) {
+  parser().unread = text;
+  return {agread(&parser(), budgeted_discipline()), &agclose};
+}
+
+/// Before version 13, a quote, comment or <name> that one file leaves open would swallow the next file.
+void close_open_tokens(std::string_view text) {
+  const std::string brackets(std::ranges::count(text, '<'), '>');
+  for (const char* closer : {"\"", "*/", brackets.c_str()}) {
+    if (read_graph_in("digraph{}")) return;
+    static_cast<void>(read_graph_in(closer));
+  }
+}
+
+enum class Ending : std::uint8_t { clean, another_graph, left_open };
+
+/// Reads on from the first graph of `text`. Graphviz drops an open quote in silence, so an empty graph is put
+/// at the end, and must be reached.
+Ending read_ending(std::string_view text, bool counts_lines_on) {
+  const std::string_view rest = parser().unread;
+  const auto lines_read =
+      counts_lines_on ? 0 : std::ranges::count(text.substr(0, text.size() - rest.size()), '\n');
+  const std::string ending = std::string(lines_read, '\n').append(rest).append("\ndigraph{}");
+  if (!read_graph_in(ending)) return Ending::left_open;
+  return parser().unread.empty() ? Ending::clean : Ending::another_graph;
+}
+
 GraphPointer parse(std::string_view text, const std::string& path, Budget& budget) {
   parser().messages.clear();
-  parser().unread = text;
-  parser().owes_line_end = true;
   parser().budget = &budget;
   const agusererrf previous = agseterrf(collect_message);
-  agsetfile(nullptr);
-  GraphPointer graph(agread(&parser(), budgeted_discipline()), &agclose);
-  bool has_more = false;
-  while (graph && GraphPointer(agread(&parser(), budgeted_discipline()), &agclose)) has_more = true;
+  const bool counts_lines_on = begin_counting_lines(nullptr);
+  GraphPointer graph = read_graph_in(text);
+  const Ending ending = graph ? read_ending(text, counts_lines_on) : Ending::clean;
+  const std::exception_ptr failure = std::exchange(parser().failure, nullptr);
+  const std::string messages = parser().messages;
+  parser().budget = nullptr;
+  close_open_tokens(text);
   agseterrf(previous);
-  if (parser().failure) std::rethrow_exception(std::exchange(parser().failure, nullptr));
+  if (failure) std::rethrow_exception(failure);
   // A warning counts too: Graphviz only warns when it splits a name such as 1a in two.
   const std::string message =
-      replaced(replaced(split(parser().messages, "\n").front(), "Error: ", ""), "Warning: ", "");
+      replaced(replaced(split(messages, "\n").front(), "Error: ", ""), "Warning: ", "");
   if (!message.empty())
     refuse("{}: {}; a name with spaces or signs needs plain double quotes", path, shortened(message, 200));
   if (!graph) refuse("{} holds no graph; write it like: digraph {{ a -> b }}", path);
-  if (has_more) refuse("{} holds more than one graph", path);
+  if (ending == Ending::another_graph) refuse("{} holds more than one graph", path);
+  if (ending == Ending::left_open)
+    budget.remark(path + ": a quote or comment after the graph is never closed, and is ignored");
   if (agisdirected(graph.get()) == 0)
     refuse("{} is undirected, but moves have a direction; write 'digraph' and '->'", path);
   return graph;
