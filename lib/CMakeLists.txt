@@ -1,10 +1,10 @@
 if(NOT EMSCRIPTEN)
   find_package(Boost 1.74 CONFIG REQUIRED)
   # Asking for 3.4 would refuse Eigen 5.
-find_package(Eigen3 REQUIRED NO_MODULE)
-if(Eigen3_VERSION VERSION_LESS 3.4)
-  message(FATAL_ERROR "grundy needs Eigen 3.4 or later, but finds ${Eigen3_VERSION}")
-endif()
+  find_package(Eigen3 REQUIRED NO_MODULE)
+  if(Eigen3_VERSION VERSION_LESS 3.4)
+    message(FATAL_ERROR "grundy needs Eigen 3.4 or later, but finds ${Eigen3_VERSION}")
+  endif()
   find_package(nlohmann_json REQUIRED)
 endif()
 

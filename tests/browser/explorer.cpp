@@ -19,6 +19,9 @@ std::string decoded(const std::string& line) {
 /// What drive.js sees when it takes the steps. Dice in the page always fall at nine tenths of their range.
 Lines explore(const Position& start, const Lines& steps, const DrawOptions& options = {},
               const Settings& settings = {}) {
+  // scripts/test leaves the variable empty if no browser works, and ctest takes this message for a skip.
+  const char* const browser = std::getenv("GRUNDY_BROWSER");  // NOLINT(concurrency-mt-unsafe)
+  if (browser != nullptr && *browser == '\0') FAIL("Skipped for want of a browser");
   const Folder folder;
   Analysis analysis(settings);
   draw_to_file(analysis, {start}, folder.path() + "/game.html", options);
@@ -27,8 +30,8 @@ Lines explore(const Position& start, const Lines& steps, const DrawOptions& opti
   page += "</pre><script>Math.random = () => 0.9;</script><script>" +
           contents_of(SOURCE_DIR "/tests/browser/drive.js") + "</script>";
   const std::string command = fmt::format(
-      "cd '{}' && browser=$(command -v chromium || command -v chromium-browser || command -v google-chrome) "
-      "&& "
+      "cd '{}' && browser=$(printenv GRUNDY_BROWSER || command -v chromium || command -v chromium-browser || "
+      "command -v google-chrome) && "
       "\"$browser\" --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
       "--disable-component-update --disable-sync --user-data-dir=profile {} --window-size=1400,900 "
       "--dump-dom "

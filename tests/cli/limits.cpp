@@ -4,7 +4,7 @@
 namespace grundy::testing {
 namespace {
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef SANITIZED
 constexpr const char* caps = "ulimit -t 300;";  // The sanitizer reserves terabytes of addresses.
 #else
 constexpr const char* caps = "ulimit -t 60; ulimit -v 1000000;";

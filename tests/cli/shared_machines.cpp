@@ -34,7 +34,7 @@ std::vector<std::string> hungry_commands(const Folder& folder) {
 
 }  // namespace
 
-#ifndef __SANITIZE_ADDRESS__  // The sanitizer takes memory of its own, and terabytes of addresses.
+#ifndef SANITIZED  // The sanitizer takes memory of its own, and terabytes of addresses.
 TEST_CASE("shared machine: the peak stays near the memory limit") {
   const Folder folder;
   for (const std::string& command : hungry_commands(folder)) {

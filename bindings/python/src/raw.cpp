@@ -12,9 +12,10 @@ py::object raw(const Rational& number) {
 // NOLINTNEXTLINE(misc-no-recursion): lists nest three deep at most
 py::object raw(const Datum& datum) {
   if (const auto* number = datum.as<Rational>()) return py::make_tuple("number", raw(*number));
-  if (const auto* value = datum.as<GrundyValue>())
-    return value->finite ? py::make_tuple("whole", *value->finite)
-                         : py::make_tuple("infinite_grundy", value->exits);
+  if (const auto* value = datum.as<GrundyValue>()) {
+    if (value->finite) return py::make_tuple("whole", *value->finite);
+    return py::make_tuple("infinite_grundy", value->exits);
+  }
   if (const auto* list = datum.as<Datum::List>()) return py::make_tuple("list", raw(list->items));
   if (const auto* list = datum.as<Datum::MoveList>()) return py::make_tuple("moves", raw(list->moves));
   if (const auto* genus = datum.as<Genus>()) {

@@ -25,7 +25,7 @@ await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(null)
 export const address = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/class/`;
 
 const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser || command -v google-chrome"], { encoding: "utf8" }).trim(),
+  executablePath: process.env.GRUNDY_BROWSER || execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser || command -v google-chrome"], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu", "--disable-quic"],
 });
 
