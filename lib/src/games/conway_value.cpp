@@ -94,7 +94,7 @@ Builtin value_game() {
             static_cast<ValueFamily::Form>(options.choice("form", {"auto", "canonical", "typed"}));
         return std::make_shared<ValueFamily>(form, ConwayValue());
       },
-      "*^+{"};
+      "*^+{/"};
 }
 
 Position position_of_value(const Game& game, Store& source, ValueId value) {

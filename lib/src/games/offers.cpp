@@ -118,17 +118,17 @@ class OffersRules : public SpelledRules {
 }  // namespace
 
 Builtin offers_game() {
-  return {{.name = "offers",
-           .summary = "divide a pie by alternating offers",
-           .rules = "The two take turns to propose how to divide 1, until one accepts. Each round of delay "
-                    "multiplies a "
-                    "side's payoff by its patience. If the last offer is refused, both get 0.",
-           .notation = "each side's patience, the first proposer's first: 0.9,0.8",
-           .options = {{"rounds", "endless", "how many offers can be made"}},
-           .example_position = "0.9,0.8"},
-          [](const Options& options) {
-            return std::make_shared<Family>(std::make_shared<OffersRules>(options));
-          }};
+  return {
+      {.name = "offers",
+       .summary = "divide a pie by alternating offers",
+       .rules = "The two take turns to propose how to divide 1, until one accepts. Each round of delay "
+                "multiplies a "
+                "side's payoff by its patience. If the last offer is refused, both get 0.",
+       .notation = "each side's patience, the first proposer's first: 0.9,0.8",
+       .options = {{"rounds", "endless", "how many offers can be made"}},
+       .example_position = "0.9,0.8"},
+      [](const Options& options) { return std::make_shared<Family>(std::make_shared<OffersRules>(options)); },
+      "/"};
 }
 
 }  // namespace grundy::detail

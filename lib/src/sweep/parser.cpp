@@ -5,6 +5,7 @@
 #include "analysis/quantities.hpp"
 #include "calc/functions.hpp"
 #include "calc/loopy_functions.hpp"
+#include "core/machine.hpp"
 #include "core/text.hpp"
 #include "sweep/expression.hpp"
 #include "sweep/pattern.hpp"
@@ -27,11 +28,7 @@ class Expression::Parser {
   void parse() {
     target_.is_test_ = either();
     skip_spaces();
-    if (at_ < text_.size()) {
-      fail(is_letter(text_[at_]) || text_[at_] == '('
-               ? "an operator is missing here; a product is written with *"
-               : "this was not expected; tests are joined by the words and, or, not");
-    }
+    if (at_ < text_.size()) fail(advice_on_rest());
     if (logic_at_top_) target_.comparison_.reset();
   }
 
@@ -41,6 +38,18 @@ class Expression::Parser {
   static constexpr int deepest = 200;
 
   [[noreturn]] void fail(std::string_view message) const { refuse_at(target_.text_, at_, message); }
+
+  /// For text that follows a whole expression.
+  std::string_view advice_on_rest() {
+    const std::size_t rest = at_;
+    const Finally stay([&] { at_ = rest; });
+    if (accept("mod")) return "a remainder is written with %";
+    if (accept("in")) return "there is no 'in'; join tests by 'or', as in n == 1 or n == 4";
+    if (accept(",")) return "one expression is needed here, not a list";
+    if (is_letter(text_[at_]) || text_[at_] == '(')
+      return "an operator is missing here; a product is written with *";
+    return "this was not expected; tests are joined by the words and, or, not";
+  }
 
   void skip_spaces() {
     while (at_ < text_.size() && is_space(text_[at_])) ++at_;
@@ -193,7 +202,10 @@ class Expression::Parser {
     };
     if (std::ranges::none_of(split(text, "{}|,/()+-*^ "), is_variable))
       return emit({.operation = constant, .offset = start, .constant = Datum::Text{text}});
-    const Pattern::Syntax syntax{.separators = ",/|", .own_signs = "*^+{", .substitutes = true};
+    // A list that is no Conway value may be a board, with a / between its rows.
+    const bool is_list = text.find(',') != std::string::npos && text.find('{') == std::string::npos;
+    const Pattern::Syntax syntax{
+        .separators = ",/|", .own_signs = "*^+{", .substitutes = true, .divides = !is_list};
     emit({.operation = quoted,
           .offset = start,
           .pattern = std::make_shared<Pattern>(text, 0, syntax, target_.variables_)});

@@ -17,6 +17,8 @@ void append_number(std::string& text, std::int64_t number) {
   for (const char digit : std::span(digits.data(), end)) text.push_back(digit);
 }
 
+bool is_operand(char c) { return is_letter(c) || is_digit(c) || c == '(' || c == ')'; }
+
 }  // namespace
 
 Pattern::Pattern(const std::string& text, std::size_t first, const Syntax& syntax,
@@ -35,7 +37,7 @@ Pattern::Pattern(const std::string& text, std::size_t first, const Syntax& synta
     if (text[at] == '(' || (text[at] == '{' && at > first && counts_repeats(at))) {
       at = closing_of(at);
     } else if (const std::size_t after = end_of_strings(at, end); after > at) {
-      add_field(first, at);
+      add_quotient(first, at);
       const std::size_t closing = text.find(']', at);
       pieces_.push_back({Piece::Kind::strings, text.substr(at + 1, closing - at - 1),
                          Expression(text_, closing + 2, after - 1, variables_, false)});
@@ -43,14 +45,75 @@ Pattern::Pattern(const std::string& text, std::size_t first, const Syntax& synta
       at = after - 1;
     } else if (text.compare(at, 2, "//") == 0) {
       ++at;
-    } else if (text[at] == '{' || text[at] == '}' ||
-               syntax.separators.find(text[at]) != std::string_view::npos) {
-      add_field(first, at);
+    } else if (ends_field(at)) {
+      add_quotient(first, at);
       add_text(at, at + 1);
       first = at + 1;
     }
   }
-  add_field(first, end);
+  add_quotient(first, end);
+}
+
+bool Pattern::ends_field(std::size_t at) const {
+  const char sign = text_[at];
+  if (sign == ' ' && syntax_.has_spaced_lists) {
+    const std::size_t last = text_.find_last_not_of(' ', at);
+    const std::size_t next = text_[at + 1] == '-' ? at + 2 : at + 1;
+    return last < at && is_operand(text_[last]) && is_operand(text_[next]);
+  }
+  if (sign == '/' && syntax_.divides) return false;
+  return sign == '{' || sign == '}' || syntax_.separators.find(sign) != std::string_view::npos;
+}
+
+/// Whether one of `signs` stands after an operand, outside brackets.
+bool Pattern::has_operator(std::size_t first, std::size_t end, std::string_view signs) const {
+  bool follows_operand = false;
+  for (std::size_t at = first; at < end; ++at) {
+    if (follows_operand && signs.find(text_[at]) != std::string_view::npos) return true;
+    if (text_[at] == '(') at = closing_of(at);
+    if (!is_space(text_[at])) follows_operand = is_operand(text_[at]);
+  }
+  return false;
+}
+
+/// Numerator and denominator are fields of their own, so that text such as the star of n/2* may follow. That
+/// would make (n+1)/2 of n+1/2, so there the whole must be one expression.
+void Pattern::add_quotient(std::size_t first, std::size_t end) {
+  std::vector<std::size_t> ends;
+  for (std::size_t at = first; at < end && syntax_.divides; ++at) {
+    if (text_[at] == '(') {
+      at = closing_of(at);
+    } else if (text_.compare(at, 2, "//") == 0) {
+      ++at;
+    } else if (text_[at] == '/') {
+      ends.push_back(at);
+    }
+  }
+  if (ends.empty()) return add_field(first, end);
+  ends.push_back(end);
+  const std::vector<Piece> before = pieces_;
+  bool is_misread = false;
+  for (std::size_t from = first; const std::size_t to : ends) {
+    if (from > first) add_text(from - 1, from);
+    const std::size_t count = pieces_.size();
+    add_field(from, to);
+    const bool is_one_number = pieces_.size() == count + 1 && pieces_.back().kind == Piece::Kind::number;
+    is_misread |= is_one_number && has_operator(from, to, from == first ? "+-" : "+-*/%");
+    from = to + 1;
+  }
+  // The 1-1 of 1-1/n has stayed text.
+  const bool opens_with_sum = text_.find_first_not_of("0123456789+-", first) == ends.front() &&
+                              has_operator(first, ends.front(), "+-");
+  if (!is_misread && !opens_with_sum) return;
+  try {
+    Expression whole(text_, first, end, variables_, false);
+    if (!is_misread && !whole.uses_variables()) return;
+    pieces_ = before;
+    pieces_.push_back({Piece::Kind::number, "", std::move(whole), true});
+  } catch (const InputError&) {
+    if (is_misread)
+      refuse_at(text_, ends.front(), "write this as one fraction, with brackets as in (2*n+1)/2");
+  }
 }
 
 std::size_t Pattern::end_of_strings(std::size_t at, std::size_t end) const {
@@ -222,9 +285,10 @@ std::string Pattern::fill(std::span<const std::int64_t> variables, Choices& choi
   std::string text;
   std::size_t last_piece = 0;  // where it begins
   for (const Piece& piece : pieces_) {
-    if (syntax_.fractions && piece.kind == Piece::Kind::number && piece.expression) {
+    if ((syntax_.fractions || piece.may_be_fraction) && piece.kind == Piece::Kind::number &&
+        piece.expression) {
       const Rational value = piece.expression->number(variables);
-      text += value.is_integer() ? value.text() : "(" + value.text() + ")";
+      text += value.is_integer() || !syntax_.fractions ? value.text() : "(" + value.text() + ")";
       continue;
     }
     const std::int64_t number = piece.expression ? piece.expression->integer(variables) : 0;

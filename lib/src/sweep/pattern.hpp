@@ -13,10 +13,12 @@ class Pattern {
  public:
   struct Syntax {
     std::string_view separators;
-    std::string_view own_signs;  ///< as in `Family`
-    bool substitutes = false;    ///< in other fields, a variable's name stands for its value
-    bool fractions = false;      ///< an expression may come to a fraction, which is written as (1/3)
-    bool has_ranges = false;     ///< a field may be two expressions with .. between them
+    std::string_view own_signs;     ///< as in `Family`
+    bool substitutes = false;       ///< in other fields, a variable's name stands for its value
+    bool fractions = false;         ///< an expression may come to a fraction, which is written as (1/3)
+    bool has_ranges = false;        ///< a field may be two expressions with .. between them
+    bool divides = false;           ///< a single / makes a fraction, and so binds tighter than + and -
+    bool has_spaced_lists = false;  ///< `n 1` and `n -1` are two numbers each, and `n - 1` is one
   };
 
   /// Fields, which stand between separators, are expressions wherever they can be read as such.
@@ -49,10 +51,15 @@ class Pattern {
     Kind kind;
     std::string text;
     std::optional<Expression> expression;
+    bool may_be_fraction = false;
   };
 
   /// Returns the end of a set of letters with its count, such as [LR]{n}, or `at` if none begins there.
   [[nodiscard]] std::size_t end_of_strings(std::size_t at, std::size_t end) const;
+  [[nodiscard]] bool ends_field(std::size_t at) const;
+  /// Fields with a / between them, if that divides; otherwise one field.
+  void add_quotient(std::size_t first, std::size_t end);
+  [[nodiscard]] bool has_operator(std::size_t first, std::size_t end, std::string_view signs) const;
   void add_field(std::size_t first, std::size_t end);
   [[nodiscard]] bool add_expression(std::size_t first, std::size_t end);
   [[nodiscard]] bool is_edge(std::size_t first, std::size_t end) const;

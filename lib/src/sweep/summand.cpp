@@ -1,5 +1,6 @@
 #include "sweep/summand.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <grundy/detail/rules.hpp>
@@ -31,12 +32,20 @@ std::string_view own_signs_of(const Game& game) {
   return family.usual()->listed().empty() ? family.own_signs : "*^+%(";
 }
 
+/// Whether the rows of a table end with semicolons or are lists in brackets, which leaves the / for
+/// fractions.
+bool ends_rows_otherwise(std::string_view text) {
+  return text.find(';') != std::string_view::npos ||
+         std::ranges::count_if(text, [](char c) { return c == '[' || c == '{'; }) > 1;
+}
+
 }  // namespace
 
 SweptGame::SweptGame(const std::string& game, std::span<const std::string> words,
                      std::span<const std::string> variables, Limits limits)
     : limits_(std::move(limits)),
-      game_(game, start_of_options(game, variables), {.separators = ":,=/", .has_ranges = true}, variables) {
+      game_(game, start_of_options(game, variables),
+            {.separators = ":,=/", .has_ranges = true, .divides = true}, variables) {
   const std::string text = joined(words, " ");
   varying_text_ = game.substr(start_of_options(game, variables)) + " " + text;
   if (words.size() > 1 && words.back().find("..") != std::string::npos && is_digit(words.back().back()))
@@ -45,8 +54,13 @@ SweptGame::SweptGame(const std::string& game, std::span<const std::string> words
   if (words.empty()) return;
   const std::vector<std::int64_t> any(variables.size());
   Pattern::Syntax syntax{",/@[]|", game_.uses_variables() ? "" : own_signs_of(game_at(any))};
-  if (!game_.uses_variables() && Access::family(game_at(any))->usual()->traits().strategic.any())
-    syntax = {.separators = ",/:", .fractions = true};
+  syntax.divides = syntax.own_signs.find('/') != std::string_view::npos;
+  if (!game_.uses_variables() && Access::family(game_at(any))->usual()->traits().strategic.any()) {
+    syntax = {.separators = ",/:;[]",
+              .fractions = true,
+              .divides = syntax.divides || ends_rows_otherwise(text),
+              .has_spaced_lists = true};
+  }
   position_.emplace(text, 0, syntax, variables);
   syntax.substitutes = true;
   if (Pattern other(text, 0, syntax, variables); other.substitutes()) substituted_ = std::move(other);
