@@ -3,6 +3,7 @@
 #include <grundy/guess.hpp>
 #include <grundy/tabulate.hpp>
 
+#include "core/files.hpp"
 #include "core/text.hpp"
 #include "report/json.hpp"
 #include "report/table.hpp"
@@ -72,6 +73,26 @@ std::string index_name(const Sweep& sweep, const Selection& selection) {
   return variables.size() == 1 && !sweep.has_blanks() && !selection.filters() ? variables.front() : "n";
 }
 
+/// The totals of `by`, beside their keys.
+SweepTable table_of_groups(Analysis& analysis, const Sweep& sweep, const SequenceOptions& options,
+                           const std::string& path) {
+  const std::string& by = options.selection.by.value();
+  SweepTable indexed{sweep.title(), {by}};
+  SweepTable keyed{sweep.title()};
+  bool keys_are_whole = true;
+  each_term(analysis, sweep, options.quantity, options.selection, [&](const SequenceTerm& term) {
+    keys_are_whole &= term.key && term.key->number() == term.index;
+    indexed.quantities = {std::string(term.quantity)};
+    indexed.rows.push_back({{term.index}, "", {term.value}});
+    keyed.quantities = {by, std::string(term.quantity)};
+    keyed.rows.push_back({{}, "", {term.key, term.value}});
+  });
+  if (keys_are_whole) return indexed;
+  if (const std::string ending = extension_of(path); ending == "svg" || ending == "png" || ending == "pdf")
+    refuse("a plot needs whole numbers from `by`; write a table instead, or number the groups with `offset`");
+  return keyed;
+}
+
 }  // namespace
 
 void write_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOptions& options,
@@ -129,6 +150,8 @@ void save_sequence(Analysis& analysis, const Sweep& sweep, const SequenceOptions
   const Selection& selection = options.selection;
   if (!selection.filters() && selection.total == Selection::Total::none && !selection.by && !selection.offset)
     return save_sweep(analysis, sweep, path, options.quantity);
+  if (selection.by && !selection.offset)
+    return save_table(path, true, [&] { return table_of_groups(analysis, sweep, options, path); });
   save_table(path, true, [&] {
     SweepTable table{sweep.title(), {index_name(sweep, selection)}};
     each_term(analysis, sweep, options.quantity, selection, [&](const SequenceTerm& term) {

@@ -101,9 +101,10 @@ std::optional<GuessedFormula> index_rule(const std::vector<Rational>& terms, std
   return std::nullopt;
 }
 
-/// A quotient of polynomials in the index that is no polynomial.
+/// A quotient of polynomials in the index; a plain polynomial only if `wants_polynomial`.
 std::optional<GuessedFormula> guess_rational_function(std::span<const Answer> terms, std::int64_t first_index,
-                                                      const std::string& variable, const Limits& limits) {
+                                                      const std::string& variable, bool wants_polynomial,
+                                                      const Limits& limits) {
   constexpr std::size_t most_degrees = 24;
   const std::vector<Rational> numbers = numbers_among(terms);
   Budget budget(limits);
@@ -119,7 +120,13 @@ std::optional<GuessedFormula> guess_rational_function(std::span<const Answer> te
       };
       std::optional<Equation> weights = fit_weights(numbers.size(), equation, budget);
       if (!weights) continue;
-      if (below == 0) return std::nullopt;
+      if (below == 0 && !wants_polynomial) return std::nullopt;
+      if (below == 0) {
+        return GuessedFormula{"polynomial",
+                              fmt::format("a({}) = {}", variable,
+                                          polynomial_text(std::span(*weights).first(above + 1), variable)),
+                              degrees + 1, numbers.size() - degrees - 1};
+      }
       Rational scale = 1;
       for (const Rational& weight : *weights) scale = least_common_multiple(scale, weight.denominator());
       for (Rational& weight : *weights) weight *= scale;
@@ -163,7 +170,8 @@ std::string GuessedFormula::text() const {
 Guesses guess_all(std::span<const Answer> terms, std::int64_t first_index, const std::string& variable,
                   const Limits& limits) {
   Guesses found{guess(terms, first_index, limits)};
-  if (auto formula = guess_rational_function(terms, first_index, variable, limits))
+  // A recurrence gives a polynomial as its closed form, but needs twice as many terms to be found.
+  if (auto formula = guess_rational_function(terms, first_index, variable, !found.conjecture, limits))
     found.formulas.push_back(*std::move(formula));
   // What repeats or follows a formula obeys many rules on the index, and none of them says more.
   if (!found.conjecture && found.formulas.empty())

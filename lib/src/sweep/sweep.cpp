@@ -25,6 +25,18 @@ bool is_range(std::string_view word) {
          std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c); });
 }
 
+/// Where a range goes on as in n=1,2,4 or n=0..20:2 or n=0..20..2; otherwise its length.
+std::size_t step_or_list_in(std::string_view range) {
+  int depth = 0;
+  for (std::size_t at = 0; at < range.size(); ++at) {
+    depth += static_cast<int>(range[at] == '(') - static_cast<int>(range[at] == ')');
+    const bool has_more_dots = range.substr(at).starts_with("..") && at > range.find("..");
+    if (depth == 0 && (range[at] == ',' || (range[at] == ':' && range.find("..") < at) || has_more_dots))
+      return at;
+  }
+  return range.size();
+}
+
 /// The next way to share the same total, in dictionary order; false after the last.
 bool next_sharing(std::vector<std::int64_t>& shares) {
   std::size_t last = shares.size();
@@ -131,8 +143,14 @@ class Sweep::Plan {
     if (dots == word.size() && word.find('-') != std::string::npos && is_digit(word[word.find('-') - 1])) {
       refuse_at(word, word.find('-'), "a range is written with two dots, as in n=1..10");
     }
+    if (dots == word.size() && word.find(':') != std::string::npos)
+      refuse_at(word, word.find(':'), "a range is written with two dots, as in n=1..10");
     if (word.compare(dots, 3, "...") == 0)
       refuse_at(word, dots, "a range is written with two dots, as in n=1..10");
+    if (const std::size_t mark = step_or_list_in(word); mark < word.size())
+      refuse_at(
+          word, mark,
+          "a range has no step and no list; write 2*n in the pattern, or keep some values with `where`");
     const Expression first(word, equals + 1, dots, variables, false);
     const Expression last =
         dots == word.size() ? first : Expression(word, dots + 2, word.size(), variables, false);
