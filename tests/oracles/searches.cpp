@@ -113,7 +113,7 @@ TEST_CASE("search: the lead in Domineering is never claimed wrongly") {
     std::uint64_t empty = 0;
     for (unsigned cell = 0; cell < height * width; ++cell) empty |= dice.below(3) > 0 ? detail::bit(cell) : 0;
     CAPTURE(empty);
-    const auto [as_first, as_second] = view.lead(empty);
+    const auto [as_first, as_second] = view.survey(empty).lead(0);
     if (as_first == 1) REQUIRE(mover_wins(empty, true));
     if (as_second == 0) REQUIRE(!mover_wins(empty, false));
     close_claims += as_first == 1 || as_second == 0 ? 1 : 0;

@@ -22,6 +22,7 @@ class DomineeringModel : public WonOrLost {
     Cells other;     ///< transposed
     Cells mirrored;  ///< as Left sees them in a mirror
     unsigned mover;
+    bool is_promising = false;  ///< the mover is not far behind in the count
   };
 
   DomineeringModel(const Board& board, Tuning tuning)
@@ -50,40 +51,91 @@ class DomineeringModel : public WonOrLost {
     return {low_word(least), low_word(least >> 32U >> 32U) << 1U | node.mover};
   }
 
-  /// The count is greedy, so where it just fails it is made again from the opposite corner.
-  [[nodiscard]] std::optional<bool> settles(const Node& node) const {
-    if (!tuning_.bounds) return std::nullopt;
-    const DominoView<Cells>& own = views_[node.mover];
-    const DominoView<Cells>& other = views_[1 - node.mover];
-    const int first = own.lead(node.own).as_first;
-    if (first > 0 || (first == 0 && own.lead(own.half_turn(node.own)).as_first > 0)) return true;
-    const int second = other.lead(node.other).as_second;
-    if (second >= 0 || (second == -1 && other.lead(other.half_turn(node.other)).as_second >= 0)) return false;
-    return std::nullopt;
+  /// Most positions that are reached are won by one move and a count, and mostly by a killer move: one that
+  /// has lately done so elsewhere.
+  [[nodiscard]] std::optional<bool> settles(const Node& node) {
+    if (!tuning_.bounds || !node.is_promising) return std::nullopt;
+    const Cells legal = views_[node.mover].tops(node.own);
+    Moves moves;
+    for (const std::uint8_t killer : killers_[node.mover]) {
+      moves.tops[moves.size] = killer;
+      moves.size += static_cast<unsigned>(low_word(legal >> killer) & 1U);
+    }
+    moves.size = std::min(moves.size, Boards::size);
+    const auto wins = [&](unsigned move, const Survey& survey, unsigned lane) {
+      return wins_by_count(node, moves.tops[move], survey.lead(lane));
+    };
+    return any_after(moves, node, node.mover, wins) ? std::optional(true) : std::nullopt;
   }
 
-  bool expand(const Node& node, auto& walker) const {
+  bool expand(const Node& node, auto& walker) {
     // Chosen for small proofs on boards of about 50 cells.
-    constexpr typename DominoView<Cells>::Weights for_mover{8, 4, 4, -1, -8, -3};
-    constexpr typename DominoView<Cells>::Weights for_opponent{-3, 8, 0, -1, -10, -3};
-    for (Cells tops = views_[node.mover].tops(node.own); tops != 0; tops = without_lowest_bit(tops)) {
-      const Domino& domino = dominoes_[node.mover][first_bit(tops)];
-      const Node next = passed(joined(node, domino.cells));
-      const auto [as_first, as_second] = views_[node.mover].lead(next.other);
-      if (tuning_.bounds && as_second >= 0) return true;
-      const int standing = as_first + as_second + views_[node.mover].standing(next.other, for_mover) -
-                           views_[next.mover].standing(next.own, for_opponent);
+    constexpr typename View::Weights for_mover{8, 4, 4, -1, -8, -3};
+    constexpr typename View::Weights for_opponent{-3, 8, 0, -1, -10, -3};
+    Moves moves;
+    for (Cells tops = views_[node.mover].tops(node.own); tops != 0; tops = without_lowest_bit(tops))
+      moves.tops[moves.size++] = static_cast<std::uint8_t>(first_bit(tops));
+    walker.charge(4 * moves.size);
+    std::array<int, most_cells> standings;  // NOLINT(*-member-init): each is set before it is read
+    const auto wins = [&](unsigned move, const Survey& survey, unsigned lane) {
+      const typename View::Lead lead = survey.lead(lane);
+      standings[move] = lead.as_first + lead.as_second + survey.standing(lane, for_mover);
+      return tuning_.bounds && wins_by_count(node, moves.tops[move], lead);
+    };
+    const auto offer_unless_lost = [&](unsigned move, const Survey& survey, unsigned lane) {
+      constexpr int close = -2;
+      const int lead = survey.lead(lane).as_first;
+      if (tuning_.bounds && lead > 0) return false;
+      const Domino& domino = dominoes_[node.mover][moves.tops[move]];
+      Node next = passed(joined(node, domino.cells));
+      next.is_promising = lead >= close;
+      const int standing = standings[move] - survey.standing(lane, for_opponent);
       walker.offer(next, tuning_.ordering ? 8 * standing - domino.from_middle : 0);
-      walker.charge(4);
-    }
-    return false;
+      return false;
+    };
+    return any_after(moves, node, node.mover, wins) ||
+           any_after(moves, node, 1 - node.mover, offer_unless_lost);
   }
 
  private:
+  using View = DominoView<Cells>;
+  using Boards = typename View::Boards;
+  using Survey = typename View::Survey;
+
   struct Domino {
     Node cells;
     int from_middle;  // of its column; this breaks ties
   };
+  struct Moves {  // NOLINT(*-member-init)
+    std::array<std::uint8_t, most_cells> tops;
+    unsigned size = 0;
+  };
+
+  /// Surveys the board after each move as `viewer` sees it, several at once, until `test` holds for one.
+  bool any_after(const Moves& moves, const Node& node, unsigned viewer, const auto& test) const {
+    const Cells Node::* side = viewer == node.mover ? &Node::own : &Node::other;
+    for (unsigned first = 0; first < moves.size; first += Boards::size) {
+      const unsigned lanes = std::min(Boards::size, moves.size - first);
+      const Boards covered = Boards::filled_by([&](unsigned lane) {
+        return dominoes_[node.mover][moves.tops[first + std::min(lane, lanes - 1)]].cells.*side;
+      });
+      const Survey survey = views_[viewer].survey(covered ^ node.*side);
+      for (unsigned lane = 0; lane < lanes; ++lane) {
+        if (test(first + lane, survey, lane)) return true;
+      }
+    }
+    return false;
+  }
+
+  /// If so, the move becomes the first killer.
+  bool wins_by_count(const Node& node, std::uint8_t top, typename View::Lead lead_after) {
+    if (lead_after.as_second < 0) return false;
+    for (std::uint8_t moved = top; std::uint8_t& killer : killers_[node.mover]) {
+      std::swap(killer, moved);
+      if (moved == top) break;
+    }
+    return true;
+  }
 
   DomineeringModel(unsigned height, unsigned width, Tuning tuning)
       : height_(height), width_(width), views_{{{height, width}, {width, height}}}, tuning_(tuning) {
@@ -120,6 +172,7 @@ class DomineeringModel : public WonOrLost {
   std::array<DominoView<Cells>, 2> views_;
   Tuning tuning_;
   std::array<std::array<Domino, most_cells>, 2> dominoes_{};  // of each player, by the upper cell
+  std::array<std::array<std::uint8_t, 16>, 2> killers_{};
 };
 
 }  // namespace grundy::detail::search

@@ -20,14 +20,13 @@
 //     TableKey key(const Node&);
 //     std::optional<bool> recall(Note, const Node&);    // whether the mover wins, if the note tells
 //     Note learn(Note, const Node&, bool wins);
-//     bool expand(const Node&, Walker&);                // `offer`s the options, or gives true for a plain
-//     win
+//     bool expand(const Node&, Walker&);                // `offer`s the options; true for a plain win
 //
 // These are optional:
 //
 //     std::optional<bool> settles(const Node&);         // bounds, for an option whose turn has come
-//     std::optional<bool> rate(Option&, Walker&);       // costly bounds and promise, where the table is
-//     silent void prepare(Node&, Walker&);                     // simplifies an option whose turn has come
+//     std::optional<bool> rate(Option&, Walker&);       // costly bounds and promise, after the table
+//     void prepare(Node&, Walker&);                     // simplifies an option whose turn has come
 //     Model fork() const;                               // one for another thread
 //     static constexpr bool counts_bits = true;         // it is worth compiling for newer processors too
 namespace grundy::detail::search {
@@ -202,6 +201,7 @@ class Engine<Model>::Walker {
     std::uint64_t visits_before;
     bool has_tried_one = false;
     bool is_marked = false;
+    bool is_long = false;  // it has lasted beyond a check
   };
   static constexpr std::int32_t put_off = INT32_MIN;
 
@@ -234,7 +234,10 @@ class Engine<Model>::Walker {
     if (const std::optional<bool> known = recall(option)) return *known == option.again;
     if (frames_.size() >= engine_.deepest_) throw Unsuitable{};
     const std::size_t first = options_.size();
+    // Without a mark at once, two threads that finish one move together would start the next together.
+    const bool is_worth_marking = !frames_.empty() && frames_.back().is_long;
     frames_.push_back({option, first, visits_++});
+    if (is_worth_marking) mark(frames_.back());
     const bool won = model_.expand(option.node, *this);
     work_ += 4 + options_.size() - first;
     if (won || sift(first, [&](const Option& next) { return recall(next); })) return true;
@@ -300,6 +303,11 @@ class Engine<Model>::Walker {
   [[nodiscard]] std::atomic<std::uint32_t>& mark_of(const TableKey& key) const {
     return engine_.busy_[static_cast<std::size_t>(scale_to(key.hash(), busy_slots))];
   }
+  void mark(Frame& frame) {
+    if (std::exchange(frame.is_marked, true)) return;
+    mark_of(frame.position.key)
+        .store(static_cast<std::uint32_t>(frame.position.key.hash() >> 16U), std::memory_order_relaxed);
+  }
   [[nodiscard]] bool is_busy(const TableKey& key) const {
     return mark_of(key).load(std::memory_order_relaxed) == static_cast<std::uint32_t>(key.hash() >> 16U);
   }
@@ -322,9 +330,8 @@ class Engine<Model>::Walker {
         options_.erase(options_.begin() + static_cast<std::ptrdiff_t>(frame.first_option), options_.end());
         return *known;
       }
-      if (std::exchange(frame.is_marked, true)) continue;
-      mark_of(frame.position.key)
-          .store(static_cast<std::uint32_t>(frame.position.key.hash() >> 16U), std::memory_order_relaxed);
+      frame.is_long = true;
+      mark(frame);
     }
     return won;
   }
