@@ -23,8 +23,8 @@ std::optional<Estimate> WinBounds::estimate(Key key, Player player, bool own_tur
     place_ = {};
     return std::nullopt;
   }
-  const Rational least = exactly(own_turn ? known_[state].win : known_[state].loss);
-  const Rational most = 1 - exactly(own_turn ? known_[state].loss : known_[state].win);
+  const Rational least = exactly(known_[state][own_turn ? win : loss]);
+  const Rational most = 1 - exactly(known_[state][own_turn ? loss : win]);
   return Estimate{(least + most) / 2, (most - least) / 2};
 }
 
@@ -67,7 +67,7 @@ bool WinBounds::solve_from(State root) {
     }
   }));
   graph_.budget().reserve((graph_.size() * sides_ - known_.size()) * sizeof(Chances));
-  known_.resize(graph_.size() * sides_, {-1, -1});
+  known_.resize(graph_.size() * sides_, Chances{-1, -1});
   std::vector<State> component;
   for (std::uint32_t index = 0; index < components.size(); ++index) {
     // Those that were reached last are mostly nearest to the end, so one sweep carries their values far.
@@ -89,12 +89,14 @@ bool WinBounds::solve_component(std::span<const State> states) {
   terms_.clear();
   for (std::uint32_t place = 0; place < states.size(); ++place) place_[states[place]] = place;
   for (const State state : states) describe(state);
+  graph_.budget().reserve(2 * states.size() * sizeof(Chances));
+  chances_.assign(2 * states.size(), Chances{0, 0});
   for (int sweeps = 0; sweeps < most_sweeps; ++sweeps) {
     if (sweep() <= no_gain || terms_.empty()) break;
   }
   for (std::size_t place = 0; place < states.size(); ++place) {
-    const Chances& chances = known_[states[place]] = members_[place].chances;
-    if (chances.win + chances.loss < 1 - widest_gap) return false;
+    const Chances chances = known_[states[place]] = chances_[2 * place];
+    if (chances[win] + chances[loss] < 1 - widest_gap) return false;
   }
   return true;
 }
@@ -102,7 +104,8 @@ bool WinBounds::solve_component(std::span<const State> states) {
 void WinBounds::add_ending(const Graph::Stop& stop) {
   const bool wins = mover_wins_by(stop.ending, misere_);
   const bool loses = !wins && (solitaire_ || stop.ending != Ending::draw);
-  choices_.push_back({{wins ? 1.0 : 0.0, loses ? 1.0 : 0.0}, static_cast<std::uint32_t>(terms_.size())});
+  choices_.push_back(
+      {Chances{wins ? 1.0 : 0.0, loses ? 1.0 : 0.0}, static_cast<std::uint32_t>(terms_.size())});
   rolls_.push_back({static_cast<double>(stop.weight), static_cast<std::uint32_t>(choices_.size())});
 }
 
@@ -124,8 +127,7 @@ void WinBounds::describe(State state) {
     for (Term& term : std::span(terms_).subspan(first_term)) term.chance /= total;
     Choice& choice = choices_.back();
     first_term = terms_.size();
-    choice = {{choice.constant.win / total, choice.constant.loss / total},
-              static_cast<std::uint32_t>(first_term)};
+    choice = {choice.constant / total, static_cast<std::uint32_t>(first_term)};
     rolls_.back().end_choice = static_cast<std::uint32_t>(choices_.size());
     total = 0;
   };
@@ -138,9 +140,8 @@ void WinBounds::describe(State state) {
     }
     const auto weight = static_cast<double>(tag.weight);
     total += weight;
-    if (!is_known(after)) return terms_.push_back({weight, place_[after], again});
-    choices_.back().constant.win += weight * (again ? known_[after].win : known_[after].loss);
-    choices_.back().constant.loss += weight * (again ? known_[after].loss : known_[after].win);
+    if (!is_known(after)) return terms_.push_back({weight, 2 * place_[after] + (again ? 0 : 1)});
+    choices_.back().constant += weight * (again ? known_[after] : swapped(known_[after]));
   });
   close_choice();
   for (const Graph::Stop& stop : stops) {
@@ -158,36 +159,32 @@ void WinBounds::describe(State state) {
 
 double WinBounds::sweep() {
   constexpr double negligible = 1e-200;  // Relative errors are bounded only far from underflow.
-  double largest_gain = 0;
-  std::uint32_t roll = 0;
-  std::uint32_t choice = 0;
-  std::uint32_t term = 0;
-  for (Member& member : members_) {
-    Chances mean;
-    for (; roll < member.end_roll; ++roll) {
-      Chances best{0, 1};
-      for (; choice < rolls_[roll].end_choice; ++choice) {
-        Chances sum = choices_[choice].constant;
-        for (; term < choices_[choice].end_term; ++term) {
-          const auto& [chance, other, again] = terms_[term];
-          const Chances& after = members_[other].chances;
-          sum.win += chance * (again ? after.win : after.loss);
-          sum.loss += chance * (again ? after.loss : after.win);
-        }
-        best = {std::max(best.win, sum.win), std::min(best.loss, sum.loss)};
+  constexpr Chances none{0, 0};
+  constexpr Chances for_mover{1, -1};
+  const auto larger = [](Chances a, Chances b) { return a > b ? a : b; };
+  Chances largest_gain = none;
+  const Roll* roll = rolls_.data();
+  const Choice* choice = choices_.data();
+  const Term* term = terms_.data();
+  Chances* chances = chances_.data();
+  for (const Member& member : members_) {
+    Chances mean = none;
+    for (; roll < rolls_.data() + member.end_roll; ++roll) {
+      Chances best{0, -1};
+      for (; choice < choices_.data() + roll->end_choice; ++choice) {
+        Chances sum = choice->constant;
+        for (; term < terms_.data() + choice->end_term; ++term) sum += term->chance * chances_[term->place];
+        best = larger(best, sum * for_mover);
       }
-      mean.win += rolls_[roll].chance * best.win;
-      mean.loss += rolls_[roll].chance * best.loss;
+      mean += roll->chance * for_mover * best;
     }
-    const auto rounded_down = [&](double chance) {
-      return chance < negligible ? 0 : chance * member.round_down;
-    };
-    mean = {rounded_down(mean.win), rounded_down(mean.loss)};
-    largest_gain = std::max({largest_gain, mean.win - member.chances.win, mean.loss - member.chances.loss});
-    member.chances = mean;
+    mean = mean < negligible ? none : mean * member.round_down;
+    largest_gain = larger(largest_gain, mean - *chances);
+    *chances++ = mean;
+    *chances++ = swapped(mean);
   }
   graph_.budget().tick((terms_.size() + choices_.size()) / 16 + 1);
-  return largest_gain;
+  return std::max(largest_gain[0], largest_gain[1]);
 }
 
 }  // namespace grundy::detail

@@ -21,20 +21,19 @@ class WinBounds {
  private:
   /// A node and, in a partizan game, whose turn it is.
   using State = std::uint32_t;
-  /// The least chance that the mover wins, and that the mover loses.
-  struct Chances {
-    double win = 0;
-    double loss = 0;
-  };
+  /// The least chance that the mover wins, and that the mover loses; one instruction works on both.
+  using Chances [[gnu::vector_size(16)]] = double;
+  static constexpr int win = 0;
+  static constexpr int loss = 1;
+  [[nodiscard]] static Chances swapped(Chances chances) { return Chances{chances[loss], chances[win]}; }
 
   // The equations of one strongly connected component, with all that is outside it folded into constants.
   struct Term {
     double chance;
-    std::uint32_t member;
-    bool again;
+    std::uint32_t place;  ///< in `chances_`
   };
   struct Choice {
-    Chances constant;
+    Chances constant{};
     std::uint32_t end_term = 0;
   };
   struct Roll {
@@ -42,14 +41,13 @@ class WinBounds {
     std::uint32_t end_choice = 0;
   };
   struct Member {
-    Chances chances;
     double round_down = 1;  ///< a factor that outweighs all rounding in its equation
     std::uint32_t end_roll = 0;
   };
 
   template <class Visit>
   void each_move(State state, const Visit& visit) const;
-  [[nodiscard]] bool is_known(State state) const { return state < known_.size() && known_[state].win >= 0; }
+  [[nodiscard]] bool is_known(State state) const { return state < known_.size() && known_[state][win] >= 0; }
   [[nodiscard]] bool solve_from(State root);
   [[nodiscard]] bool solve_component(std::span<const State> states);
   void describe(State state);
@@ -65,6 +63,7 @@ class WinBounds {
   Buffer<Chances> known_;
   Buffer<std::uint32_t> place_;  // of a state among those being explored, then among `members_`
   std::vector<Member> members_;
+  std::vector<Chances> chances_;  // of each member: for its mover, then for the opponent
   std::vector<Roll> rolls_;
   std::vector<Choice> choices_;
   std::vector<Term> terms_;

@@ -1,4 +1,5 @@
 // Domineering, and Cram, in which both players may place a domino either way.
+#include "core/vectorise.hpp"
 #include "games/board_game.hpp"
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
@@ -38,6 +39,20 @@ struct Dominoes : BoardGame {
   }
 };
 
+/// Cells count most, and those with four empty neighbours nearly twice.
+template <class Cells>
+[[gnu::always_inline]] inline std::int64_t weighted_size(Cells empty, unsigned stride) {
+  const Cells lying = empty & empty >> 1U;
+  const Cells standing = empty & empty >> stride;
+  const Cells inner = lying & lying << 1U & standing & standing << stride;
+  return 8 * bit_count(empty) + 2 * (bit_count(lying) + bit_count(standing)) + 7 * bit_count(inner) -
+         4 * bit_count(lying & lying >> stride);
+}
+// Newer processors count bits in one step.
+GRUNDY_VECTORISED std::int64_t weighted_size(Bits64 empty, unsigned stride) {
+  return weighted_size<Bits64>(empty, stride);
+}
+
 /// A board that fits a bitboard, as its empty cells.
 template <class Cells>
 struct BitDominoes {
@@ -63,15 +78,7 @@ struct BitDominoes {
     }
   }
 
-  /// Cells count most, and those with four empty neighbours nearly twice.
-  [[nodiscard]] std::int64_t size_of(State state) const {
-    const auto empty = Cells(state);
-    const Cells lying = empty & empty >> 1U;
-    const Cells standing = empty & empty >> grid.stride();
-    const Cells inner = lying & lying << 1U & standing & standing << grid.stride();
-    return 8 * bit_count(empty) + 2 * (bit_count(lying) + bit_count(standing)) + 7 * bit_count(inner) -
-           4 * bit_count(lying & lying >> grid.stride());
-  }
+  [[nodiscard]] std::int64_t size_of(State empty) const { return weighted_size(Cells(empty), grid.stride()); }
 
   void place(State state, Player player, Moves<State>& move) const {
     const auto empty = Cells(state);

@@ -24,6 +24,7 @@ void MemoisedSearch::take_runs(std::span<const Key> roots, std::atomic<std::size
       const std::size_t first = next.fetch_add(run_length);
       if (first >= roots.size()) return false;
       lane.run = roots.subspan(first, std::min(run_length, roots.size() - first));
+      for (const Key root : lane.run) lane.walker->expect(root);
     }
     lane.last_unit = member.budget.work_done() + most_work_for_root;
     lane.state = lane.walker->start(lane.run.front());

@@ -31,6 +31,8 @@ class MemoisedSearch {
     enum class State : std::uint8_t { working, done, cycle };
 
     virtual ~Walker() = default;
+    /// A chance to send for a root's entry early.
+    virtual void expect(Key /*root*/) {}
     /// Forgets its stack, and begins at a position as it was asked.
     virtual State start(Key root) = 0;
     /// Enters a position or finishes one.

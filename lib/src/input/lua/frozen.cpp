@@ -279,4 +279,12 @@ void refill_list(lua_State* lua, int index, std::span<const std::int64_t> items)
   lua_pop(lua, 1);
 }
 
+int count_entries(lua_State* lua, int index) {
+  int count = 0;
+  push_contents(lua, index);
+  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) ++count;
+  lua_pop(lua, 1);
+  return count;
+}
+
 }  // namespace grundy::detail

@@ -23,5 +23,7 @@ void refill_list(lua_State* lua, int index, std::span<const std::int64_t> items)
 
 /// Pushes the table at `index` or, if it is frozen, its contents.
 void push_contents(lua_State* lua, int index);
+/// Of a table, frozen or not.
+[[nodiscard]] int count_entries(lua_State* lua, int index);
 
 }  // namespace grundy::detail

@@ -121,7 +121,9 @@ class LuaRules final : public Rules {
       constexpr std::size_t batch = 8;
       while (options.size() < calls.size() && calls[options.size()].verb == Verb::move) {
         const std::size_t first = options.size();
-        for (const VerbCall& call : std::span(calls).subspan(first, std::min(batch, calls.size() - first))) {
+        const auto next = std::span(calls).subspan(first, std::min(batch, calls.size() - first));
+        for (const VerbCall& call : next) script_->prefetch_canonical(call.target);
+        for (const VerbCall& call : next) {
           if (call.verb != Verb::move) break;
           options.push_back(script_->canonical(call.target, turn.budget()));
         }

@@ -1,246 +1,14 @@
+// Calling the functions of a rules file.
 #include "input/lua/script.hpp"
 
 #include <algorithm>
 
-#include "core/hash.hpp"
 #include "core/text.hpp"
-#include "input/lua/arithmetic.hpp"
 #include "input/lua/frozen.hpp"
 #include "input/lua/repeatable.hpp"
-#include "input/lua/strategic_verbs.hpp"
-#include "input/lua/unused.hpp"
 #include "input/lua/weights.hpp"
-#include "rules/options.hpp"
 
 namespace grundy::detail {
-namespace {
-
-/// The default of an option, as it would be typed.
-std::string option_text(lua_State* lua, int index, const std::string& name) {
-  if (lua_isboolean(lua, index)) return lua_toboolean(lua, index) != 0 ? "yes" : "no";
-  if (lua_type(lua, index) == LUA_TSTRING) return lua_tostring(lua, index);
-  if (!lua_istable(lua, index)) return std::to_string(exact_integer(lua, index, "the option " + name));
-  Fields items;
-  read_list(lua, index, items);
-  return print_fields(items);
-}
-
-int raw_global(lua_State* lua, const char* name) {
-  lua_pushglobaltable(lua);
-  lua_pushstring(lua, name);
-  lua_rawget(lua, -2);
-  lua_replace(lua, -2);
-  return lua_type(lua, -1);
-}
-
-int count_entries(lua_State* lua, int index) {
-  int count = 0;
-  push_contents(lua, index);
-  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) ++count;
-  lua_pop(lua, 1);
-  return count;
-}
-
-}  // namespace
-
-Script::Script(const std::string& path, const std::string& source, std::string_view options, Budget& budget)
-    : sandbox_(path, source), typed_options_(options), name_(path) {
-  const std::uint64_t work_before = budget.work_done();
-  sandbox_.host = &log_;
-  sandbox_.compile(budget);
-  uses_next_ = sandbox_.tokens().contains_any({"next", "_ENV"});
-  sandbox_.protect(budget, 1, [&] { run_file(); });
-  sandbox_.protect(budget, 0, [&] {
-    quick_.import(sandbox_.lua(),
-                  {static_cast<int>(movers_[0]), static_cast<int>(movers_[1]), static_cast<int>(canonical_)});
-  });
-  work_to_load_ = budget.work_done() - work_before;
-}
-
-std::unique_ptr<Script> Script::twin() const {
-  constexpr std::uint64_t most_work = 1'000'000;
-  if (work_to_load_ > most_work || sandbox_.names().read.contains("print")) return nullptr;
-  Budget silent({}, Budget::Baseline::first_check);
-  auto copy = std::make_unique<Script>(sandbox_.path(), sandbox_.source(), typed_options_, silent);
-  copy->log_.codec.share_shapes_with(log_.codec);
-  copy->packer_.keep_to_shared_keys();
-  return copy;
-}
-
-void Script::run_file() {
-  lua_State* lua = sandbox_.lua();
-  install_verbs(lua);
-  install_figure_verbs(lua, look_);
-  quick_.note_library(lua);
-  // Options are overridden the moment they are defined, so that the lines below them see the values in force.
-  lua_pushglobaltable(lua);
-  lua_newtable(lua);
-  lua_pushlightuserdata(lua, this);
-  lua_pushcclosure(lua, Sandbox::guarded<assign_global>, 1);
-  lua_setfield(lua, -2, "__newindex");
-  lua_setmetatable(lua, -2);
-  lua_pushvalue(lua, 1);
-  lua_call(lua, 0, 1);
-  if (!lua_isnil(lua, -1)) sandbox_.remark(0, "what the file returns is not used; only its globals count");
-  lua_pop(lua, 1);
-  lua_pushnil(lua);
-  lua_setmetatable(lua, -2);
-  if (!options_seen_) static_cast<void>(Options(name_, {}, typed_options_));
-  look_.is_settled = true;
-  check_options();
-  read_declarations();
-  read_start();
-  remark_on_unused_definitions(sandbox_);
-  freeze_globals(lua);
-  forget_key_orders(lua);
-  sandbox_.keep_object_numbers();
-}
-
-int Script::assign_global(lua_State* lua) {
-  if (lua_type(lua, 2) == LUA_TSTRING && std::string_view(lua_tostring(lua, 2)) == "options") {
-    static_cast<Script*>(lua_touserdata(lua, lua_upvalueindex(1)))->apply_options();
-  }
-  lua_settop(lua, 3);
-  lua_rawset(lua, 1);
-  return 0;
-}
-
-void Script::apply_options() {
-  lua_State* lua = sandbox_.lua();
-  constexpr int table = 3;
-  if (!lua_istable(lua, table)) refuse("options must be a table, like {{ goal = 100 }}");
-  Options::Declared declared;
-  for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
-    if (lua_type(lua, -2) != LUA_TSTRING) refuse("every option needs a name, like {{ goal = 100 }}");
-    const std::string name = lua_tostring(lua, -2);
-    declared.push_back({name, option_text(lua, lua_gettop(lua), name), ""});
-  }
-  std::ranges::sort(declared, {}, &CatalogueEntry::Option::name);
-  const Options options(sandbox_.path(), declared, typed_options_);
-  for (const CatalogueEntry::Option& option : declared) {
-    const std::string& text = options.text(option.name);
-    switch (lua_getfield(lua, table, option.name.c_str())) {
-      case LUA_TBOOLEAN: lua_pushboolean(lua, options.yes(option.name) ? 1 : 0); break;
-      case LUA_TSTRING: lua_pushlstring(lua, text.data(), text.size()); break;
-      case LUA_TTABLE: push_list(lua, parse_integers(text, "an item of the option " + option.name)); break;
-      default: lua_pushinteger(lua, options.integer(option.name, INT64_MIN, INT64_MAX));
-    }
-    option_names_.push_back(option.name);
-    if (const std::string value = option_text(lua, lua_gettop(lua), option.name); value != option.fallback)
-      typed_values_[option.name] = value;
-    lua_setfield(lua, table, option.name.c_str());
-    lua_pop(lua, 1);
-  }
-  name_ = options.full_name();
-  options_seen_ = true;
-}
-
-void Script::check_options() {
-  lua_State* lua = sandbox_.lua();
-  remark_on_unused_options(sandbox_, option_names_);
-  const bool has_table = raw_global(lua, "options") == LUA_TTABLE;
-  const int table = lua_gettop(lua);
-  for (const auto& [name, typed] : typed_values_) {
-    bool is_kept = has_table && lua_getfield(lua, -1, name.c_str()) != LUA_TNIL;
-    try {
-      is_kept = is_kept && option_text(lua, lua_gettop(lua), name) == typed;
-    } catch (const InputError&) {
-      is_kept = false;  // It has become something that no option can be.
-    }
-    if (!is_kept)
-      sandbox_.remark(
-          0, fmt::format("{}={} was given, but the file then changes that option", name, shortened(typed)));
-    lua_settop(lua, table);
-  }
-}
-
-Script::Function Script::find_function(const char* name) {
-  lua_State* lua = sandbox_.lua();
-  if (raw_global(lua, name) != LUA_TFUNCTION) {
-    lua_pop(lua, 1);
-    return Function::none;
-  }
-  lua_Debug info;
-  lua_pushvalue(lua, -1);
-  lua_getinfo(lua, ">u", &info);
-  if (info.isvararg == 0) {
-    if (info.nparams == 0)
-      refuse("the function '{}' needs the fields of a position as parameters, like {}(n)", name, name);
-    if (log_.field_count != 0 && log_.field_count != info.nparams) {
-      refuse("the function '{}' takes {}, but a position has {}", name, counted(info.nparams, "field"),
-             log_.field_count);
-    }
-    log_.field_count = info.nparams;
-  }
-  return static_cast<Function>(luaL_ref(lua, LUA_REGISTRYINDEX));
-}
-
-void Script::read_declarations() {
-  lua_State* lua = sandbox_.lua();
-  const Function moves = find_function("moves");
-  movers_ = {find_function("left"), find_function("right")};
-  const auto sides = 2 - std::ranges::count(movers_, Function::none);
-  if (moves == Function::none ? sides != 2 : sides == 2) {
-    refuse(
-        "a rules file needs either 'function moves(...)', or both 'function left(...)' and 'function "
-        "right(...)'; none may be 'local'");
-  }
-  if (moves != Function::none) movers_ = {moves, moves};
-  canonical_ = find_function("canonical");
-  if (raw_global(lua, "strategy") == LUA_TFUNCTION)
-    strategy_ = static_cast<Function>(luaL_ref(lua, LUA_REGISTRYINDEX));
-
-  const std::int64_t players = raw_global(lua, "players") == LUA_TNIL ? 2 : exact_integer(lua, -1, "players");
-  constexpr std::int64_t most_players = 100;
-  if (players < 1 || players > most_players || (players != 2 && sides == 2))
-    refuse("players must be 2, or from 1 to {} with a 'moves' function", most_players);
-  const ChunkNames& names = sandbox_.names();
-  const auto calls = [&](const char* verb) {
-    return names.read.contains(verb) && !names.assigned.contains(verb);
-  };
-  traits_.features = {.solitaire = players == 1,
-                      .partizan = moves == Function::none,
-                      .chance = calls("roll") || calls("gamble"),
-                      .scores = names.read.contains("gain") || calls("finish"),
-                      .endings = calls("win") || calls("draw"),
-                      .extra_turns = names.read.contains("again")};
-  traits_.splits = names.read.contains("plus");
-  traits_.splits_exactly = traits_.splits;
-  const LuaTokens& tokens = sandbox_.tokens();
-  traits_.declare(
-      {.players = static_cast<unsigned>(std::max<std::int64_t>(players, 2)),
-       .hidden = calls("see"),
-       .simultaneous = calls_when(tokens),
-       .own_payoffs = players > 1 && ((calls("finish") && passes_list_to(tokens, "finish", false)) ||
-                                      passes_list_to(tokens, "gain", true))});
-  if (traits_.strategic.any()) log_.payoff_count = static_cast<std::size_t>(players);
-  if (traits_.strategic.any() && traits_.splits)
-    refuse(":plus is for two players who take turns and see all, without see, :when or a payoff for each");
-  traits_.symmetric = traits_.splits || canonical_ != Function::none;
-  for (const char* slip : {"player", "Players", "option", "Options", "Start", "canonic"}) {
-    if (raw_global(lua, slip) != LUA_TNIL && !names.read.contains(slip)) {
-      refuse("'{}' is set but never used; {}", slip,
-             suggestion(slip, std::vector<std::string>{"players", "options", "start", "canonical"}));
-    }
-  }
-  if (raw_global(lua, "misere") != LUA_TNIL && !names.read.contains("misere")) {
-    refuse("'misere' is set but never used; for misère play ask with `misere`");
-  }
-}
-
-void Script::read_start() {
-  lua_State* lua = sandbox_.lua();
-  luaL_checkstack(lua, LUA_MINSTACK, "start");
-  if (raw_global(lua, "start") == LUA_TNIL) return;
-  const int table = lua_gettop(lua);
-  const int fields = lua_istable(lua, table) ? static_cast<int>(lua_rawlen(lua, table)) : 0;
-  luaL_checkstack(lua, fields + LUA_MINSTACK, "start");
-  for (int field = 1; field <= fields; ++field) lua_rawgeti(lua, table, field);
-  start_ = log_.read_position(lua, lua_istable(lua, table) ? table + 1 : table, lua_gettop(lua), "start");
-  if (lua_istable(lua, table) && count_entries(lua, table) != fields)
-    refuse(
-        "start has gaps or named entries; list only its fields, in the order of the function's parameters");
-}
 
 bool Script::expects_text(std::string_view word) const {
   return sandbox_.tokens().contains_any({"sub", "byte", "find", "match", "gmatch", "gsub", "len", "reverse",
@@ -438,17 +206,13 @@ void Script::draw(Key part, Picture& picture) {
 Key Script::canonical(Key part, Budget& budget) {
   if (canonical_ == Function::none) return part;
   budget.tick(2);
-  const std::optional<Key> found = quick_.canonical(part, log_, budget);
-  if (is_due_for_check(++canonical_calls_) && found && found != call_canonical(part, budget))
-    refuse("{}: position {} gave different results of canonical when asked twice", sandbox_.path(),
-           shortened(print(part)));
-  if (found) return *found;
-  constexpr std::size_t most_remembered = std::size_t{1} << 17U;
-  if (canonical_calls_ < most_remembered / 16) return call_canonical(part, budget);
-  recent_canonical_.resize(most_remembered, {~Key{0}, 0});
-  std::pair<Key, Key>& recent = recent_canonical_[scale_to(scramble(part), most_remembered)];
-  if (recent.first != part) recent = {part, call_canonical(part, budget)};
-  return recent.second;
+  return recent_canonical_.get(part, budget, [&] {
+    const std::optional<Key> found = quick_.canonical(part, log_, budget);
+    if (is_due_for_check(++canonical_calls_) && found && found != call_canonical(part, budget))
+      refuse("{}: position {} gave different results of canonical when asked twice", sandbox_.path(),
+             shortened(print(part)));
+    return found ? *found : call_canonical(part, budget);
+  });
 }
 
 Key Script::call_canonical(Key part, Budget& budget) {

@@ -11,6 +11,7 @@
 
 #include "input/lua/figures.hpp"
 #include "input/lua/quick/calls.hpp"
+#include "input/lua/recent_keys.hpp"
 #include "input/lua/verbs.hpp"
 
 namespace grundy::detail {
@@ -45,6 +46,7 @@ class Script {
   /// Of one of those calls that has some.
   [[nodiscard]] const VerbExtras& extras(const VerbCall& call) const { return log_.extras[call.extras - 1]; }
   [[nodiscard]] Key canonical(Key part, Budget& budget);
+  [[gnu::always_inline]] void prefetch_canonical(Key part) const { recent_canonical_.prefetch(part); }
   [[nodiscard]] bool has_strategy() const { return strategy_ != Function::none; }
   /// The index of the move that the file's function `strategy` returns.
   [[nodiscard]] std::size_t choose(const Rules::Decision& decision, Budget& budget);
@@ -96,7 +98,7 @@ class Script {
   std::string text_;
   std::uint64_t calls_ = 0;
   std::uint64_t canonical_calls_ = 0;
-  std::vector<std::pair<Key, Key>> recent_canonical_;  // by the hash of the position, for calls that need Lua
+  RecentKeys recent_canonical_;
   std::uint64_t work_to_load_ = 0;
   quick::Calls quick_;
 };
