@@ -107,6 +107,7 @@ TEST_CASE("search: the lead in Domineering is never claimed wrongly") {
     return known[{empty, upright}] = wins;
   };
   const detail::search::DominoView<detail::Bits64> view(height, width);
+  const detail::search::DominoView<detail::Bits128> wide_view(3 * height, width);
   Dice dice(5);
   int close_claims = 0;
   for (int board = 0; board < 1500; ++board) {
@@ -114,6 +115,12 @@ TEST_CASE("search: the lead in Domineering is never claimed wrongly") {
     for (unsigned cell = 0; cell < height * width; ++cell) empty |= dice.below(3) > 0 ? detail::bit(cell) : 0;
     CAPTURE(empty);
     const auto [as_first, as_second] = view.survey(empty).lead(0);
+    // The same board across the two words of a wide one, and with full boards in the other lanes.
+    const auto lane = static_cast<unsigned>(board % 4);
+    const auto wide = wide_view.survey(detail::search::Lanes<detail::Bits128>::filled_by([&](unsigned at) {
+      return detail::Bits128(at == lane ? empty : detail::bit(height * width) - 1) << 8 * width;
+    }));
+    REQUIRE(std::pair(wide.lead(lane).as_first, wide.lead(lane).as_second) == std::pair(as_first, as_second));
     if (as_first == 1) REQUIRE(mover_wins(empty, true));
     if (as_second == 0) REQUIRE(!mover_wins(empty, false));
     close_claims += as_first == 1 || as_second == 0 ? 1 : 0;

@@ -3,6 +3,7 @@
 
 #include "core/budget.hpp"
 #include "input/lua/lua_rules.hpp"
+#include "input/lua/recent_keys.hpp"
 #include "support/testing.hpp"
 
 namespace grundy::testing {
@@ -232,6 +233,24 @@ TEST_CASE("quick calls follow a library function that the file has replaced") {
   CHECK(BothWays("local abs = math.abs math.abs = math.max function math.max(a) return 9 end "
                  "function moves(n) move(abs(n)) move(math.abs(n, 1)) move(math.max(n)) end")
             .agree_at("-4"));
+}
+
+TEST_CASE("recent keys give a function's own results, with fewer calls") {
+  detail::Budget budget{Limits{}};
+  detail::RecentKeys recent;
+  Dice dice(9);
+  int calls = 0;
+  int wrong = 0;
+  for (int question = 0; question < 20'000; ++question) {
+    const auto key = static_cast<detail::Key>(dice.below(3000));
+    const auto halved = [&] {
+      ++calls;
+      return key / 2;
+    };
+    wrong += recent.get(key, budget, halved) == key / 2 ? 0 : 1;
+  }
+  CHECK(wrong == 0);
+  CHECK(calls < 10'000);
 }
 
 }  // namespace grundy::testing

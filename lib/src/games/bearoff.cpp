@@ -1,7 +1,6 @@
 // The end of a backgammon game, for one side alone or as a race between two.
 #include <algorithm>
 #include <numeric>
-#include <set>
 
 #include "games/builtin.hpp"
 #include "games/catalogue.hpp"
@@ -21,24 +20,57 @@ Fields parse_side(std::string_view text) {
   return side;
 }
 
+/// A sorted set of sides that keeps its memory from one roll to the next.
+class Sides {
+ public:
+  [[nodiscard]] std::span<Fields> items() { return std::span(room_).first(size_); }
+  void clear() { size_ = 0; }
+
+  /// Adds all that one die can make of `sides`.
+  void add_plays(const BearoffRule& rule, std::span<Fields> sides, std::int64_t die) {
+    for (Fields& before : sides) rule.play_die(before, die, [&](const Fields& after) { add(after); });
+  }
+
+ private:
+  void add(const Fields& side) {
+    const auto at = std::ranges::lower_bound(items(), side) - items().begin();
+    if (at < std::ssize(items()) && room_[static_cast<std::size_t>(at)] == side) return;
+    if (size_ == room_.size()) room_.emplace_back();
+    room_[size_++] = side;
+    std::rotate(items().begin() + at, items().end() - 1, items().end());
+  }
+
+  std::vector<Fields> room_;
+  std::size_t size_ = 0;
+};
+
 /// Rolls the dice, and offers a move to `position(result)` for each way that `side` can play the roll.
-void roll_and_play(const BearoffRule& rule, const Fields& side, Moves<Fields>& move, const auto& position) {
-  const auto play = [&](const std::set<Fields>& sides, std::int64_t die) {
-    std::set<Fields> results;
-    for (Fields before : sides)
-      rule.play_die(before, die, [&](const Fields& after) { results.insert(after); });
-    return results;
+void roll_and_play(const BearoffRule& rule, Fields side, Moves<Fields>& move, const auto& position) {
+  Sides results;
+  Sides before;
+  Sides after;
+  const auto add_plays = [&](std::initializer_list<std::int64_t> dice) {
+    std::span<Fields> sides(&side, 1);
+    for (const std::int64_t die : std::span(dice).first(dice.size() - 1)) {
+      after.clear();
+      after.add_plays(rule, sides, die);
+      std::swap(before, after);
+      sides = before.items();
+    }
+    results.add_plays(rule, sides, std::span(dice).back());
   };
   for (const auto [weight, high, low] : rule.throws()) {
-    std::set<Fields> results = play({side}, high);
-    if (low == high) {
-      results = play(play(play(results, high), high), high);
-    } else if (low != 0) {
-      results = play(results, low);
-      results.merge(play(play({side}, low), high));
+    results.clear();
+    if (low == 0) {
+      add_plays({high});
+    } else if (low == high) {
+      add_plays({high, high, high, high});
+    } else {
+      add_plays({high, low});
+      add_plays({low, high});
     }
     move.roll(weight, low == 0 ? std::to_string(high) : fmt::format("{}-{}", high, low));
-    for (const Fields& result : results) move(position(result));
+    for (const Fields& result : results.items()) move(position(result));
   }
 }
 
@@ -98,9 +130,10 @@ struct Race : BearoffRule {
     const Fields theirs(middle, both.end());
     if (is_empty(theirs)) return move.lose();
     if (is_empty(mine)) return move.win();
-    roll_and_play(*this, mine, move, [&](const Fields& result) {
-      State turned = theirs;
-      turned.insert(turned.end(), result.begin(), result.end());
+    State turned = theirs;
+    turned.resize(both.size());
+    roll_and_play(*this, mine, move, [&](const Fields& result) -> const State& {
+      std::ranges::copy(result, turned.begin() + std::ssize(theirs));
       return turned;
     });
   }

@@ -14,7 +14,7 @@ namespace grundy::detail {
 class Race {
  public:
   /// The search's work for each 2 units of the other method.
-  enum class Odds : std::uint8_t { poor = 1, even = 4, good = 64 };
+  enum class Odds : std::uint16_t { poor = 1, even = 4, good = 256 };
 
   /// `search` is told how many threads it may use. Nothing if it cannot answer, and later routes must.
   /// A search of a game that is not `short_game` may stray where play never goes, so its errors do not count.

@@ -12,6 +12,10 @@ template <class Cells>
   for (Cells unvisited = cells & grid.beside(cells); unvisited != 0; ++count) {
     const Cells region = grid.first_region(unvisited);
     unvisited ^= region;
+    if (without_lowest_bit(without_lowest_bit(region)) == 0 && grid.width() > 1) {  // the commonest: a pair
+      room[count] = {3, (region & region >> 1U) == 0};
+      continue;
+    }
     const auto own = grid.least_reflection(region);
     room[count] = {own.cells, false};
     if (own.height < own.width || !grid.can_transpose(own)) continue;

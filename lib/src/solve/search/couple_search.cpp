@@ -69,12 +69,27 @@ class CoupleModel {
     std::int32_t size;
   };
 
+  struct Valued {
+    Key key = ~Key{0};
+    unsigned value = 0;
+  };
+
+  /// The same few small parts come up all the time, and the table is far away.
+  [[nodiscard]] Valued& recent_value(Key part) {
+    return recent_values_[static_cast<std::size_t>(scale_to(scramble(part), recent_values_.size()))];
+  }
+
   /// Gives the sum of the values that are known, and leaves the other parts in `open_`, the largest first.
   unsigned take_apart(Key position, auto& walker) {
     parts_.clear();
     rules_->split(position, parts_, turn_.budget());
     open_.clear();
+    unsigned sum = 0;
     for (const Key part : parts_.keys) {
+      if (const Valued& recent = recent_value(part); recent.key == part) {
+        sum ^= recent.value;
+        continue;
+      }
       const auto twin = std::ranges::find(open_, part, &Part::key);
       if (twin != open_.end() && rules_->traits().short_game) {  // With cycles, G + G need not be 0.
         open_.erase(twin);
@@ -83,14 +98,15 @@ class CoupleModel {
       const std::optional<std::int64_t> promise = rules_->promise(part, Player::left);
       open_.push_back({part, promise ? capped(*promise) : move_counts_.of(part, Player::left)});
     }
-    if (open_.size() < 2) return 0;
+    if (open_.size() < 2) return sum;
     std::iter_swap(open_.begin(), std::ranges::max_element(open_, {}, &Part::size));
-    unsigned sum = 0;
     // The engine looks up the largest, for all options at once.
     const auto is_known = [&](const Part& part) {
       const auto value = static_cast<unsigned>(walker.table().find({part.key, 0}) >> values);
-      if (value != 0) sum ^= value - 1;
-      return value != 0;
+      if (value == 0) return false;
+      recent_value(part.key) = {part.key, value - 1};
+      sum ^= value - 1;
+      return true;
     };
     open_.erase(std::remove_if(open_.begin() + 1, open_.end(), is_known), open_.end());
     return sum;
@@ -110,6 +126,7 @@ class CoupleModel {
   MoveCounts move_counts_;
   Parts parts_;
   std::vector<Part> open_;
+  std::array<Valued, 1024> recent_values_;
 };
 
 class CoupleEngine final : public CoupleSearch {
