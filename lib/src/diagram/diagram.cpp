@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <tuple>
 
 #include "analysis/best_moves.hpp"
@@ -11,6 +10,7 @@
 #include "core/text.hpp"
 #include "diagram/labels.hpp"
 #include "diagram/minimax.hpp"
+#include "diagram/symmetry.hpp"
 #include "report/wording.hpp"
 
 namespace grundy::detail {
@@ -18,15 +18,6 @@ namespace {
 
 constexpr std::size_t usual_most_nodes = 300;
 constexpr std::size_t edges_per_node = 3;
-
-std::string identity_of(const Move& move, bool symmetry, Budget& budget) {
-  std::string text;
-  for (const Move::Result& result : move.results) {
-    text += fmt::format("|{} {} {}", diagram_key(result.to, symmetry, budget), result.chance.text(),
-                        extras_of(result));
-  }
-  return text + "\n";
-}
 
 std::string names_of_rolls(const std::vector<std::string>& rolls) {
   constexpr std::size_t most_named = 36;
@@ -379,24 +370,6 @@ std::vector<Position> Diagram::positions() const {
     if (node.position) all.push_back(*node.position);
   }
   return all;
-}
-
-Key diagram_key(const Position& position, bool symmetry, Budget& budget) {
-  return symmetry ? rules_of(position).canonical(Access::key(position), budget) : Access::key(position);
-}
-
-void merge_symmetric(std::vector<Move>& moves, Budget& budget) {
-  std::set<std::string> seen;
-  std::erase_if(moves, [&](const Move& move) {
-    return !seen.insert(move.roll + identity_of(move, true, budget)).second;
-  });
-}
-
-std::vector<bool> symmetric_repeats(std::span<const Move> moves, Budget& budget) {
-  std::set<std::string> seen;
-  std::vector<bool> repeats;
-  for (const Move& move : moves) repeats.push_back(!seen.insert(identity_of(move, true, budget)).second);
-  return repeats;
 }
 
 Diagram make_diagram(Solver& solver, const std::vector<Position>& starts, const DrawOptions& options) {

@@ -84,13 +84,6 @@ struct Diagram {
   }
 };
 
-/// The key that stands for the position in a diagram: with `symmetry`, the same for all that play alike.
-[[nodiscard]] Key diagram_key(const Position& position, bool symmetry, Budget& budget);
-/// Of moves that differ only by a symmetry, keeps the first.
-void merge_symmetric(std::vector<Move>& moves, Budget& budget);
-/// For each move of one roll, whether it differs from an earlier one only by a symmetry.
-[[nodiscard]] std::vector<bool> symmetric_repeats(std::span<const Move> moves, Budget& budget);
-
 [[nodiscard]] Diagram make_diagram(Solver& solver, const std::vector<Position>& starts,
                                    const DrawOptions& options);
 

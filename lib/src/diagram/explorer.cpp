@@ -17,6 +17,7 @@
 #include "diagram/labels.hpp"
 #include "diagram/legend.hpp"
 #include "diagram/minimax.hpp"
+#include "diagram/symmetry.hpp"
 #include "diagram/typeset.hpp"
 #include "report/json.hpp"
 #include "report/wording.hpp"

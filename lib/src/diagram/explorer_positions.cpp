@@ -5,6 +5,7 @@
 #include "core/players.hpp"
 #include "core/text.hpp"
 #include "diagram/diagram.hpp"
+#include "diagram/symmetry.hpp"
 
 namespace grundy::detail {
 namespace {
