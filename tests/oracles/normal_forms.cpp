@@ -157,6 +157,26 @@ TEST_CASE("strategic: extreme equilibria are the pairs of corners that answer ea
   CHECK(degenerate > 25);
 }
 
+TEST_CASE("strategic: the optimal faces of a zero-sum game give the equilibria of the general method") {
+  Dice dice(31);
+  Budget by_faces({});
+  Budget in_general({});
+  int with_several = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    const NormalForm game = random_game(dice, trial, 7, true);
+    // Doubling one player's payoffs keeps the equilibria, but not the sum.
+    NormalForm doubled = game;
+    for (std::size_t profile = 0; profile < game.profile_count(); ++profile) doubled.payoff(profile, 1) *= 2;
+    const std::vector<detail::Equilibrium> found = detail::extreme_equilibria(game, by_faces);
+    CAPTURE(trial);
+    REQUIRE(std::ranges::equal(found, detail::extreme_equilibria(doubled, in_general), {},
+                               &detail::Equilibrium::mixes, &detail::Equilibrium::mixes));
+    with_several += found.size() > 1 ? 1 : 0;
+  }
+  CHECK(with_several > 25);
+  CHECK(by_faces.work_done() < in_general.work_done());
+}
+
 TEST_CASE("strategic: pivots in machine words agree with fractions, into and out of overflow") {
   constexpr std::size_t size = 6;
   Dice dice(3);

@@ -16,7 +16,8 @@
 namespace grundy::detail {
 namespace {
 
-/// For the mixes of the player whom `replier` answers: a column for each strategy, a row for each reply.
+/// For the mixes of the player whom `replier` answers: a column for each strategy, a row for each reply. The
+/// objective is the greatest sum of the weights.
 Dictionary best_reply_polytope(const PayoffMatrix& replier) {
   Rational scale = 1;
   Rational least = replier.front().front();
@@ -27,7 +28,8 @@ Dictionary best_reply_polytope(const PayoffMatrix& replier) {
     }
   }
   const std::size_t columns = replier.front().size() + 1;
-  std::vector<BigInt> entries(columns);
+  std::vector<BigInt> entries(columns, BigInt(-1));
+  entries.front() = 0;
   for (const std::vector<Rational>& row : replier) {
     entries.emplace_back(1);
     for (const Rational& payoff : row) entries.push_back(big_numerator((payoff - least) * scale + 1));
@@ -45,6 +47,49 @@ Mix mix_at_vertex(const Dictionary& vertex, std::size_t strategies) {
   Mix mix;
   for (const BigInt& weight : weights) mix.push_back(to_rational(weight, total));
   return mix;
+}
+
+/// The face of a polytope on which the objective keeps the optimum that `optimal` has reached.
+Dictionary optimal_face(const Dictionary& optimal) {
+  std::vector<std::size_t> all_rows(optimal.rows());
+  std::iota(all_rows.begin(), all_rows.end(), 0);
+  std::vector<std::size_t> free_columns{0};
+  for (std::size_t column = 1; column < optimal.columns(); ++column) {
+    if (optimal.sign(0, column) == 0) free_columns.push_back(column);
+  }
+  Dictionary face;
+  face.assign_part(optimal, all_rows, free_columns);
+  return face;
+}
+
+/// The extreme mixes against which the best reply earns least.
+std::set<Mix> extreme_minimax_mixes(const PayoffMatrix& replier, Budget& budget) {
+  const std::size_t strategies = replier.front().size();
+  Dictionary polytope = best_reply_polytope(replier);
+  pivot_to_optimum(polytope, budget);
+  std::set<Mix> mixes;
+  each_vertex(optimal_face(polytope), budget, [&](const Dictionary& vertex) {
+    budget.tick(16 * strategies);
+    mixes.insert(mix_at_vertex(vertex, strategies));
+    budget.hold(mixes.size());
+  });
+  return mixes;
+}
+
+/// When payoffs have a constant sum, any two optimal mixes make an equilibrium, so only the optimal face of
+/// each polytope is searched.
+std::set<std::pair<Mix, Mix>> optimal_pairs(const PayoffMatrix& leader, const PayoffMatrix& follower,
+                                            Budget& budget) {
+  const std::set<Mix> replies = extreme_minimax_mixes(leader, budget);
+  std::set<std::pair<Mix, Mix>> pairs;
+  for (const Mix& mix : extreme_minimax_mixes(follower, budget)) {
+    for (const Mix& reply : replies) {
+      budget.tick(16 * (mix.size() + reply.size()));
+      pairs.emplace_hint(pairs.end(), mix, reply);
+      budget.hold(pairs.size());
+    }
+  }
+  return pairs;
 }
 
 /// The leader's vertices are enumerated, and the follower's faces are searched.
@@ -90,14 +135,8 @@ class ExtremePairs {
     part_.minimise_rows(std::span(support_).subspan(1));
     pivot_to_optimum(part_, budget_);
     if (part_.sign(0, 0) != 0) return;
-    std::vector<std::size_t> free_columns;
-    for (std::size_t column = 0; column < part_.columns(); ++column) {
-      if (part_.sign(0, column) == 0) free_columns.push_back(column);
-    }
-    Dictionary face;
-    face.assign_part(part_, all_rows, free_columns);
     const Mix mix = mix_at_vertex(vertex, strategies_);
-    each_vertex(std::move(face), budget_, [&](const Dictionary& partner) {
+    each_vertex(optimal_face(part_), budget_, [&](const Dictionary& partner) {
       budget_.tick(16 * (strategies_ + replies_));
       pairs_.emplace(mix, mix_at_vertex(partner, replies_));
       budget_.hold(pairs_.size());
@@ -181,8 +220,10 @@ std::vector<Equilibrium> extreme_equilibria(const NormalForm& game, Budget& budg
     return wide;
   };
   std::vector<Equilibrium> equilibria;
+  const PayoffMatrix own = reduced.matrix_of(leader);
+  const PayoffMatrix other = reduced.matrix_of(1 - leader);
   for (const auto& [leading, following] :
-       ExtremePairs(reduced.matrix_of(leader), reduced.matrix_of(1 - leader), budget).find()) {
+       reduced.constant_sum() ? optimal_pairs(own, other, budget) : ExtremePairs(own, other, budget).find()) {
     budget.tick(reduced.profile_count());
     const std::vector<Mix> mixes =
         leader == 0 ? std::vector{leading, following} : std::vector{following, leading};
