@@ -1,6 +1,7 @@
 // Every game against every command and quantity: each either answers, or refuses with a reason.
 #include <set>
 
+#include "conformance/out_of_reach.hpp"
 #include "support/testing.hpp"
 
 namespace grundy::testing {
@@ -22,15 +23,18 @@ bool answers(const Folder& folder, const std::string& command) {
 TEST_CASE("every game meets every quantity in every command that takes one") {
   const std::set<std::string> only_some_values_have{"atomic_weight", "temperature", "mean", "birthday"};
   const Folder folder;
-  for (const CatalogueEntry& game : games_of_turns()) {
+  const std::vector<CatalogueEntry> with_graphs = games_of_turns();
+  for (const CatalogueEntry& game : catalogue()) {
+    const bool has_graph = std::ranges::count(with_graphs, game.name, &CatalogueEntry::name) > 0;
     const std::string words = fmt::format("{} '{}'", game.example_game, game.example_position);
     int answered = 0;
     for (const QuantityInfo& quantity : quantities()) {
-      if (quantity.name == "period" && game.name == "grundys-game") continue;  // None is known.
+      if (is_out_of_reach(game, quantity)) continue;
       CAPTURE(words, quantity.name);
       const bool has_meaning = answers(folder, fmt::format("solve {} --of {}", words, quantity.name));
       answered += has_meaning ? 1 : 0;
       for (const char* command : {"solve --json", "draw --depth 1", "seq", "table"}) {
+        if (mentions(command, "draw") && !has_graph) continue;
         const bool answers_too = answers(folder, fmt::format("{} {} --of {}", command, words, quantity.name));
         // A diagram labels the options too, and they may be loopy or have no atomic weight.
         const bool depends_on_options = has_meaning && mentions(command, "draw") &&
@@ -43,7 +47,7 @@ TEST_CASE("every game meets every quantity in every command that takes one") {
         if (quantity.name != "best") CHECK(answers_too == has_meaning);
       }
     }
-    CHECK(answered >= 2);
+    if (has_graph) CHECK(answered >= 2);
   }
 }
 

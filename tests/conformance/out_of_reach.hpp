@@ -1,0 +1,14 @@
+#pragma once
+
+#include <grundy/analysis.hpp>
+
+namespace grundy::testing {
+
+/// The questions about the catalogue's examples that run until a limit stops them: a period that nobody
+/// knows, and the equilibria of a table with hundreds of rows.
+inline bool is_out_of_reach(const CatalogueEntry& game, const QuantityInfo& quantity) {
+  return (game.name == "grundys-game" && quantity.name == "period") ||
+         (game.name == "liars-dice" && quantity.name.starts_with("equilibri"));
+}
+
+}  // namespace grundy::testing
