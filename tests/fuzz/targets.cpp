@@ -7,10 +7,13 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <grundy/detail/rules.hpp>
 #include <grundy/grundy.hpp>
 
+#include "core/budget.hpp"
 #include "core/machine.hpp"
 #include "games/catalogue.hpp"
+#include "input/lua/lua_rules.hpp"
 #include "input/payoff_files.hpp"
 #include "kernels/sowing/database/header.hpp"
 #include "strategic/equilibria.hpp"
@@ -40,8 +43,13 @@ void require_round_trip(const std::string& printed, const Reread& reread) {
 
 std::vector<std::string> words_in(const std::string& bytes) {
   std::vector<std::string> words{""};
-  for (const char byte : bytes)
-    byte == ';' ? static_cast<void>(words.emplace_back()) : words.back().push_back(byte);
+  for (const char byte : bytes) {
+    if (byte == ';') {
+      words.emplace_back();
+    } else {
+      words.back().push_back(byte);
+    }
+  }
   return words;
 }
 
@@ -61,14 +69,31 @@ void game_name(const std::string& bytes) {
   require_round_trip(built_in(bytes).name(), [](const std::string& name) { return built_in(name).name(); });
 }
 
+void solve(const Position& start) {
+  Analysis analysis({.limits = tight_limits()});
+  static_cast<void>(analysis.ask(start, natural_quantity(analysis, start)));
+}
+
+void check_position(const Game& game, const std::string& typed) {
+  const Position start = game.position(typed);
+  require_round_trip(start.text(), [&](const std::string& text) { return game.position(text).text(); });
+  solve(start);
+}
+
 /// A game, a semicolon and a position.
 void position(const std::string& bytes) {
   const std::vector<std::string> words = words_in(bytes);
-  const Game game = built_in(words.front());
-  const Position start = game.position(words.back());
-  require_round_trip(start.text(), [&](const std::string& text) { return game.position(text).text(); });
-  Analysis analysis({.limits = tight_limits()});
-  static_cast<void>(analysis.ask(start, natural_quantity(analysis, start)));
+  check_position(built_in(words.front()), words.back());
+}
+
+void sprouts(const std::string& bytes) { check_position(built_in("sprouts"), bytes); }
+
+void payoff_matrix(const std::string& bytes) { check_position(built_in("matrix"), bytes); }
+
+void minimax_tree(const std::string& bytes) {
+  const Game game = built_in("tree");
+  check_position(game, bytes);
+  static_cast<void>(Analysis({.limits = tight_limits()}).ask(game.position(bytes), "pruned"));
 }
 
 void conway(const std::string& bytes) {
@@ -77,6 +102,51 @@ void conway(const std::string& bytes) {
   if (printed.size() >= longest / 2) return;
   require_round_trip(Calculator({.limits = tight_limits()}).value(bytes).text(),
                      [](const std::string& text) { return Value::parse(text).text(); });
+}
+
+/// Values that are not stopper-sided have no canonical text, so the values are compared.
+void loopy_value(const std::string& bytes) {
+  constexpr std::size_t longest = 1000;
+  const ValueLimits limits(tight_limits());
+  const LoopyValue value = LoopyValue::parse(bytes);
+  const std::string printed = value.text(longest);
+  if (printed.ends_with("...")) return;
+  require_round_trip(printed,
+                     [&](const std::string& text) { return LoopyValue::parse(text) == value ? text : ""; });
+}
+
+void misere_value(const std::string& bytes) {
+  constexpr std::size_t longest = 1000;
+  const ValueLimits limits(tight_limits());
+  const MisereValue value = MisereValue::parse(bytes);
+  const std::string printed = value.text(longest);
+  if (printed.ends_with("...")) return;
+  require_round_trip(printed, [](const std::string& text) { return MisereValue::parse(text).text(); });
+  static_cast<void>(value.genus());
+}
+
+void uptimal(const std::string& bytes) {
+  if (bytes.find('"') != std::string::npos) return;
+  const auto rewritten = [](const std::string& text) {
+    return Calculator({.limits = tight_limits()}).run(fmt::format(R"(uptimal(uptimal("{}")))", text));
+  };
+  require_round_trip(rewritten(bytes), rewritten);
+}
+
+/// Games, patterns and ranges, with semicolons between them, and last a total, which may be empty.
+void pattern(const std::string& bytes) {
+  std::vector<std::string> words = words_in(bytes);
+  const std::string total = words.back();
+  words.pop_back();
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (at == 0 || words[at - 1] == "+")
+      static_cast<void>(catalogue_entry(words[at].substr(0, words[at].find(':'))));
+  }
+  const Sweep sweep =
+      total.empty() ? Sweep(words, {}, tight_limits()) : Sweep::with_total(words, total, tight_limits());
+  sweep.each([left = 20](const Sweep::Point& point) mutable {
+    return !point.position.game().empty() && --left > 0;
+  });
 }
 
 /// A game, a pattern, ranges and a test, with semicolons between them.
@@ -95,13 +165,57 @@ void expression(const std::string& bytes) {
   });
 }
 
-void edge_list(const std::string& bytes) {
-  with_file(bytes, "csv", [](const std::string& path) {
-    const Game game(path, tight_limits());
+void check_graph_file(const std::string& bytes, const char* ending, const char* options = "") {
+  with_file(bytes, ending, [&](const std::string& path) {
+    const Game game(path + options, tight_limits());
     for (const Position& node : game.start().listed_positions())
       require_round_trip(node.text(), [&](const std::string& text) { return game.position(text).text(); });
-    static_cast<void>(Analysis({.limits = tight_limits()}).outcome(game.start()));
+    solve(game.start());
   });
+}
+
+void edge_list(const std::string& bytes) { check_graph_file(bytes, "csv"); }
+
+void matrix_table(const std::string& bytes) { check_graph_file(bytes, "csv", ":format=matrix"); }
+
+void graphml_file(const std::string& bytes) { check_graph_file(bytes, "graphml"); }
+
+void dot_file(const std::string& bytes) {
+  check_graph_file(bytes, "dot", bytes.starts_with("//") ? ":labels=chance,payoff" : "");
+}
+
+void json_file(const std::string& bytes) {
+  check_graph_file(bytes, "json", bytes.starts_with("[[") ? ":format=tree" : "");
+}
+
+/// The moves of a position as text. Lua itself runs every turn that keeps its names.
+std::string moves_at(detail::Rules& rules, detail::Key part, bool by_lua, detail::Budget& budget) {
+  detail::Turn turn(budget);
+  if (by_lua) turn.keep_names();
+  rules.expand(part, Player::left, turn);
+  std::string text;
+  for (std::size_t index = 0; index < turn.targets().size(); ++index) {
+    const detail::Turn::Step step = turn.step(index);
+    text +=
+        fmt::format("{} {} {} {}; ", rules.print(turn.targets()[index]), step.weight, step.gain, step.again);
+  }
+  return text;
+}
+
+/// A position, a line feed and a rules file. Where the quick interpreter answers, Lua must say the same.
+void rules_file(const std::string& bytes) {
+  const std::string typed = bytes.substr(0, bytes.find('\n'));
+  const std::string source = bytes.substr(typed.size());
+  detail::Budget budget(tight_limits());
+  const std::shared_ptr<detail::Rules> rules = detail::load_rules_file("input.lua", source, "", budget);
+  if (!rules->traits().strategic.any()) {
+    const detail::Key part = rules->parse(typed);
+    const std::string quickly = moves_at(*rules, part, false, budget);
+    if (const std::string by_lua = moves_at(*rules, part, true, budget); by_lua != quickly)
+      throw std::logic_error(fmt::format("Lua lists '{}', not '{}'", by_lua, quickly));
+  }
+  with_file(source, "lua",
+            [&](const std::string& path) { check_position(Game(path, tight_limits()), typed); });
 }
 
 /// A table that is read can be written as .nfg, and read back as the same.
@@ -149,6 +263,13 @@ void b_file(const std::string& bytes) {
             [&](const std::string& path) { static_cast<void>(check_b_file(analysis, sweep, path)); });
 }
 
+void oeis_entry(const std::string& bytes) {
+  Analysis analysis({.limits = tight_limits()});
+  with_file(bytes, "txt", [&](const std::string& path) {
+    static_cast<void>(check_b_file(analysis, Sweep({"kayles", "n", "n=0..7"}), path));
+  });
+}
+
 /// Bytes that do not begin as a header get a right start and checksum, to reach the checks behind those.
 void database_header(const std::string& bytes) {
   using detail::database::Header;
@@ -169,12 +290,31 @@ void database_header(const std::string& bytes) {
 }  // namespace
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
-  static const std::map<std::string, FuzzTarget> targets{
-      {"game-name", game_name}, {"position", position},
-      {"conway", conway},       {"expression", expression},
-      {"edge-list", edge_list}, {"nfg", nfg_file},
-      {"efg", efg_file},        {"payoff-table", payoff_table},
-      {"b-file", b_file},       {"database-header", database_header}};
+  static const std::map<std::string, FuzzTarget> targets{// What people type.
+                                                         {"conway", conway},
+                                                         {"expression", expression},
+                                                         {"game-name", game_name},
+                                                         {"loopy-value", loopy_value},
+                                                         {"minimax-tree", minimax_tree},
+                                                         {"misere-value", misere_value},
+                                                         {"pattern", pattern},
+                                                         {"payoff-matrix", payoff_matrix},
+                                                         {"position", position},
+                                                         {"sprouts", sprouts},
+                                                         {"uptimal", uptimal},
+                                                         // Files.
+                                                         {"b-file", b_file},
+                                                         {"database-header", database_header},
+                                                         {"dot", dot_file},
+                                                         {"edge-list", edge_list},
+                                                         {"efg", efg_file},
+                                                         {"graphml", graphml_file},
+                                                         {"json", json_file},
+                                                         {"matrix-table", matrix_table},
+                                                         {"nfg", nfg_file},
+                                                         {"oeis-entry", oeis_entry},
+                                                         {"payoff-table", payoff_table},
+                                                         {"rules-file", rules_file}};
   return targets;
 }
 
