@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace grundy::detail {
 
@@ -16,6 +17,11 @@ __extension__ using Uint128 = unsigned __int128;
 
 [[nodiscard]] constexpr std::uint64_t hash_on(std::uint64_t hash, std::uint64_t word) {
   return scramble(hash + word + 1);
+}
+
+/// Scrambled, since the standard hash has only 32 bits on some platforms.
+[[nodiscard]] inline std::uint64_t hash_text(std::string_view text) {
+  return scramble(std::hash<std::string_view>()(text));
 }
 
 /// Maps a scrambled word evenly onto 0..`size` - 1.

@@ -20,7 +20,7 @@ class IdTable {
 
   template <class Matches>
   [[nodiscard]] Id find(std::uint64_t hash, const Matches& matches) const {
-    return slots_.size() == 0 ? absent : slots_[slot_of(hash, matches)] - 1;
+    return slots_.size() == 0 ? absent : id_in(slots_[slot_of(hash, matches)]);
   }
 
   /// The number of the thing that `matches`. A new thing is handed to `store` and gets the next number.
@@ -30,9 +30,9 @@ class IdTable {
     Id& slot = slots_[slot_of(hash, matches)];
     if (slot == 0) {
       store();
-      slot = ++size_;
+      slot = tag_of(hash) | ++size_;
     }
-    return slot - 1;
+    return id_in(slot);
   }
 
   void prefetch(std::uint64_t hash) const {
@@ -40,10 +40,16 @@ class IdTable {
   }
 
  private:
+  [[nodiscard]] Id id_mask() const { return static_cast<Id>(slots_.size() - 1); }
+  [[nodiscard]] Id id_in(Id slot) const { return (slot & id_mask()) - 1; }
+  /// The bits that a number leaves free hold some of the hash, which spares most looks at other things.
+  [[nodiscard]] Id tag_of(std::uint64_t hash) const { return static_cast<Id>(hash) & ~id_mask(); }
+
   template <class Matches>
   [[nodiscard]] std::size_t slot_of(std::uint64_t hash, const Matches& matches) const {
     std::size_t at = scale_to(hash, slots_.size());
-    while (slots_[at] != 0 && !matches(slots_[at] - 1)) at = (at + 1) & (slots_.size() - 1);
+    while (slots_[at] != 0 && ((slots_[at] & ~id_mask()) != tag_of(hash) || !matches(id_in(slots_[at]))))
+      at = (at + 1) & id_mask();
     return at;
   }
 
@@ -54,10 +60,13 @@ class IdTable {
       throw LimitError(LimitError::Cause::size, "one table cannot hold more than 800 million entries");
     }
     slots_ = Pages<Id>(slots_.size() == 0 ? 16 : 2 * slots_.size());
-    for (Id id = 0; id < size_; ++id) slots_[slot_of(hash_of(id), [](Id) { return false; })] = id + 1;
+    for (Id id = 0; id < size_; ++id) {
+      const std::uint64_t hash = hash_of(id);
+      slots_[slot_of(hash, [](Id) { return false; })] = tag_of(hash) | (id + 1);
+    }
   }
 
-  Pages<Id> slots_;  // a number plus one; zero is empty
+  Pages<Id> slots_;  // a tag, and a number plus one; zero is empty
   Id size_ = 0;
 };
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <functional>
 
 #include <grundy/detail/packer.hpp>
 
@@ -43,8 +42,8 @@ class Packer::Pool {
       starts_.push_back(bytes_.size());
     };
     return ids_.intern(
-        hash_(bytes), [&](IdTable::Id id) { return stored(id) == bytes; }, store,
-        [&](IdTable::Id id) { return hash_(stored(id)); });
+        hash_text(bytes), [&](IdTable::Id id) { return stored(id) == bytes; }, store,
+        [&](IdTable::Id id) { return hash_text(stored(id)); });
   }
 
   void read(IdTable::Id id, Fields& fields) const {
@@ -72,7 +71,6 @@ class Packer::Pool {
   Buffer<std::uint64_t> starts_;
   IdTable ids_;
   std::vector<char> scratch_;
-  std::hash<std::string_view> hash_;
 };
 
 Packer::Packer() : pool_(std::make_unique<Pool>()) {}

@@ -14,8 +14,6 @@
 namespace grundy::detail {
 namespace {
 
-std::uint64_t hash_of(std::string_view name) { return std::hash<std::string_view>()(name); }
-
 /// A label as Graphviz shows it; nothing for one in HTML.
 std::optional<std::string> label_text(std::string_view label, std::string_view name) {
   if (has_text(label, "</") || has_text(label, "/>")) return std::nullopt;
@@ -106,12 +104,12 @@ GraphFile::Id GraphFile::add_node(std::string_view name) {
     name = composed;
   }
   return ids_.intern(
-      hash_of(name), [&](Id id) { return names_[id] == name; }, [&] { names_.emplace_back(name); },
-      [&](Id id) { return hash_of(names_[id]); });
+      hash_text(name), [&](Id id) { return names_[id] == name; }, [&] { names_.emplace_back(name); },
+      [&](Id id) { return hash_text(names_[id]); });
 }
 
 GraphFile::Id GraphFile::find_node(std::string_view name) const {
-  return ids_.find(hash_of(name), [&](Id id) { return names_[id] == name; });
+  return ids_.find(hash_text(name), [&](Id id) { return names_[id] == name; });
 }
 
 void GraphFile::add_move(Id from, Id to, Attributes attributes, std::size_t line) {

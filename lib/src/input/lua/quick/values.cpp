@@ -13,7 +13,7 @@ namespace {
 using Type = Value::Type;
 
 std::uint64_t hash_of_key(const Value& key) {
-  if (key.type == Type::text) return scramble(std::hash<std::string_view>()(key.as_text()));
+  if (key.type == Type::text) return hash_text(key.as_text());
   require(key.is_integer() || key.type == Type::no || key.type == Type::yes);
   return key.is_integer() ? scramble(static_cast<std::uint64_t>(key.integer)) : 0;
 }
