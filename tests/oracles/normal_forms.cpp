@@ -159,8 +159,8 @@ TEST_CASE("strategic: extreme equilibria are the pairs of corners that answer ea
 
 TEST_CASE("strategic: the optimal faces of a zero-sum game give the equilibria of the general method") {
   Dice dice(31);
-  Budget by_faces({});
-  Budget in_general({});
+  Budget by_faces{Limits{}};
+  Budget in_general{Limits{}};
   int with_several = 0;
   for (int trial = 0; trial < 200; ++trial) {
     const NormalForm game = random_game(dice, trial, 7, true);

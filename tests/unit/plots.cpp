@@ -41,7 +41,7 @@ TEST_CASE("a title is cut to the width of its letters") {
     return std::ranges::count(plot.scene().groups.back().elements.back().words.plain, letter);
   };
   CHECK(letters_shown('i') == 60);
-  CHECK(letters_shown('8') * 7.3 < 300);  // the width of a bold digit in DejaVu Sans
+  CHECK(static_cast<double>(letters_shown('8')) * 7.3 < 300);  // the width of a bold digit in DejaVu Sans
   CHECK(letters_shown('8') > 35);
 }
 

@@ -57,8 +57,11 @@ struct Cakes {
 struct Cutcake : Cakes {
   static void moves(const State& pieces, Player player, Moves<State>& move) {
     const std::size_t side = player == Player::left ? 1 : 0;
+    State after;
+    after.reserve(pieces.size() + 1);
     for (std::size_t i = 0; i < pieces.size(); ++i) {
-      State after = pieces;
+      if (pieces[i][side] == 1) continue;
+      after = pieces;
       after.insert(after.begin() + static_cast<std::ptrdiff_t>(i), pieces[i]);
       for (std::int64_t cut = 1; cut <= pieces[i][side] / 2; ++cut) {
         after[i][side] = cut;

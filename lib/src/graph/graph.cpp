@@ -93,15 +93,16 @@ void Graph::add_tags(Player player, std::vector<Stop>& stops) {
       const Turn::Step step = turn_.step(i);
       const Tag tag{i == first ? weight : 0, step.weight, step.gain, step.again, step.opens_choice, player};
       // Positions mostly repeat the pattern of their neighbours' moves.
-      if (i < last_tags_.size() && tags_[last_tags_[i]] == tag) {
-        tag_ids_.push_back(last_tags_[i]);
+      const std::size_t place = 2 * i + static_cast<std::size_t>(player);
+      if (place < last_tags_.size() && tags_[last_tags_[place]] == tag) {
+        tag_ids_.push_back(last_tags_[place]);
         continue;
       }
       tag_ids_.push_back(tag_table_.intern(
           hash_of(tag), [&](IdTable::Id id) { return tags_[id] == tag; }, [&] { tags_.push_back(tag); },
           [&](IdTable::Id id) { return hash_of(tags_[id]); }));
-      last_tags_.resize(std::max(last_tags_.size(), i + 1));
-      last_tags_[i] = tag_ids_.back();
+      last_tags_.resize(std::max(last_tags_.size(), place + 1));
+      last_tags_[place] = tag_ids_.back();
     }
   };
   if (turn_.rolls().empty()) add_roll(1, 0, turn_.targets().size());

@@ -15,10 +15,10 @@ class ValueSet {
  public:
   /// `count` empty sets for values up to `greatest`.
   [[nodiscard]] static std::vector<ValueSet> many(std::size_t count, std::size_t greatest, Budget& budget) {
-    budget.reserve(std::uint64_t{count} * (greatest / 8 + sizeof(ValueSet) + 64));
+    budget.reserve(std::uint64_t{count} * (greatest / 8 + sizeof(ValueSet) + 32));
     return std::vector<ValueSet>(count, ValueSet(greatest));
   }
-  explicit ValueSet(std::size_t greatest) : words_(greatest / 64 + 2 + block) {}
+  explicit ValueSet(std::size_t greatest) : words_(greatest / 64 + 2) {}
 
   void add(std::uint32_t value) {
     const std::size_t word = value / 64;
@@ -35,20 +35,13 @@ class ValueSet {
 
   /// The least value in none of the three.
   [[nodiscard]] friend std::uint32_t mex_of(const ValueSet& a, const ValueSet& b, const ValueSet& c) {
-    const auto taken = [&](std::size_t word) { return a.words_[word] | b.words_[word] | c.words_[word]; };
-    for (std::size_t word = std::max({a.full_, b.full_, c.full_});; word += block) {
-      unsigned with_gaps = 0;
-#pragma GCC unroll 4
-      for (unsigned at = 0; at < block; ++at) with_gaps |= (taken(word + at) != UINT64_MAX ? 1U : 0U) << at;
-      if (with_gaps == 0) continue;
-      word += static_cast<std::size_t>(std::countr_zero(with_gaps));
-      return static_cast<std::uint32_t>(64 * word + std::countr_one(taken(word)));
+    for (std::size_t word = std::max({a.full_, b.full_, c.full_});; ++word) {
+      const std::uint64_t taken = a.words_[word] | b.words_[word] | c.words_[word];
+      if (taken != UINT64_MAX) return static_cast<std::uint32_t>(64 * word + std::countr_one(taken));
     }
   }
 
  private:
-  static constexpr unsigned block = 4;  // words that are read between two branches, which are hard to predict
-
   std::vector<std::uint64_t> words_;
   std::size_t full_ = 0;  // words at the front that have no gap
   std::size_t first_used_ = SIZE_MAX;

@@ -85,12 +85,11 @@ class Engine {
 
   /// If this is interrupted, the next call goes on from what the table holds.
   [[nodiscard]] bool wins(const Node& root, unsigned threads) {
-    constexpr std::uint64_t visits_before_threads = 10'000;
-    const std::uint64_t visits_before = visits_;
+    constexpr std::uint64_t visits_before_threads = 5000;
     for (;;) {
       if (is_crowded()) table_.grow(budget_);
-      const bool is_long = visits_ - visits_before >= visits_before_threads;
-      pause_at_ = threads > 1 && !is_long ? visits_before + visits_before_threads : UINT64_MAX;
+      const bool is_long = visits_ - visits_answered_ >= visits_before_threads;
+      pause_at_ = threads > 1 && !is_long ? visits_answered_ + visits_before_threads : UINT64_MAX;
       if (const std::optional<bool> verdict = run(root, is_long ? threads : 1)) {
         visits_answered_ = visits_;
         return *verdict;
