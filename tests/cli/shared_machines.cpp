@@ -72,13 +72,13 @@ TEST_CASE("shared machine: work goes on without the threads that cannot be made"
   CHECK(Folder().run("ulimit -s 4000000; ulimit -v 2000000; grundy solve chomp 9,9,9,9,9,9,9,9,9 --of grundy "
                      "--threads 8") == ask("chomp", "9,9,9,9,9,9,9,9,9", "grundy") + "\n");
 }
-#endif
 
 TEST_CASE("shared machine: a sweep over an option lets earlier games go") {
   CHECK(Folder().run(
             "grundy seq pig:goal=n 0,0,0 n=2..36 --digits 4 --max-memory 12M | tr -d ' ' | cut -c 1-13") ==
         "0.8571,0.8372\n");
 }
+#endif
 
 TEST_CASE("shared machine: limits are taken from the process's own control group upwards") {
   const Folder folder;
