@@ -124,10 +124,10 @@ class CellParser {
   /// The text up to the closing quote, with both quotes. It may span lines, and has "" for a quote.
   std::string_view read_quoted() {
     namespace x3 = boost::spirit::x3;
-    const char* end = rest_.data();
-    if (!x3::parse(end, rest_.data() + rest_.size(), '"' >> *(~x3::char_('"') | "\"\"") >> '"'))
+    std::string_view::iterator end = rest_.begin();
+    if (!x3::parse(end, rest_.end(), '"' >> *(~x3::char_('"') | "\"\"") >> '"'))
       refuse("{}:{}: a quote is never closed", path_, row_line_);
-    const std::string_view quoted(rest_.data(), end);
+    const std::string_view quoted(rest_.begin(), end);
     rest_.remove_prefix(quoted.size());
     line_ += std::ranges::count(quoted, '\n');
     return quoted;
