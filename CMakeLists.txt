@@ -41,6 +41,8 @@ function(grundy_compile_by_folder target)
   endforeach()
   # GCC takes a file that is included for a header, where a member from an unnamed namespace would be a fault.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  # GCC would collect its garbage from 128 MB on, which takes a twentieth of its time.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
 endfunction()
 
 # For code that no search runs: -O1 builds in two thirds of the time.

@@ -101,7 +101,10 @@ Datum Scope::ask(const Quantity& quantity, std::span<const Datum> arguments) con
 std::vector<Rational> Scope::fields() const {
   std::string text;
   for (const Position& summand : summands_of(position())) text += summand.text() + ",";
-  return numbers_written_in(text);
+  std::vector<Rational> numbers = numbers_written_in(text);
+  if (numbers.empty() && text.find_first_not_of(",[]") != std::string::npos)
+    refuse("field and total read the numbers in a position, and {} has none", shortened(position().text()));
+  return numbers;
 }
 
 std::vector<Rational> Scope::dice() const { return numbers_written_in(rolled().roll); }

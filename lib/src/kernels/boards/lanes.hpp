@@ -64,7 +64,8 @@ class Lanes {
   }
   friend bool has_any(const Lanes& x) {
     const Quad both = x.a_ | x.b_;
-    const Quad folded = both | __builtin_shufflevector(both, both, 2, 3, 0, 1);
+    using Pair [[gnu::vector_size(16)]] = std::uint64_t;
+    const Pair folded = Pair{both[0], both[1]} | Pair{both[2], both[3]};
     return (folded[0] | folded[1]) != 0;
   }
 
