@@ -118,7 +118,7 @@ TEST_CASE("search: the lead in Domineering is never claimed wrongly") {
     // The same board across the two words of a wide one, and with full boards in the other lanes.
     const auto lane = static_cast<unsigned>(board % 4);
     const auto wide = wide_view.survey(detail::search::Lanes<detail::Bits128>::filled_by([&](unsigned at) {
-      return detail::Bits128(at == lane ? empty : detail::bit(height * width) - 1) << 8 * width;
+      return detail::Bits128(at == lane ? empty : detail::bit(std::size_t{height} * width) - 1) << 8 * width;
     }));
     REQUIRE(std::pair(wide.lead(lane).as_first, wide.lead(lane).as_second) == std::pair(as_first, as_second));
     if (as_first == 1) REQUIRE(mover_wins(empty, true));
