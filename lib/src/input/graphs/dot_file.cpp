@@ -96,17 +96,17 @@ void close_open_tokens(std::string_view text) {
   }
 }
 
-enum class Ending : std::uint8_t { clean, another_graph, left_open };
+enum class DotEnding : std::uint8_t { clean, another_graph, left_open };
 
 /// Reads on from the first graph of `text`. Graphviz drops an open quote in silence, so an empty graph is put
 /// at the end, and must be reached.
-Ending read_ending(std::string_view text, bool counts_lines_on) {
+DotEnding read_ending(std::string_view text, bool counts_lines_on) {
   const std::string_view rest = parser().unread;
   const auto lines_read =
       counts_lines_on ? 0 : std::ranges::count(text.substr(0, text.size() - rest.size()), '\n');
   const std::string ending = std::string(lines_read, '\n').append(rest).append("\ndigraph{}");
-  if (!read_graph_in(ending)) return Ending::left_open;
-  return parser().unread.empty() ? Ending::clean : Ending::another_graph;
+  if (!read_graph_in(ending)) return DotEnding::left_open;
+  return parser().unread.empty() ? DotEnding::clean : DotEnding::another_graph;
 }
 
 GraphPointer parse(std::string_view text, const std::string& path, Budget& budget) {
@@ -115,7 +115,7 @@ GraphPointer parse(std::string_view text, const std::string& path, Budget& budge
   const agusererrf previous = agseterrf(collect_message);
   const bool counts_lines_on = begin_counting_lines(nullptr);
   GraphPointer graph = read_graph_in(text);
-  const Ending ending = graph ? read_ending(text, counts_lines_on) : Ending::clean;
+  const DotEnding ending = graph ? read_ending(text, counts_lines_on) : DotEnding::clean;
   const std::exception_ptr failure = std::exchange(parser().failure, nullptr);
   const std::string messages = parser().messages;
   parser().budget = nullptr;
@@ -128,8 +128,8 @@ GraphPointer parse(std::string_view text, const std::string& path, Budget& budge
   if (!message.empty())
     refuse("{}: {}; a name with spaces or signs needs plain double quotes", path, shortened(message, 200));
   if (!graph) refuse("{} holds no graph; write it like: digraph {{ a -> b }}", path);
-  if (ending == Ending::another_graph) refuse("{} holds more than one graph", path);
-  if (ending == Ending::left_open)
+  if (ending == DotEnding::another_graph) refuse("{} holds more than one graph", path);
+  if (ending == DotEnding::left_open)
     budget.remark(path + ": a quote or comment after the graph is never closed, and is ignored");
   if (agisdirected(graph.get()) == 0)
     refuse("{} is undirected, but moves have a direction; write 'digraph' and '->'", path);
