@@ -64,6 +64,9 @@ TEST_CASE("a formula that is doubtful, undefined or enormous is refused") {
   CHECK(mentions(complaint("p/(q - q)"), "divides by zero"));
   CHECK(mentions(complaint("(1 - p"), "not closed"));
   CHECK(mentions(complaint("p^q"), "exponent"));
+  CHECK(mentions(complaint("(1 + p)^3000"), "a power is too large"));
+  CHECK(mentions(complaint("(p - q)^52 (p + qp)^643"), "a product is too large"));
+  CHECK(mentions(complaint("(1 + p)^1500 + (1 + q)^1500"), "a sum is too large"));
   CHECK(mentions(complaint(std::string(500, '(')), "nested"));
   CHECK(mentions(refusal([] { return formula_named("1/p").at({{"p", 0}}); }), "denominator is 0"));
   CHECK(mentions(refusal<LimitError>([] { return formula_named("p").power(1'000'000); }), "degree"));

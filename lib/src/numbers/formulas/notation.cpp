@@ -126,8 +126,14 @@ class FormulaReader {
   }
 
  private:
+  static constexpr std::int64_t most_digits = 1'000'000;
+
   [[noreturn]] void fail(const std::string& cause) const {
     refuse("cannot read the formula '{}': {}", shortened(typed_), cause);
+  }
+  [[nodiscard]] RationalFunction bounded(RationalFunction value, std::string_view what) const {
+    if (value.digits() > most_digits) fail(fmt::format("a {} is too large", what));
+    return value;
   }
   char next() {
     while (is_space(text_[at_])) ++at_;
@@ -142,10 +148,16 @@ class FormulaReader {
   RationalFunction sum() {
     constexpr int deepest = 100;
     if (++depth_ > deepest) fail("its brackets are nested too deeply");
-    RationalFunction value = product();
-    while (next() == '+' || next() == '-') value += product();
+    std::vector<RationalFunction> terms{product()};
+    while (next() == '+' || next() == '-') terms.push_back(product());
     --depth_;
-    return value;
+    return total(terms);
+  }
+
+  /// One by one, a long polynomial would take the square of its length.
+  [[nodiscard]] RationalFunction total(std::span<const RationalFunction> terms) const {
+    if (terms.size() == 1) return terms.front();
+    return bounded(total(terms.first(terms.size() / 2)) + total(terms.subspan(terms.size() / 2)), "sum");
   }
 
   RationalFunction product() {
@@ -158,12 +170,11 @@ class FormulaReader {
       if (!has_divided && !is_implicit && !takes('*')) return is_negative ? -value : value;
       const RationalFunction factor = raised();
       if (has_divided && factor == 0) fail("it divides by zero");
-      value = has_divided ? value / factor : value * factor;
+      value = bounded(has_divided ? value / factor : value * factor, "product");
     }
   }
 
   RationalFunction raised() {
-    constexpr std::int64_t most_digits = 1'000'000;
     RationalFunction base = atom();
     if (!takes('^')) return base;
     const bool is_negative = takes('-');
@@ -172,10 +183,8 @@ class FormulaReader {
     if (!times) fail("an exponent must be a whole number");
     if (absolute(*times) * base.digits() > most_digits) fail("a power is too large");
     if (base == 0 && (is_negative ? -*times : *times) < 0) fail("it divides by zero");
-    RationalFunction power = base.power(is_negative ? -*times : *times);
     // That of a sum grows with the square of the exponent.
-    if (power.digits() > most_digits) fail("a power is too large");
-    return power;
+    return bounded(base.power(is_negative ? -*times : *times), "power");
   }
 
   RationalFunction atom() {
