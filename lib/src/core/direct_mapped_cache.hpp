@@ -16,9 +16,6 @@ class DirectMappedCache {
   using Word = std::uint64_t;
 
   explicit DirectMappedCache(std::size_t most_slots) : most_slots_(most_slots) {}
-  /// A copy starts empty, since it is for another thread.
-  DirectMappedCache(const DirectMappedCache& other) : most_slots_(other.most_slots_) {}
-  DirectMappedCache& operator=(const DirectMappedCache&) = delete;
 
   [[gnu::always_inline]] void prefetch(Word key) const { __builtin_prefetch(&slot_of(key)); }
 

@@ -88,7 +88,6 @@ void Pattern::find_counts() {
 bool Pattern::fill_counts(std::span<const std::int64_t> variables, Choices& choices,
                           std::vector<std::int64_t>& counts) const {
   counts.resize(counts_.size());
-  std::span<const std::int64_t> shares = choices.shares;
   auto piece = pieces_.begin();
   for (std::size_t field = 0; field < counts.size(); ++field) {
     if (const std::optional<std::int64_t>& fixed = counts_[field]) {
@@ -97,11 +96,10 @@ bool Pattern::fill_counts(std::span<const std::int64_t> variables, Choices& choi
     }
     if (piece->kind == Piece::Kind::text) ++piece;
     const std::optional<Expression>& expression = piece++->expression;
-    counts[field] = expression ? expression->integer(variables) : shares.front();
-    if (!expression) shares = shares.subspan(1);
+    counts[field] = expression ? expression->integer(variables) : choices.shares.front();
+    if (!expression) choices.shares = choices.shares.subspan(1);
     if (counts[field] < 0) return false;
   }
-  choices.shares = shares;
   return !counts.empty();
 }
 

@@ -49,8 +49,7 @@ class Pattern {
   [[nodiscard]] Rational string_count(std::span<const std::int64_t> variables) const;
 
   [[nodiscard]] std::string fill(std::span<const std::int64_t> variables, Choices& choices) const;
-  /// The same without the text, if that would be nothing but natural numbers between commas. Otherwise false,
-  /// and nothing is used up.
+  /// The same without the text, if that would be nothing but natural numbers between commas. Otherwise false.
   [[nodiscard]] bool fill_counts(std::span<const std::int64_t> variables, Choices& choices,
                                  std::vector<std::int64_t>& counts) const;
 

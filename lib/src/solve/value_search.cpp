@@ -94,9 +94,8 @@ class ValueSearch::Walker {
   }
 
   void write_options(const Parts& parts) {
-    const std::size_t count = parts.ends.empty() ? parts.keys.size() : parts.ends.size();
-    for (std::size_t option = 0, part = 0; option < count; ++option) {
-      const std::size_t end = parts.ends.empty() ? option + 1 : parts.ends[option];
+    for (std::size_t option = 0, part = 0; option < parts.option_count(); ++option) {
+      const std::size_t end = parts.start_of(option + 1);
       if (part == end) words_.push_back(0);
       for (; part < end; ++part) {
         std::uint32_t found = entry(parts.keys[part]);

@@ -76,6 +76,14 @@ struct Parts {
     negated.back() = 1;
   }
   void end_option() { ends.push_back(static_cast<std::uint32_t>(keys.size())); }
+  [[nodiscard]] std::size_t option_count() const { return ends.empty() ? keys.size() : ends.size(); }
+  /// The place in `keys` of an option's first part; one option further on is where it ends.
+  [[nodiscard]] std::size_t start_of(std::size_t option) const {
+    return ends.empty() || option == 0 ? option : ends[option - 1];
+  }
+  [[nodiscard]] std::span<const Key> keys_of(std::size_t option) const {
+    return std::span(keys).first(start_of(option + 1)).subspan(start_of(option));
+  }
   [[nodiscard]] bool is_negated(std::size_t index) const {
     return index < negated.size() && negated[index] != 0;
   }

@@ -86,8 +86,8 @@ class Searches {
   [[nodiscard]] static Result won_if(bool wins) { return wins ? Result::win : Result::loss; }
 
   [[nodiscard]] bool has_value(const Query& query, unsigned value, unsigned threads) {
-    // Best first, Sprouts with 12 spots is 15 times as quick. On a bitboard, moves cost less than the choice
-    // between them, and 5x7 Cram takes twice as long.
+    // Best first lists the fewest moves, which pays where they are costly, as in Sprouts. On a bitboard they
+    // cost less than the choice between them.
     const auto make = query.traits().short_game && !query.traits().concurrent
                           ? search::make_proof_number_search
                           : search::make_couple_search;

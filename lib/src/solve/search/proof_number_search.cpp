@@ -72,12 +72,9 @@ class ProofGraph {
 
   void set_options(PartId part, const Parts& listed) {
     Options& options = options_.emplace_back();
-    const std::size_t count = listed.ends.empty() ? listed.keys.size() : listed.ends.size();
-    options.open.reserve(count);
-    for (std::size_t option = 0, first = 0; option < count; ++option) {
-      const std::size_t end = listed.ends.empty() ? option + 1 : listed.ends[option];
-      list(std::span(listed.keys).subspan(first, end - first), sum_);
-      first = end;
+    options.open.reserve(listed.option_count());
+    for (std::size_t option = 0; option < listed.option_count(); ++option) {
+      list(listed.keys_of(option), sum_);
       if (summands_.size() + sum_.size() > UINT32_MAX || sum_.size() > UINT16_MAX) throw Unsuitable{};
       options.open.push_back(
           {static_cast<std::uint32_t>(summands_.size()), static_cast<std::uint16_t>(sum_.size())});

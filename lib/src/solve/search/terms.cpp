@@ -78,9 +78,9 @@ std::size_t Terms::options_of(Term term) {
     }
   } else {
     facts.rules->expand_parts(facts.key, player, turn_, parts_);
-    list[0] = static_cast<std::uint32_t>(parts_.ends.empty() ? parts_.keys.size() : parts_.ends.size());
+    list[0] = static_cast<std::uint32_t>(parts_.option_count());
     for (std::uint32_t option = 0, part = 0; option < list[0]; ++option) {
-      const std::uint32_t end = parts_.ends.empty() ? option + 1 : parts_.ends[option];
+      const auto end = static_cast<std::uint32_t>(parts_.start_of(option + 1));
       list.push_back(end - part);
       for (; part < end; ++part) list.push_back(of_part(*facts.rules, part));
     }
