@@ -1,7 +1,9 @@
 // Asks every built-in game and every example for its report and each quantity, at two sizes, and lists what
-// grows much faster than the positions or costs over three times the main quantity.
+// grows much faster than the positions or costs over three times the main quantity. Where that has a formula,
+// most others must still visit every position; those that take little longer than counting them share a line.
 #include <algorithm>
 #include <chrono>
+#include <cstdio>
 #include <ctime>
 #include <filesystem>
 #include <regex>
@@ -16,7 +18,7 @@ namespace {
 
 using namespace grundy;
 
-constexpr int patience_seconds = 2;
+constexpr int patience_seconds = 1;
 
 Settings patient_settings() {
   Settings settings;
@@ -69,6 +71,7 @@ std::optional<Specimen> counted(Specimen specimen, double guess) try {
 
 /// As near to `positions` as larger numbers in the position or the options, or a longer strip, will take it.
 Specimen grown_to(Specimen specimen, double positions) {
+  constexpr std::size_t longest_text = 60;  // beyond which the size of a position outweighs their number
   while (specimen.positions < positions) {
     const std::size_t colon = std::min(specimen.game.find(':'), specimen.game.size());
     const std::string game =
@@ -77,7 +80,7 @@ Specimen grown_to(Specimen specimen, double positions) {
     const double before = specimen.positions;
     for (const Specimen& other : {Specimen{specimen.game, with_larger_numbers(text)}, Specimen{game, text},
                                   Specimen{specimen.game, text + text.substr(0, 2)}}) {
-      if (other.game == specimen.game && other.text == text) continue;
+      if ((other.game == specimen.game && other.text == text) || other.text.size() > longest_text) continue;
       const std::optional<Specimen> larger = counted(other, 4 * before);
       if (!larger || larger->positions <= before) continue;
       specimen = *larger;
@@ -104,15 +107,17 @@ std::optional<double> seconds_for(const Specimen& specimen, const std::string& q
 
 /// Returns the number of questions that were answered.
 int list_cliffs(const Specimen& small, const Specimen& large) {
-  constexpr double noticeable = 0.05;
+  constexpr double noticeable = 0.03;
   constexpr double floor = 0.001;
   Analysis analysis;
   const std::string main = natural_quantity(analysis, large.open());
   const double usual = std::max(seconds_for(large, main).value_or(0), floor);
+  const double listing = std::max(seconds_for(large, "positions").value_or(0), usual);
   const double growth = large.positions / small.positions;
   std::vector<std::string> questions{"report"};
   for (const QuantityInfo& quantity : quantities()) questions.push_back(quantity.name);
   int answered = 0;
+  std::string exhaustive;
   for (const std::string& question : questions) {
     const std::optional<double> seconds = seconds_for(large, question);
     answered += seconds ? 1 : 0;
@@ -121,9 +126,17 @@ int list_cliffs(const Specimen& small, const Specimen& large) {
     std::string faults;
     if (growth > 1 && rise > 4 * growth)
       faults += fmt::format("; {:.0f} times the time for {:.0f} times the positions", rise, growth);
-    if (*seconds > 3 * usual) faults += fmt::format("; {:.0f} times its {}", *seconds / usual, main);
+    if (*seconds > 3 * listing) {
+      faults +=
+          fmt::format("; {:.0f} times its {}", *seconds / listing, listing > usual ? "positions" : main);
+    }
     if (*seconds >= patience_seconds) faults += "; no answer";
     if (!faults.empty()) fmt::print("{:<50} {:<17} {:>5.2f} s{}\n", large.name(), question, *seconds, faults);
+    if (faults.empty() && *seconds > 3 * usual) exhaustive += " " + question;
+  }
+  if (!exhaustive.empty()) {
+    fmt::print("{:<50} about as slow as its positions, which take {:.0f} times its {}:{}\n", large.name(),
+               listing / usual, main, exhaustive);
   }
   return answered;
 }
@@ -131,7 +144,7 @@ int list_cliffs(const Specimen& small, const Specimen& large) {
 /// A file may need an option to be read, and a rules file need not have a start.
 std::optional<Specimen> specimen_in(const std::string& file) {
   for (const std::string option : {"", ":format=payoffs", ":labels=chance,payoff"}) {
-    for (const std::string text : {"", "5", "5,4", "[3,4,1]", "LRL"}) {
+    for (const std::string text : {"", "5", "5,4", "[3,4,1]", "LRL", "path(5)"}) {
       std::optional<Specimen> found = counted({file + option, text}, 1);
       if (found && !has_exact_matches(found->open())) found->text = found->open().text();
       if (found) return found;
@@ -174,11 +187,12 @@ void cliffs(bool quick) {
       fmt::print("{:<50} has too many positions to count\n", specimens[index].name());
       continue;
     }
-    const Specimen small = grown_to(*example, quick ? 0 : 2000);
+    const Specimen small = grown_to(*example, quick ? 0 : 1000);
     const Specimen large = grown_to(small, (quick ? 2 : 10) * small.positions);
     answered += list_cliffs(small, large);
     grown += large.positions > small.positions ? 1 : 0;
     ++games;
+    static_cast<void>(std::fflush(stdout));
   }
   require(grown > 0 && answered > games, "the search for cliffs");
   fmt::print("{} questions about {} games, {} of them at two sizes\n", answered, games, grown);

@@ -35,6 +35,10 @@ TEST_CASE("arithmetic in machine words agrees with arithmetic in GMP") {
       CHECK(a - b == (a + huge) - (b + huge));
       CHECK(a * b == a * huge * b / huge);
       CHECK((a < b) == (a + huge < b + huge));
+      // Large integers take a short cut, and large fractions do not.
+      CHECK(a * huge + b == (a * huge / 11 + b / 11) * 11);
+      CHECK(a * huge - b == (a * huge / 11 - b / 11) * 11);
+      CHECK(a * huge * b == a * huge / 11 * b / Rational(1, 11));
     }
   }
 }

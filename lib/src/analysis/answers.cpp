@@ -33,13 +33,15 @@ Estimate before_toss(Solver& solver, const Position& position, unsigned precisio
   return {(first.value + second.value) / 2, (first.error + second.error) / 2};
 }
 
-Datum for_one_roll(std::vector<Move> best, const Solver& solver, const Position& position) {
+Choices choices_after_one_roll(Solver& solver, const Position& position, Player mover) {
+  Choices choices = list_choices_in_letters(solver.budget(), position, mover);
+  keep_roll(choices, solver.settings().roll);
   std::vector<std::string> rolls;
-  for (const std::span<Move> same_roll : by_roll(best)) rolls.push_back(same_roll.front().roll);
+  for (const std::span<Move> same_roll : by_roll(choices.moves)) rolls.push_back(same_roll.front().roll);
   if (rolls.size() > 1)
     refuse("the best move depends on the roll; name one with `roll`: {}",
            shortened(joined(rolls, ", "), 200));
-  return Datum::MoveList{std::move(best), solver.movers(position).size() > 1};
+  return choices;
 }
 
 }  // namespace
@@ -101,14 +103,19 @@ Datum find_richman(Solver& solver, const Position& position, Digits digits) {
 }
 
 Datum find_best(Solver& solver, const Position& position, Digits /*digits*/) {
-  if (!has_letters(position)) return for_one_roll(best_moves(solver, position), solver, position);
-  Choices choices = list_choices_in_letters(solver.budget(), position, solver.movers(position).front());
-  keep_roll(choices, solver.settings().roll);
+  const std::vector<Player> movers = solver.movers(position);
+  if (!has_letters(position)) {
+    // A missing roll is refused before the long work.
+    for (const Player mover : features_of(position).chance ? movers : std::vector<Player>())
+      choices_after_one_roll(solver, position, mover);
+    return Datum::MoveList{best_moves(solver, position), movers.size() > 1};
+  }
+  const Choices choices = choices_after_one_roll(solver, position, movers.front());
   return over_letters(solver, position, [&](InStretch& here) {
     std::vector<Move> moves = choices.moves;
     here.mark_best(position, moves, objective_of(position).value());
     std::erase_if(moves, [](const Move& move) { return !move.best; });
-    return for_one_roll(std::move(moves), solver, position);
+    return Datum(Datum::MoveList{std::move(moves), movers.size() > 1});
   });
 }
 

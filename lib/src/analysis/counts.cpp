@@ -6,6 +6,7 @@
 #include "analysis/best_moves.hpp"
 #include "analysis/quantities.hpp"
 #include "analysis/routes/route.hpp"
+#include "rules/transforms/sum.hpp"
 #include "solve/counting.hpp"
 
 namespace grundy::detail {
@@ -17,6 +18,9 @@ struct EndingCounters {
 };
 
 Datum plays_ending_in(Result result, Solver& solver, const Position& position) {
+  if (result == Result::draw && !solver.settings().plain && rules_of(position).traits().short_game &&
+      has_plain_moves(features_of(position)))
+    return Rational(0);
   if (const std::optional<std::vector<Rational>> counts = plays_of_each_length(solver, position)) {
     const std::size_t shortest = (result == Result::win) != solver.is_misere(position) ? 1 : 0;
     Rational total;

@@ -16,6 +16,9 @@ using BigInt = boost::multiprecision::number<boost::multiprecision::gmp_int, boo
 [[nodiscard]] BigInt big_numerator(const Rational& value);
 [[nodiscard]] Rational to_rational(const BigInt& numerator, const BigInt& denominator = 1);
 
+/// `sum += whole`, without a temporary.
+void add_whole(BigInt& sum, const Rational& whole);
+
 /// Fractions with one positive denominator.
 struct Fractions {
   std::vector<BigInt> numerators;

@@ -60,8 +60,10 @@ struct RationalAccess {
     return small(top / common, bottom / common);
   }
 
+  /// `on_integers` spares whole numbers the search for common factors.
   template <class Small, class Large>
-  static Rational combine(const Rational& a, const Rational& b, Small in_words, Large in_gmp) {
+  static Rational combine(const Rational& a, const Rational& b, Small in_words, Large in_gmp,
+                          decltype(&mpz_add) on_integers = nullptr) {
     if (!a.big_ && !b.big_) {
       const auto [top, bottom] = in_words(Int128{a.numerator_}, Int128{a.denominator_}, Int128{b.numerator_},
                                           Int128{b.denominator_});
@@ -69,7 +71,21 @@ struct RationalAccess {
     }
     Fraction spare_a;
     Fraction spare_b;
-    return narrowed(in_gmp(widened(a, spare_a), widened(b, spare_b)));
+    const Fraction& first = widened(a, spare_a);
+    const Fraction& second = widened(b, spare_b);
+    if (on_integers == nullptr || !a.is_integer() || !b.is_integer()) return narrowed(in_gmp(first, second));
+    Fraction result;
+    on_integers(mpq_numref(result.backend().data()), mpq_numref(first.backend().data()),
+                mpq_numref(second.backend().data()));
+    return narrowed(std::move(result));
+  }
+
+  static void add_whole(BigInt& sum, const Rational& whole) {
+    if (whole.big_) {
+      mpz_add(sum.backend().data(), sum.backend().data(), mpq_numref(whole.big_->value.backend().data()));
+    } else {
+      sum += whole.numerator_;
+    }
   }
 };
 
@@ -77,6 +93,8 @@ BigInt detail::big_numerator(const Rational& value) {
   Fraction spare;
   return numerator(RationalAccess::widened(value, spare));
 }
+
+void detail::add_whole(BigInt& sum, const Rational& whole) { RationalAccess::add_whole(sum, whole); }
 
 Rational detail::to_rational(const BigInt& numerator, const BigInt& denominator) {
   if (denominator == 0) throw InputError("division by zero");
@@ -193,19 +211,19 @@ Rational operator-(const Rational& a) {
 Rational operator+(const Rational& a, const Rational& b) {
   return RationalAccess::combine(
       a, b, [](Int128 p, Int128 q, Int128 r, Int128 s) { return std::pair(p * s + r * q, q * s); },
-      std::plus());
+      std::plus(), mpz_add);
 }
 
 Rational operator-(const Rational& a, const Rational& b) {
   return RationalAccess::combine(
       a, b, [](Int128 p, Int128 q, Int128 r, Int128 s) { return std::pair(p * s - r * q, q * s); },
-      std::minus());
+      std::minus(), mpz_sub);
 }
 
 Rational operator*(const Rational& a, const Rational& b) {
   return RationalAccess::combine(
-      a, b, [](Int128 p, Int128 q, Int128 r, Int128 s) { return std::pair(p * r, q * s); },
-      std::multiplies());
+      a, b, [](Int128 p, Int128 q, Int128 r, Int128 s) { return std::pair(p * r, q * s); }, std::multiplies(),
+      mpz_mul);
 }
 
 Rational operator/(const Rational& a, const Rational& b) {

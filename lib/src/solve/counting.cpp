@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "graph/components.hpp"
+#include "numbers/big.hpp"
 
 namespace grundy::detail {
 namespace {
@@ -88,7 +89,8 @@ std::vector<Key> fold_plays(Graph& graph, Node root, Player first, std::vector<b
     }
     ++path.back().edge;
     const Graph::Tag& tag = graph.tag(node, edge);
-    if (tag.player == player) enter(graph.targets(node)[edge], tag.again ? player : opponent(player));
+    if (tag.player == player && !known[state_after(graph, node, edge)])
+      enter(graph.targets(node)[edge], tag.again ? player : opponent(player));
   }
   return cycle;
 }
@@ -97,6 +99,7 @@ std::vector<Key> fold_plays(Graph& graph, Node root, Player first, std::vector<b
 
 PlayCounter::Counts PlayCounter::count(Node node, Player player) const {
   std::vector<std::tuple<std::size_t, std::size_t, std::int64_t, bool>> moves;
+  moves.reserve(graph_->targets(node).size());
   std::size_t roll = 0;
   for (std::size_t edge = 0; edge < graph_->targets(node).size(); ++edge) {
     const Graph::Tag& tag = graph_->tag(node, edge);
@@ -120,9 +123,11 @@ PlayCounter::Counts PlayCounter::count(Node node, Player player) const {
     total[0] += !wanted_ || result == wanted_->result ? 1 : 0;
     total[1] += wanted_ && seen_by_opponent(result) == wanted_->result ? 1 : 0;
   }
-  for (const auto& [same_roll, state, gain, again] : moves) {
-    for (std::size_t side = 0; side < (wanted_ ? 2 : 1); ++side)
-      total[side] += counts_[again || !wanted_ ? side : 1 - side][state];
+  for (std::size_t side = 0; side < (wanted_ ? 2 : 1); ++side) {
+    BigInt sum = big_numerator(total[side]);
+    for (const auto& [same_roll, state, gain, again] : moves)
+      add_whole(sum, counts_[again || !wanted_ ? side : 1 - side][state]);
+    total[side] = to_rational(sum);
   }
   return total;
 }

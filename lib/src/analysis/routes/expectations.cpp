@@ -36,6 +36,14 @@ std::optional<Estimate> expectation_by_kernel(const Query& query) {
   return known;
 }
 
+/// Without chance, the chance to win is 1 or 0.
+std::optional<Estimate> expectation_by_result(const Query& query) {
+  if (query.objective != Objective::win) return std::nullopt;
+  const Result result =
+      query.solver.result(query.position, query.own_turn ? query.player : opponent(query.player));
+  return Estimate{result == (query.own_turn ? Result::win : Result::loss) ? 1 : 0};
+}
+
 std::optional<Estimate> expectation_by_iteration(const Query& query) {
   constexpr unsigned most_digits = 11;
   constexpr std::size_t fewest_nodes = 5000;  // A smaller game gets closer bounds as quickly.

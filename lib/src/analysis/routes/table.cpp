@@ -23,7 +23,7 @@ Method<loopy::Sided> sided_value_if_short, sided_value_of_sum, sided_value_by_gr
 Method<Result> result_by_sided_values;
 Method<Rational> positions_of_sum, positions_by_kernel, positions_by_graph, plays_of_sum, plays_by_graph;
 Method<Longest> longest_of_sum, longest_by_parts, longest_by_graph;
-Method<Estimate> expectation_by_kernel, expectation_by_iteration, expectation_by_graph;
+Method<Estimate> expectation_by_kernel, expectation_by_result, expectation_by_iteration, expectation_by_graph;
 
 namespace {
 
@@ -118,6 +118,7 @@ constexpr auto longest_routes = std::to_array<Route<Longest>>({
 });
 constexpr auto expectation_routes = std::to_array<Route<Estimate>>({
     {"expectation by kernel", no_misere, is_tuned, expectation_by_kernel},
+    {"expectation by result", aspect::won_or_lost, is_tuned, expectation_by_result},
     {"expectation by iteration", any_turns, is_tuned, expectation_by_iteration},
     {"expectation by race", for_points, suits_score_search, expectation_by_race},
     {"expectation by graph", any_turns, always, expectation_by_graph},
