@@ -6,7 +6,7 @@
 #include "analysis/routes/route.hpp"
 #include "core/vectorise.hpp"
 #include "kernels/boards/boards.hpp"
-#include "kernels/boards/domino_view.hpp"
+#include "kernels/boards/domineering.hpp"
 #include "support/testing.hpp"
 
 namespace grundy::testing {
@@ -62,6 +62,22 @@ std::pair<bool, std::uint64_t> on_bitboards(const Position& position, Tuning tun
   return {wins, search->visits()};
 }
 
+/// Domineering in which reviews never happen, or always want another move than the one in hand.
+struct Reviewed : detail::search::DomineeringModel<detail::Bits64> {
+  enum class Manner : std::uint8_t { never, usual, fickle };
+  Manner manner;
+  std::atomic<int>* reviews;
+
+  [[nodiscard]] Reviewed fork() const { return *this; }
+  [[nodiscard]] bool is_worth_review(const Node& node) const {
+    return manner == Manner::fickle || (manner == Manner::usual && DomineeringModel::is_worth_review(node));
+  }
+  [[nodiscard]] std::int32_t bonus(std::int32_t promise, bool is_in_hand) const {
+    *reviews += is_in_hand ? 1 : 0;
+    return manner == Manner::fickle && is_in_hand ? -1000 : DomineeringModel::bonus(promise, is_in_hand);
+  }
+};
+
 /// Who takes the last counter wins. Left takes 1 or 2, and Right 1 or 3.
 struct Counters {
   using State = std::int64_t;
@@ -91,6 +107,35 @@ TEST_CASE("search: bitboards agree with the plain graph") {
   check_route("result by board search", random_positions(Game("clobber"), 2, 5, "xxoo."));
   check_route("result by board search", random_positions(Game("nogo"), 3, 3, "....xo#"));
   check_route("result by board search", random_positions(Game("nogo"), 2, 4, "......xo"));
+}
+
+TEST_CASE("search: reviews of the move in hand change no winner, on any threads") {
+  using Manner = Reviewed::Manner;
+  std::atomic<int> reviews = 0;
+  std::map<Manner, std::uint64_t> visits;
+  int wins = 0;
+  const std::vector<Position> positions = random_positions(Game("domineering"), 7, 7, "..............#");
+  for (const Position& position : positions) {
+    CAPTURE(position.text());
+    const auto board = detail::Board::parse(position.text(), ".#");
+    const auto left_wins = [&](Manner manner, unsigned threads) {
+      detail::Budget budget;
+      detail::search::Engine<Reviewed> engine({{board, {}}, manner, &reviews}, budget);
+      const bool won = engine.wins(engine.model().node_of(board, Player::left), threads);
+      visits[manner] += threads == 1 ? engine.visits() : 0;
+      return won;
+    };
+    const bool expected = left_wins(Manner::never, 1);
+    wins += expected ? 1 : 0;
+    for (const Manner manner : {Manner::usual, Manner::fickle}) {
+      CHECK(left_wins(manner, 1) == expected);
+      CHECK(left_wins(manner, 3) == expected);
+    }
+  }
+  CHECK((wins > 0 && wins < std::ssize(positions)));
+  CHECK(reviews > 100);
+  CHECK(visits[Manner::usual] != visits[Manner::never]);
+  CHECK(visits[Manner::usual] < visits[Manner::fickle]);
 }
 
 TEST_CASE("search: the lead in Domineering is never claimed wrongly") {

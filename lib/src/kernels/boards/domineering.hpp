@@ -55,30 +55,58 @@ class DomineeringModel : public WonOrLost {
   /// Who should win needs one good move, so only the best are counted out. Who should lose needs them all
   /// refuted.
   bool expand(const Node& node, auto& walker) {
-    // Chosen for small proofs on boards of 50 to 64 cells.
-    constexpr typename View::Weights for_mover{8, 4, 4, -1, -8, -3};
-    constexpr typename View::Weights for_opponent{-3, 8, 0, -1, -10, -3};
     list_moves(node);
     if (ours_.size == 0) return false;
     walker.charge(4 * ours_.size);
-    views_[node.mover].find_standings(ours_, for_mover);
+    views_[node.mover].find_standings(ours_, order.for_mover);
     if (tuning_.bounds && wins_by_count(node)) return true;
     open_.resize(ours_.size);
     std::iota(open_.begin(), open_.end(), 0U);
     if (tuning_.bounds && node.should_lose) drop_refuted(node);
 
-    views_[1 - node.mover].find_standings(theirs_, for_opponent);
+    views_[1 - node.mover].find_standings(theirs_, order.for_opponent);
     const unsigned best = rank_moves(node);
     for (const unsigned move : open_) {
-      Node next = passed(joined(node, dominoes_[node.mover][tops_[move]]));
+      Node next = after(node, tops_[move]);
       next.should_lose = !node.should_lose && move == best;
       walker.offer(next, tuning_.ordering ? promises_[move] : 0);
     }
     return false;
   }
 
+  void guess(const Node& node, std::vector<Guess>& guesses) {
+    list_moves(node);
+    views_[node.mover].find_standings(ours_, likely_wins.for_mover);
+    views_[1 - node.mover].find_standings(theirs_, likely_wins.for_opponent);
+    for (unsigned move = 0; move < ours_.size; ++move) guesses.push_back({standing_after(move), tops_[move]});
+  }
+  [[nodiscard]] Node after(const Node& node, Guess guess) const { return after(node, guess.move); }
+  [[nodiscard]] bool is_worth_review(const Node& node) const { return tuning_.ordering && !node.should_lose; }
+  static void choose(Node& node) { node.should_lose = true; }
+  /// Promises count for a little, since they favour the moves that transpose.
+  [[nodiscard]] static std::int32_t bonus(std::int32_t promise, bool is_in_hand) {
+    return promise * order.eighths_in_review / (8 * point) + (is_in_hand ? 5 : 0);
+  }
+
  private:
   using View = DominoView<Cells>;
+
+  /// How moves are ranked. The numbers after the weights are in points of standing.
+  struct Order {
+    typename View::Weights for_mover;
+    typename View::Weights for_opponent;
+    std::int32_t strongest_habit;
+    std::int32_t near_best;
+    std::int32_t eighths_in_review;  ///< for each point
+  };
+  /// Chosen on boards of 50 to 64 cells.
+  static constexpr Order small_proofs{{8, 4, 4, -1, -8, -3}, {-3, 8, 0, -1, -10, -3}, 14, 16, 6};
+  /// Those weights, plus ones fitted to who wins 9x9 boards after 11 to 18 moves.
+  static constexpr Order likely_wins{{10, 25, 9, -1, -32, -4}, {-1, 27, 9, 2, -31, -6}, 32, 36, 3};
+  /// On a large board, a wrong first choice costs more than a long proof.
+  static constexpr Order order = most_cells > 64 ? likely_wins : small_proofs;
+  static constexpr std::int32_t point = 512;  // of promise, for one of standing
+
   using Survey = typename View::Survey;
   template <class Item>
   using ByMove = std::array<Item, Survey::room>;
@@ -91,6 +119,13 @@ class DomineeringModel : public WonOrLost {
     unsigned killers_tried = 0;
     unsigned end_of_trials = 0;
   };
+
+  [[nodiscard]] Node after(const Node& node, unsigned top) const {
+    return passed(joined(node, dominoes_[node.mover][top]));
+  }
+  [[nodiscard]] std::int32_t standing_after(unsigned move) const {
+    return static_cast<std::int32_t>(ours_.standing[move] - theirs_.standing[move]);
+  }
 
   void list_moves(const Node& node) {
     unsigned move = 0;
@@ -109,7 +144,8 @@ class DomineeringModel : public WonOrLost {
     const View& view = views_[node.mover];
     const std::int64_t best = std::ranges::max(std::span(ours_.standing).first(ours_.size));
     unsigned count = Survey::room;
-    for (std::int64_t margin = 16; count > View::batch && margin >= 0; margin = margin * 3 / 4 - 1) {
+    for (std::int64_t margin = order.near_best; count > View::batch && margin >= 0;
+         margin = margin * 3 / 4 - 1) {
       count = 0;
       for (unsigned move = 0; move < ours_.size; ++move) {
         tried_[count] = static_cast<std::uint8_t>(move);
@@ -204,15 +240,13 @@ class DomineeringModel : public WonOrLost {
   /// loser makes theirs, meets the same positions again; so a move gains by having lately been best at this
   /// ply.
   unsigned rank_moves(const Node& node) {
-    constexpr std::int32_t point = 512;
-    constexpr std::int32_t strongest_habit = 14 * point;
+    constexpr std::int32_t strongest_habit = order.strongest_habit * point;
     constexpr std::int32_t fading = 8;
     ByMove<std::int32_t>& habits = habits_[bit_count(node.own) / 2];
     unsigned best = open_.empty() ? 0 : open_.front();
     for (const unsigned move : open_) {
       std::int32_t& habit = habits[tops_[move]];
-      promises_[move] = point * static_cast<std::int32_t>(ours_.standing[move] - theirs_.standing[move]) -
-                        static_cast<std::int32_t>(move);
+      promises_[move] = point * standing_after(move) - static_cast<std::int32_t>(move);
       if (!node.should_lose) promises_[move] += std::exchange(habit, habit - habit / fading);
       if (promises_[move] > promises_[best]) best = move;
     }

@@ -9,6 +9,9 @@
 
 #include "core/machine.hpp"
 #include "core/vectorise.hpp"
+#include "solve/search/notes.hpp"
+#include "solve/search/reviewer.hpp"
+#include "solve/search/reviews.hpp"
 #include "solve/search/table.hpp"
 #include "solve/search/tuning.hpp"
 #include "solve/workers.hpp"
@@ -30,39 +33,14 @@
 //     Model fork() const;                               // one for another thread
 //     Model fork(const Workers::Worker&) const;         // the same, if that needs rules of its own
 //     static constexpr bool counts_bits = true;         // it is worth compiling for newer processors too
+//
+// A model that `CanGuess` has its choice of move reviewed by a `Reviewer`, wherever a position takes long.
+// It also needs
+//
+//     bool is_worth_review(const Node&);                // false where every move is expected to lose
+//     std::int32_t bonus(promise, is_in_hand);          // added to the standing that a review finds
+//     void choose(Node&);                               // marks an option that a review has put first
 namespace grundy::detail::search {
-
-/// For a model whose positions are simply won or lost.
-struct WonOrLost {
-  static constexpr unsigned note_bits = 2;
-  [[nodiscard]] static std::optional<bool> recall(Note note, const auto& /*node*/) { return note == 1; }
-  [[nodiscard]] static Note learn(Note /*old*/, const auto& /*node*/, bool wins) { return wins ? 1 : 2; }
-};
-
-/// For a model in which to win is to score at least the node's `target`. A note is two bounds on the score.
-template <unsigned bits>
-struct ReachesTarget {
-  static constexpr unsigned note_bits = 2 * bits;
-  /// Targets must be smaller than this in size.
-  static constexpr std::int64_t horizon = (std::int64_t{1} << (bits - 1)) - 1;
-
-  [[nodiscard]] static std::optional<bool> recall(Note note, const auto& node) {
-    if (note >> bits >= as_least(node.target)) return true;
-    if ((note & mask) >= as_most(node.target - 1)) return false;
-    return std::nullopt;
-  }
-  [[nodiscard]] static Note learn(Note old, const auto& node, bool wins) {
-    return std::max(old >> bits, wins ? as_least(node.target) : 0) << bits |
-           std::max(old & mask, wins ? 0 : as_most(node.target - 1));
-  }
-  [[nodiscard]] static bool has_least(Note note) { return note >> bits != 0; }
-  [[nodiscard]] static bool has_most(Note note) { return (note & mask) != 0; }
-
- private:
-  static constexpr Note mask = (Note{1} << bits) - 1;
-  [[nodiscard]] static Note as_least(std::int64_t score) { return static_cast<Note>(horizon + 1 + score); }
-  [[nodiscard]] static Note as_most(std::int64_t score) { return static_cast<Note>(horizon + 1 - score); }
-};
 
 template <class Model>
 class Engine {
@@ -170,6 +148,7 @@ class Engine {
   std::optional<Workers> workers_;
   TranspositionTable<Model::note_bits> table_;
   std::vector<std::atomic<std::uint32_t>> busy_;  // hashes of the positions that some thread has long been in
+  Reviews<Option> reviews_;
   bool is_shared_ = false;
   std::uint64_t pause_at_ = 0;
   std::uint64_t visits_answered_ = 0;
@@ -217,13 +196,28 @@ class Engine<Model>::Walker {
     std::size_t first_option;
     std::uint64_t visits_before;
     bool has_tried_one = false;
+    bool has_choice = false;  // a review has put the next move last among the options
     bool is_marked = false;
-    bool is_long = false;  // it has lasted beyond a check
+    bool is_long = false;             // it has lasted beyond a check
+    std::uint64_t visits_booked = 0;  // for review
+  };
+  /// What a `Reviewer` needs of the search.
+  struct Proofs {
+    Walker& walker;
+
+    void prefetch(const TableKey& key) const { walker.table_.prefetch(key); }
+    [[nodiscard]] auto recall(const Node& node, const TableKey& key) const {
+      return walker.recall(node, key);
+    }
+    void charge(std::uint64_t work) const {
+      walker.charge(work);
+      if (walker.work_ >= work_between_checks) walker.report();
+    }
   };
   static constexpr std::int32_t deferred = INT32_MIN;
+  static constexpr std::uint64_t work_between_checks = 2048;
 
   bool walk(const Node& root) {  // NOLINT(misc-no-recursion)
-    constexpr std::uint64_t work_between_checks = 2048;
     const std::size_t base = frames_.size();
     for (Option next{root, model_.key(root), 0, true};; next = take_best_option()) {
       bool won = visit(next);  // by the mover of the top frame
@@ -235,8 +229,11 @@ class Engine<Model>::Walker {
   }
 
   [[nodiscard]] std::optional<bool> recall(const Option& option) const {
-    const Note note = table_.find(option.key);
-    return note == 0 ? std::nullopt : model_.recall(note, option.node);
+    return recall(option.node, option.key);
+  }
+  [[nodiscard]] std::optional<bool> recall(const Node& node, const TableKey& key) const {
+    const Note note = table_.find(key);
+    return note == 0 ? std::nullopt : model_.recall(note, node);
   }
 
   /// Puts the option on the stack unless it is known. True if the mover of the top frame then has a win.
@@ -282,6 +279,11 @@ class Engine<Model>::Walker {
     // Sorting pays only in long lists, since the first option tried is mostly the last.
     constexpr std::size_t long_list = 64;
     Frame& frame = frames_.back();
+    if (CanGuess<Model> && std::exchange(frame.has_choice, false)) {
+      const Option taken = options_.back();
+      options_.pop_back();
+      return taken;
+    }
     const std::span<Option> open = std::span(options_).subspan(frame.first_option);
     const bool is_first = !std::exchange(frame.has_tried_one, true);
     if (open.size() > long_list && is_first) sort(open);
@@ -302,6 +304,9 @@ class Engine<Model>::Walker {
     const Frame& frame = frames_.back();
     const auto revise = [&](Note old) { return model_.learn(old, frame.position.node, won); };
     filled_ += table_.update(frame.position.key, visits_ - frame.visits_before, revise) ? 1 : 0;
+    if constexpr (CanGuess<Model>) {
+      if (frame.visits_booked > 0) engine_.reviews_.close(frame.position.key);
+    }
     const bool again = frame.position.again;
     pop();
     return won == again;
@@ -326,6 +331,12 @@ class Engine<Model>::Walker {
     return mark_of(key).load(std::memory_order_relaxed) == static_cast<std::uint32_t>(key.hash() >> 16U);
   }
 
+  void report() {
+    hand_in_counts();
+    const std::uint64_t work = std::exchange(work_, 0);
+    if (leads_) engine_.report(work);
+    if (engine_.stop_) throw Paused{};
+  }
   void hand_in_counts() {
     engine_.visits_ += visits_ - std::exchange(visits_handed_in_, visits_);
     engine_.filled_ += std::exchange(filled_, 0);
@@ -333,10 +344,7 @@ class Engine<Model>::Walker {
 
   /// Gives `won`, unless another thread has settled a frame, which then becomes the top one.
   [[gnu::noinline]] bool check_in(std::size_t base, bool won) {
-    hand_in_counts();
-    const std::uint64_t work = std::exchange(work_, 0);
-    if (leads_) engine_.report(work);
-    if (engine_.stop_) throw Paused{};
+    report();
     for (std::size_t depth = base; engine_.is_shared_ && depth < frames_.size(); ++depth) {
       Frame& frame = frames_[depth];
       if (const std::optional<bool> known = recall(frame.position)) {
@@ -347,7 +355,47 @@ class Engine<Model>::Walker {
       frame.is_long = true;
       mark(frame);
     }
+    if constexpr (CanGuess<Model>) {
+      if (!won) follow_reviews(base);
+    }
     return won;
+  }
+
+  /// Reviews what is due, and drops the line of play from the first position where another move is chosen.
+  void follow_reviews(std::size_t base) {
+    for (std::size_t depth = base; depth + 1 < frames_.size(); ++depth) {
+      Frame& frame = frames_[depth];
+      if (!model_.is_worth_review(frame.position.node)) continue;
+      const std::uint64_t spent = visits_ - frame.visits_before;
+      const auto status = engine_.reviews_.book(frame.position.key, spent - frame.visits_booked);
+      if (!status) return;
+      frame.visits_booked = spent;
+      const std::optional<Option> choice = status->is_due ? review(depth, status->visits) : status->choice;
+      if (!choice || choice->key == frames_[depth + 1].position.key) continue;
+      const std::span<Option> open = options_at(depth);
+      const auto chosen = std::ranges::find(open, choice->key, &Option::key);
+      if (chosen == open.end() || recall(*choice) == !choice->again) {
+        engine_.reviews_.withdraw(frame.position.key);
+        continue;
+      }
+      *chosen = frames_[depth + 1].position;
+      while (frames_.size() > depth + 1) pop();
+      frame.has_choice = true;
+      options_.push_back(*choice);
+      return;
+    }
+  }
+
+  [[nodiscard]] std::span<Option> options_at(std::size_t depth) {
+    return std::span(options_).first(frames_[depth + 1].first_option).subspan(frames_[depth].first_option);
+  }
+
+  [[nodiscard]] Option review(std::size_t depth, std::uint64_t visits) {
+    std::optional<Option> choice;
+    const Finally conclude([&] { engine_.reviews_.conclude(frames_[depth].position.key, choice); });
+    choice = Reviewer(model_, Proofs{*this}, visits).best_of(frames_[depth + 1].position, options_at(depth));
+    model_.choose(choice->node);
+    return *choice;
   }
 
   Engine& engine_;
