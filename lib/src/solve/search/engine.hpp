@@ -49,8 +49,9 @@ class Engine {
   struct Option {
     Node node;
     TableKey key;
-    std::int32_t promise;  ///< the highest is tried first
-    bool again;            ///< the same player moves next
+    std::int32_t promise;      ///< the highest is tried first
+    bool again;                ///< the same player moves next
+    bool is_deferred = false;  ///< another thread was busy with it
   };
   class Walker;
 
@@ -214,7 +215,7 @@ class Engine<Model>::Walker {
       if (walker.work_ >= work_between_checks) walker.report();
     }
   };
-  static constexpr std::int32_t deferred = INT32_MIN;
+
   static constexpr std::uint64_t work_between_checks = 2048;
 
   bool walk(const Node& root) {  // NOLINT(misc-no-recursion)
@@ -278,6 +279,7 @@ class Engine<Model>::Walker {
   Option take_best_option() {
     // Sorting pays only in long lists, since the first option tried is mostly the last.
     constexpr std::size_t long_list = 64;
+    const auto urgency = [](const Option& option) { return option.is_deferred ? INT32_MIN : option.promise; };
     Frame& frame = frames_.back();
     if (CanGuess<Model> && std::exchange(frame.has_choice, false)) {
       const Option taken = options_.back();
@@ -288,9 +290,9 @@ class Engine<Model>::Walker {
     const bool is_first = !std::exchange(frame.has_tried_one, true);
     if (open.size() > long_list && is_first) sort(open);
     for (const std::span<Option> best = open.last(std::min(open.size(), long_list));;) {
-      Option& option = *std::ranges::max_element(best, {}, &Option::promise);
-      if (engine_.is_shared_ && !is_first && option.promise != deferred && is_busy(option.key)) {
-        option.promise = deferred;
+      Option& option = *std::ranges::max_element(best, {}, urgency);
+      if (engine_.is_shared_ && !is_first && !option.is_deferred && is_busy(option.key)) {
+        option.is_deferred = true;
         continue;
       }
       const Option taken = std::exchange(option, best.back());
