@@ -68,6 +68,7 @@ struct Reviewed : detail::search::DomineeringModel<detail::Bits64> {
   Manner manner;
   std::atomic<int>* reviews;
 
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the engine takes its model as a template
   [[nodiscard]] Reviewed fork() const { return *this; }
   [[nodiscard]] bool is_worth_review(const Node& node) const {
     return manner == Manner::fickle || (manner == Manner::usual && DomineeringModel::is_worth_review(node));
@@ -76,6 +77,7 @@ struct Reviewed : detail::search::DomineeringModel<detail::Bits64> {
     *reviews += is_in_hand ? 1 : 0;
     return manner == Manner::fickle && is_in_hand ? -1000 : DomineeringModel::bonus(promise, is_in_hand);
   }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 };
 
 /// Who takes the last counter wins. Left takes 1 or 2, and Right 1 or 3.
