@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t cache_line = 64;
 constexpr std::size_t smallest_mapping = std::size_t{1} << 16U;  // less is not worth a system call
+[[maybe_unused]] constexpr std::size_t huge_page = std::size_t{2} << 20U;
 
 }  // namespace
 
@@ -17,10 +18,14 @@ void* map_pages(std::size_t bytes) {
   if (bytes == 0) return nullptr;
   if (bytes < smallest_mapping)
     return std::memset(operator new(bytes, std::align_val_t{cache_line}), 0, bytes);
-  void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  int flags = MAP_PRIVATE | MAP_ANONYMOUS;
+#ifdef __linux__
+  // A small page that is read before it is written would fault twice.
+  if (bytes < huge_page) flags |= MAP_POPULATE;
+#endif
+  void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
   if (pages == MAP_FAILED) throw std::bad_alloc();
 #ifdef MADV_HUGEPAGE
-  constexpr std::size_t huge_page = std::size_t{2} << 20U;
   if (bytes >= huge_page) madvise(pages, bytes, MADV_HUGEPAGE);
 #endif
   return pages;

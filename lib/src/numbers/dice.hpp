@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <random>
 #include <span>
+
+#include <boost/random/mersenne_twister.hpp>
 
 #include <grundy/rational.hpp>
 
@@ -27,7 +28,7 @@ class Dice {
   }
 
  private:
-  std::mt19937_64 engine_;
+  boost::random::mt19937_64 engine_;  // the standard one's numbers, without its unpredictable branch
 };
 
 }  // namespace grundy::detail

@@ -1,6 +1,7 @@
 #include "present/play/follower_turn.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 #include <span>
 
@@ -46,10 +47,10 @@ std::optional<PlayedTurn> FollowerTurn::play(Progress& game, std::uint64_t most_
 /// Links the last move to it, if that led here.
 std::uint32_t FollowerTurn::root_of(const Progress& game) {
   constexpr std::uint64_t most_nodes = 1U << 21U;
-  if (nodes_.size() > std::min(most_nodes, turn_.budget().limits().max_positions)) {
+  if (node_count_ > std::min(most_nodes, turn_.budget().limits().max_positions)) {
     roots_ = std::make_unique<std::array<Memo, 2>>();
     lotteries_.clear();
-    nodes_.resize(1);
+    node_count_ = 1;
     last_move_ = 0;
   }
   const std::uint32_t move = std::exchange(last_move_, 0);
@@ -103,11 +104,22 @@ std::uint32_t FollowerTurn::add_position(const Progress& game) {
 }
 
 std::uint32_t FollowerTurn::add_nodes(std::size_t count) {
-  const std::size_t first = nodes_.size();
+  const std::size_t first = node_count_;
   if (first + count > link_mask)
     throw LimitError(LimitError::Cause::size, "a turn has too many results to play");
-  nodes_.resize(first + count);
-  words_.resize(first + count);
+  if (first + count > nodes_.size()) {
+    // One long step reaches the huge pages, and the pages that are not yet used cost nothing.
+    const std::size_t room =
+        std::bit_ceil(std::max<std::size_t>(first + count, first == 0 ? 1U << 12U : 1U << 20U));
+    const auto enlarge = [&]<class Item>(Pages<Item>& items) {
+      Pages<Item> larger(room);
+      std::copy_n(items.data(), first, larger.data());
+      items = std::move(larger);
+    };
+    enlarge(words_);
+    enlarge(nodes_);
+  }
+  node_count_ += count;
   return static_cast<std::uint32_t>(first);
 }
 

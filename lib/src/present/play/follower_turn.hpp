@@ -8,8 +8,8 @@
 
 #include <grundy/detail/rules.hpp>
 
-#include "core/buffer.hpp"
 #include "core/memo.hpp"
+#include "core/pages.hpp"
 #include "numbers/dice.hpp"
 
 namespace grundy::detail {
@@ -40,6 +40,8 @@ class FollowerTurn {
   /// If the caller `watches_positions`, it gets every turn by itself.
   FollowerTurn(Rules& rules, const std::array<Follower, 2>& sides, bool watches_positions, Dice& dice,
                Budget& budget);
+
+  [[nodiscard]] const Follower& side(std::size_t index) const { return sides_[index]; }
 
   /// Takes `game` through known moves that gain nothing, and gives the turn after them. Nothing, and no
   /// throw, if there are too many moves to choose from.
@@ -95,8 +97,9 @@ class FollowerTurn {
   std::optional<std::pair<Key, std::size_t>> expanded_;  // whose turn that is
 
   std::unique_ptr<std::array<Memo, 2>> roots_ = std::make_unique<std::array<Memo, 2>>();  // by side
-  Buffer<Node> nodes_;                                // The first stands for none.
-  Buffer<std::uint64_t> words_;                       // of each node
+  std::size_t node_count_ = 0;
+  Pages<Node> nodes_;                                 // The first stands for none.
+  Pages<std::uint64_t> words_;                        // of each node
   std::vector<std::vector<std::int64_t>> lotteries_;  // the weights of branches
   std::uint32_t last_move_ = 0;
   std::size_t next_side_ = 0;  // after that move

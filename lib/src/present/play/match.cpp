@@ -25,8 +25,8 @@ class Referee {
         contestants_{make_contestant(result.options.first, solver, result.start),
                      make_contestant(result.options.second, solver, result.start)},
         has_chance_(solver.features_in_use(result.start).chance),
-        sides_{describe_side(0), describe_side(1)},
-        follower_turn_(rules_of(result.start), sides_, !has_chance_, dice_, solver.budget()) {}
+        follower_turn_(rules_of(result.start), {describe_side(0), describe_side(1)}, !has_chance_, dice_,
+                       solver.budget()) {}
 
   void play_all() {
     for (std::uint64_t game = 0; game < result_.options.games; ++game) {
@@ -45,13 +45,13 @@ class Referee {
   }
 
   PlayedTurn play_turn(FollowerTurn::Progress& game) {
-    if (sides_[game.side].strategy != nullptr) {
+    const FollowerTurn::Follower& side = follower_turn_.side(game.side);
+    if (side.strategy != nullptr) {
       if (const std::optional<PlayedTurn> played = follower_turn_.play(game, result_.options.max_moves))
         return *played;
     }
     const Position position = sibling(result_.start, game.key);
-    const Choices choices =
-        after_roll(dice_, list_for_playing(solver_.budget(), position, sides_[game.side].player));
+    const Choices choices = after_roll(dice_, list_for_playing(solver_.budget(), position, side.player));
     if (choices.moves.empty())
       return {std::nullopt, choices.ends.front().ending, choices.ends.front().points};
     if (game.moves == result_.options.max_moves) return {};
@@ -92,7 +92,6 @@ class Referee {
   Dice dice_;
   std::array<std::unique_ptr<Contestant>, 2> contestants_;
   bool has_chance_;
-  std::array<FollowerTurn::Follower, 2> sides_;
   FollowerTurn follower_turn_;
 };
 
