@@ -73,6 +73,7 @@ std::vector<std::string> quantities_served_by(std::string_view route) {
   const std::string found(route.substr(0, route.find(' ')));
   if (found == "result") return {"outcome", "best"};
   if (found == "expectation") return {"time", "win", "score"};
+  if (found == "plays") return {"plays", "plays_won", "plays_lost", "plays_drawn"};
   return {found};
 }
 

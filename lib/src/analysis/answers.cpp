@@ -123,8 +123,4 @@ Datum find_position_count(Solver& solver, const Position& position, Digits /*dig
   return solver.position_count(position);
 }
 
-Datum find_play_count(Solver& solver, const Position& position, Digits /*digits*/) {
-  return solver.play_count(position);
-}
-
 }  // namespace grundy::detail

@@ -39,9 +39,9 @@ void append_misere_forms(Solver& solver, const Position& position, FormList& lis
   auto& known = solver.workspace(position).parts().get<KnownMisereForms>();
   const auto finish = [&](Key part, const Parts& options) {
     FormList choices;
-    for (std::size_t next = 0; const std::uint32_t end : options.ends) {
+    for (std::size_t option = 0; option < options.option_count(); ++option) {
       Form& sum = choices.emplace_back(0);
-      for (; next < end; ++next) sum = forms.add(sum, known.at(options.keys[next]));
+      for (const Key key : options.keys_of(option)) sum = forms.add(sum, known.at(key));
     }
     known.emplace(part, forms.make(std::move(choices)));
     solver.budget().hold(known.size());

@@ -86,7 +86,6 @@ class Solver {
   [[nodiscard]] ValueId value(const Position& position);
   [[nodiscard]] loopy::Sided sided_value(const Position& position);
   [[nodiscard]] Rational position_count(const Position& position);
-  [[nodiscard]] Rational play_count(const Position& position);
   /// The objective as `player` sees it; `precision` is as in `Expectation`.
   [[nodiscard]] Estimate estimate(const Position& position, Objective objective, Player player, bool own_turn,
                                   unsigned precision);

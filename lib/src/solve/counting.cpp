@@ -73,11 +73,12 @@ std::vector<Key> fold_plays(Graph& graph, Node root, Player first, std::vector<b
       if (!cycle.empty() || play_state(graph, path[at].node, path[at].player) == state)
         cycle.push_back(graph.key(path[at].node));
     }
-    if (known[state] || on_path[state]) return;
+    if (on_path[state]) return;
     on_path[state] = true;
     path.push_back({node, partizan ? player : Player::left});
   };
-  enter(root, first);
+  if (const std::size_t state = play_state(graph, root, first); state >= known.size() || !known[state])
+    enter(root, first);
   while (!path.empty() && cycle.empty()) {
     const auto [node, player, edge] = path.back();
     if (edge == graph.targets(node).size()) {

@@ -1,7 +1,6 @@
 #include "solve/part_walk.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <unordered_set>
 
 #include "core/text.hpp"
@@ -23,10 +22,6 @@ Parts PartWalk::options_of(Key part, Turn& turn) const {
   } else {
     rules_.expand(part, Player::left, turn);
     for (const Key option : turn.targets()) options.add(rules_.canonical(option, budget_));
-  }
-  if (options.ends.empty()) {
-    options.ends.resize(options.keys.size());
-    std::iota(options.ends.begin(), options.ends.end(), 1);
   }
   budget_.tick(4 + 2 * options.keys.size());
   return options;

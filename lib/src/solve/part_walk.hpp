@@ -18,8 +18,8 @@ class PartWalk {
 
   [[nodiscard]] std::vector<Key> parts_of(Key key) const;
 
-  /// Calls `finish` once for `part` and each part in its reach that is not yet known, with its options, in
-  /// which `ends` is filled. It stops if `finish` returns false, and then returns false. Declines a cycle.
+  /// Calls `finish` once for `part` and each part in its reach that is not yet known, with its options.
+  /// It stops if `finish` returns false, and then returns false. Declines a cycle.
   bool visit(Key part, const std::function<bool(Key)>& is_known,
              const std::function<bool(Key, const Parts&)>& finish) const;
 

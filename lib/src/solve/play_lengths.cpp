@@ -61,10 +61,8 @@ std::uint64_t LongestByParts::moves(Key key) {
   };
   const auto finish = [&](Key part, const Parts& options) {
     std::uint64_t most = 0;
-    for (std::uint32_t first = 0; const std::uint32_t end : options.ends) {
-      most = std::max(most, 1 + sum_over(std::span(options.keys).subspan(first, end - first)));
-      first = end;
-    }
+    for (std::size_t option = 0; option < options.option_count(); ++option)
+      most = std::max(most, 1 + sum_over(options.keys_of(option)));
     longest_.emplace(part, most);
     budget_.hold(longest_.size());
     return true;

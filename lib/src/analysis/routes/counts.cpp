@@ -1,6 +1,6 @@
 // How many positions, and how many complete games.
 
-#include <numeric>
+#include <map>
 
 #include "analysis/routes/route.hpp"
 #include "solve/counting.hpp"
@@ -23,10 +23,9 @@ std::vector<Position> factors_of(const Position& position) {
   return factors;
 }
 
-}  // namespace
-
+/// How many complete games have 0, 1, 2, ... moves. Nothing unless the position is a sum of impartial games
+/// for which that is quicker than its graph.
 std::optional<std::vector<Rational>> plays_of_each_length(Solver& solver, const Position& position) {
-  if (solver.settings().plain || features_of(position) != Features{}) return std::nullopt;
   const std::vector<Position> parts = factors_of(position);
   const auto is_tree = [](const Position& part) { return rules_of(part).traits().is_tree; };
   if (parts.size() < 2 || std::ranges::any_of(parts, is_tree)) return std::nullopt;
@@ -47,10 +46,24 @@ std::optional<std::vector<Rational>> plays_of_each_length(Solver& solver, const 
   return plays_by_length(factors, solver.budget());
 }
 
+/// One for each ending that is asked about.
+struct PlayCounters : std::map<std::optional<Result>, PlayCounter> {};
+
+}  // namespace
+
+std::optional<Rational> plays_without_draws(const Query& query) {
+  return query.ending == Result::draw ? std::optional<Rational>(0) : std::nullopt;
+}
+
 std::optional<Rational> plays_of_sum(const Query& query) {
   const std::optional<std::vector<Rational>> counts = plays_of_each_length(query.solver, query.position);
   if (!counts) return std::nullopt;
-  return std::accumulate(counts->begin(), counts->end(), Rational());
+  Rational total;
+  for (std::size_t moves = 0; moves < counts->size(); ++moves) {
+    const Result ending = (moves % 2 == 1) != query.misere() ? Result::win : Result::loss;
+    if (query.ending.value_or(ending) == ending) total += (*counts)[moves];
+  }
+  return total;
 }
 
 std::optional<Longest> longest_of_sum(const Query& query) {
@@ -97,7 +110,10 @@ std::optional<Rational> positions_by_graph(const Query& query) {
 std::optional<Rational> plays_by_graph(const Query& query) {
   query.solver.reject_if_too_large(query.position);
   Workspace& space = query.workspace();
-  auto& counter = space.parts().get<PlayCounter>(space.exact_graph());
+  std::optional<PlayCounter::Wanted> wanted;
+  if (query.ending) wanted = {*query.ending, query.misere()};
+  PlayCounter& counter =
+      space.parts().get<PlayCounters>().try_emplace(query.ending, space.exact_graph(), wanted).first->second;
   Rational total;
   for (const Player first : query.solver.movers(query.position)) total += counter.plays(query.key(), first);
   return total;

@@ -14,10 +14,12 @@ struct Query {
   Solver& solver;
   const Position& position;
   Player player = Player::left;  ///< who is to move; for an expected value, whose it is
-  // The rest are for expected values.
+  // For expected values.
   bool own_turn = true;
   Objective objective = Objective::time;
   unsigned precision = 0;
+  /// For counting plays: only those that end so for the first mover.
+  std::optional<Result> ending = std::nullopt;
 
   [[nodiscard]] Key key() const { return Access::key(position); }
   [[nodiscard]] Rules& rules() const { return rules_of(position); }
@@ -47,9 +49,7 @@ struct Route {
 using Longest = std::optional<Rational>;
 [[nodiscard]] Longest longest_play(const Query& query);
 
-/// How many complete games have 0, 1, 2, ... moves. Nothing unless the position is a sum of impartial games
-/// for which that is quicker than its graph.
-[[nodiscard]] std::optional<std::vector<Rational>> plays_of_each_length(Solver& solver,
-                                                                        const Position& position);
+/// How many complete games there are.
+[[nodiscard]] Rational count_plays(const Query& query);
 
 }  // namespace grundy::detail

@@ -21,7 +21,8 @@ Method<GrundyValue> grundy_of_sum, grundy_by_kernel, grundy_by_search, grundy_by
 Method<ValueId> value_of_sum, value_by_kernel, value_by_grundy, value_by_search;
 Method<loopy::Sided> sided_value_if_short, sided_value_of_sum, sided_value_by_graph;
 Method<Result> result_by_sided_values;
-Method<Rational> positions_of_sum, positions_by_kernel, positions_by_graph, plays_of_sum, plays_by_graph;
+Method<Rational> positions_of_sum, positions_by_kernel, positions_by_graph;
+Method<Rational> plays_without_draws, plays_of_sum, plays_by_graph;
 Method<Longest> longest_of_sum, longest_by_parts, longest_by_graph;
 Method<Estimate> expectation_by_kernel, expectation_by_result, expectation_by_iteration, expectation_by_graph;
 
@@ -108,6 +109,7 @@ constexpr auto position_routes = std::to_array<Route<Rational>>({
     {"positions by graph", aspect::turn_model_in_letters, always, positions_by_graph},
 });
 constexpr auto play_routes = std::to_array<Route<Rational>>({
+    {"plays without draws", aspect::plain_moves, is_short, plays_without_draws},
     {"plays of a sum", aspect::impartial_play, is_tuned, plays_of_sum},
     {"plays by graph", aspect::turn_model_in_letters, always, plays_by_graph},
 });
@@ -178,7 +180,7 @@ Rational Solver::position_count(const Position& position) {
   return follow(position_routes, {*this, position});
 }
 
-Rational Solver::play_count(const Position& position) { return follow(play_routes, {*this, position}); }
+Rational count_plays(const Query& query) { return follow(play_routes, query); }
 
 Longest longest_play(const Query& query) { return follow(longest_routes, query); }
 

@@ -79,8 +79,10 @@ bool MisereSums::cover(const HeapRule& rule, std::uint64_t heap) {
 }
 
 bool MisereSums::add_listed(Rules& rules, Key key, const Parts& options) {
-  Origin origin{.rules = &rules, .size_or_key = key, .options = {.ends = options.ends}};
+  Origin origin{.rules = &rules, .size_or_key = key};
   for (const Key part : options.keys) origin.options.parts.push_back(listed_.at({&rules, part}));
+  for (std::size_t option = 1; option <= options.option_count(); ++option)
+    origin.options.ends.push_back(static_cast<std::uint32_t>(options.start_of(option)));
   is_listing_stuck_ = is_listing_stuck_ || !add(std::move(origin));
   if (!is_listing_stuck_) listed_[{&rules, key}] = quotient_.part_count() - 1;
   return !is_listing_stuck_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -19,6 +20,15 @@ namespace grundy::detail {
 
 /// Reports the work of making it, and gives that. Refuses one beyond `Limits::max_formula_digits`.
 std::uint64_t count_formula(const RationalFunction& function, Budget& budget);
+
+/// Calls `add` on pairs, then on pairs of those. One by one, a long polynomial would take the square of its
+/// length.
+template <class Add>
+[[nodiscard]] RationalFunction balanced_sum(std::span<const RationalFunction> terms, const Add& add) {
+  if (terms.size() <= 1) return terms.empty() ? RationalFunction() : terms.front();
+  const std::size_t half = terms.size() / 2;
+  return add(balanced_sum(terms.first(half), add), balanced_sum(terms.subspan(half), add));
+}
 
 /// Whether it may be the name of a letter.
 [[nodiscard]] bool is_letter_name(std::string_view name);

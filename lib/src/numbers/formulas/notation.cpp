@@ -151,13 +151,7 @@ class FormulaReader {
     std::vector<RationalFunction> terms{product()};
     while (next() == '+' || next() == '-') terms.push_back(product());
     --depth_;
-    return total(terms);
-  }
-
-  /// One by one, a long polynomial would take the square of its length.
-  [[nodiscard]] RationalFunction total(std::span<const RationalFunction> terms) const {
-    if (terms.size() == 1) return terms.front();
-    return bounded(total(terms.first(terms.size() / 2)) + total(terms.subspan(terms.size() / 2)), "sum");
+    return balanced_sum(terms, [&](const auto& a, const auto& b) { return bounded(a + b, "sum"); });
   }
 
   RationalFunction product() {

@@ -114,12 +114,6 @@ Polynomial bounded_product(const Polynomial& a, const Polynomial& b) {
   return a * b;
 }
 
-/// Adds in pairs, which for many terms of a polynomial takes far less than one by one.
-RationalFunction balanced_sum(std::span<const RationalFunction> terms) {
-  if (terms.size() <= 1) return terms.empty() ? RationalFunction() : terms.front();
-  return balanced_sum(terms.first(terms.size() / 2)) + balanced_sum(terms.subspan(terms.size() / 2));
-}
-
 /// The polynomial at `values`, times the denominator of each value to the power in `degrees`.
 RationalFunction cleared_value(const Polynomial& polynomial, std::span<const RationalFunction> values,
                                std::span<const std::int64_t> degrees) {
@@ -137,7 +131,7 @@ RationalFunction cleared_value(const Polynomial& polynomial, std::span<const Rat
       product *= known->second;
     }
   }
-  return balanced_sum(products);
+  return detail::balanced_sum(products, std::plus());
 }
 
 RationalFunction variable_named(std::string_view name) {
