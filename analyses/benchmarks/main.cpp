@@ -5,7 +5,8 @@
 #include <fstream>
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <grundy/grundy.hpp>
 
@@ -183,13 +184,13 @@ int main(int count, char** words) try {
       {"cluster", cluster},   {"matrix", matrix_games}, {"trees", trees},
       {"everyday", everyday}, {"boards", boards},       {"graph-games", graph_games},
       {"proofs", proofs},     {"cliffs", cliffs},       {"letters", letters},
-      {"start", start}};
+      {"start", start},       {"records", records}};
+  std::vector<std::string> names;
+  names.reserve(all.size());
+  for (const auto& group : all) names.push_back(group.first);
   for (const std::string& name : wanted) {
-    if (std::ranges::none_of(all, [&](const auto& entry) { return entry.first == name; })) {
-      throw std::runtime_error(
-          "the benchmarks are chomp, graphs, lua, heaps, conway, loopy, misere, chance, sowing, cluster, "
-          "matrix, trees, everyday, boards, graph-games, proofs, cliffs, letters and start");
-    }
+    if (std::ranges::count(names, name) == 0)
+      throw std::runtime_error(fmt::format("the benchmarks are {}", fmt::join(names, ", ")));
   }
   for (const auto& [name, benchmark] : all) {
     if (wanted.empty() || std::ranges::count(wanted, name) > 0) benchmark(quick);

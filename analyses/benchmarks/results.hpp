@@ -24,6 +24,7 @@ void misere(bool quick);
 void everyday(bool quick);
 void cliffs(bool quick);
 void boards(bool quick);
+void records(bool quick);
 void letters(bool quick);
 void proofs(bool quick);
 void graph_games(bool quick);
