@@ -144,6 +144,9 @@ std::optional<std::partial_ordering> order_of_values(const Datum& a, const Datum
   if (a.as<LoopyValue>() != nullptr || b.as<LoopyValue>() != nullptr)
     return loopy_game_in(a) <=> loopy_game_in(b);
   if ((!x && a.as<Value>() == nullptr) || (!y && b.as<Value>() == nullptr)) refuse_to_compare(a, b);
+  if ((a.as<GrundyValue>() != nullptr && !y) || (b.as<GrundyValue>() != nullptr && !x))
+    refuse("a Grundy value is a whole number, such as 2; to compare with {}, ask for the value",
+           (x ? b : a).text(longest_shown));
   return (x ? Value(*a.number()) : *a.as<Value>()) <=> (y ? Value(*b.number()) : *b.as<Value>());
 }
 

@@ -1,8 +1,7 @@
+// Reading a pattern into its pieces.
 #include "lang/pattern.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <utility>
 
 #include "core/text.hpp"
@@ -13,21 +12,7 @@
 namespace grundy::detail {
 namespace {
 
-void append_number(std::string& text, std::int64_t number) {
-  std::array<char, 20> digits{};
-  char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-  for (const char digit : std::span(digits.data(), end)) text.push_back(digit);
-}
-
 bool is_operand(char c) { return is_letter(c) || is_digit(c) || c == '(' || c == ')'; }
-
-std::string word_or_fraction(const Expression& field, std::span<const std::int64_t> variables,
-                             bool in_brackets) {
-  const Datum value = field.evaluate({variables});
-  if (value.as<Datum::Text>() != nullptr) return value.text();
-  const Rational number = field.number({variables});
-  return in_brackets && !number.is_integer() ? "(" + number.text() + ")" : number.text();
-}
 
 }  // namespace
 
@@ -83,24 +68,6 @@ void Pattern::find_counts() {
     if (field != (count ? std::to_string(*count) : "_")) return;
   }
   counts_ = std::move(counts);
-}
-
-bool Pattern::fill_counts(std::span<const std::int64_t> variables, Choices& choices,
-                          std::vector<std::int64_t>& counts) const {
-  counts.resize(counts_.size());
-  auto piece = pieces_.begin();
-  for (std::size_t field = 0; field < counts.size(); ++field) {
-    if (const std::optional<std::int64_t>& fixed = counts_[field]) {
-      counts[field] = *fixed;
-      continue;
-    }
-    if (piece->kind == Piece::Kind::text) ++piece;
-    const std::optional<Expression>& expression = piece++->expression;
-    counts[field] = expression ? expression->integer(variables) : choices.shares.front();
-    if (!expression) choices.shares = choices.shares.subspan(1);
-    if (counts[field] < 0) return false;
-  }
-  return !counts.empty();
 }
 
 Pattern Pattern::of_options(const std::string& game, std::span<const Variable> variables) {
@@ -249,6 +216,24 @@ void Pattern::add_text(std::size_t first, std::size_t end) {
   pieces_.back().text.append(text_, first, end - first);
 }
 
+Expression Pattern::expression_in(std::size_t first, std::size_t end) const {
+  const std::size_t sign = std::string_view(text_).substr(first, end - first).find("+-");
+  if (has_conway_values() && sign != std::string_view::npos)
+    refuse_at(text_, first + sign, "here +- makes a switch, so it cannot stand inside arithmetic");
+  return {text_, {first, end}, {variables_}};
+}
+
+/// Alone, 2*n is a product; inside other text, it would become 2 plus a nimber.
+void Pattern::check_stars_beside(std::size_t first, std::size_t end) const {
+  const bool follows_factor = first > 1 && text_[first - 1] == '*' && is_digit(text_[first - 2]);
+  const bool leads_factor =
+      text_[end] == '*' && (is_digit(text_[end + 1]) || variable_at(end + 1, text_.size()) > 0);
+  if (has_conway_values() && (follows_factor || leads_factor)) {
+    refuse_at(text_, follows_factor ? first - 1 : end,
+              "this * may multiply, or begin a nimber; write (2*n) for the one, and 2+*n for the other");
+  }
+}
+
 bool Pattern::add_expression(std::size_t first, std::size_t end) {
   try {
     Expression expression = expression_in(first, end);
@@ -305,6 +290,7 @@ void Pattern::add_mixed_field(std::size_t first, std::size_t end) {
   for (std::size_t at = first; at < end;) {
     if (const std::size_t length = variable_at(at, end)) {
       pieces_.push_back({Piece::Kind::number, "", expression_in(at, at + length)});
+      check_stars_beside(at, at + length);
       substitutes_ = true;
       at += length;
       if (at < end && text_[at] == '{') {
@@ -355,69 +341,6 @@ void Pattern::refuse_as_letters(std::string_view name) const {
       }
     }
   }
-}
-
-bool Pattern::has_strings() const {
-  return std::ranges::count(pieces_, Piece::Kind::strings, &Piece::kind) > 0;
-}
-
-Rational Pattern::string_count(std::span<const std::int64_t> variables) const {
-  constexpr std::int64_t longest = 64;  // More would pass any limit, unless the set has one letter.
-  Rational count = 1;
-  for (const Piece& piece : pieces_) {
-    if (piece.kind == Piece::Kind::strings)
-      count *= power(piece.text.size(),
-                     std::clamp<std::int64_t>(piece.expression->integer(variables), 0, longest));
-  }
-  return count;
-}
-
-std::string Pattern::fill(std::span<const std::int64_t> variables, Choices& choices) const {
-  constexpr std::int64_t most_repeats = 10'000'000;
-  std::string text;
-  std::size_t last_piece = 0;  // where it begins
-  for (const Piece& piece : pieces_) {
-    if (piece.kind == Piece::Kind::number && piece.expression &&
-        (layout_.fractions || piece.may_be_fraction || piece.expression->uses_words())) {
-      text += word_or_fraction(*piece.expression, variables, layout_.fractions);
-      continue;
-    }
-    const std::int64_t number = piece.expression ? piece.expression->integer(variables) : 0;
-    const bool repeats = piece.kind == Piece::Kind::repeat || piece.kind == Piece::Kind::strings ||
-                         piece.kind == Piece::Kind::fields;
-    if (repeats && (number < (piece.kind == Piece::Kind::fields ? 1 : 0) || number > most_repeats))
-      refuse("'{}' cannot be repeated {} times in {}",
-             piece.text.empty() ? text.substr(last_piece) : piece.text, number, shortened(text_));
-    const std::size_t before = std::exchange(last_piece, text.size());
-    switch (piece.kind) {
-      case Piece::Kind::strings:
-        text.resize(text.size() + static_cast<std::size_t>(number));
-        for (std::size_t at = text.size(); at-- > last_piece; choices.strings /= piece.text.size())
-          text[at] = piece.text[choices.strings % piece.text.size()];
-        break;
-      case Piece::Kind::fields:
-        for (std::int64_t i = 1; i < number; ++i) text += "," + text.substr(before, last_piece - before);
-        break;
-      case Piece::Kind::text:
-        for (const char letter : piece.text) text.push_back(letter);  // mostly one comma
-        break;
-      case Piece::Kind::number:
-        // After a star or an arrow, a minus would begin a difference.
-        if (number < 0 && !text.empty() &&
-            std::string_view("*^v").find(text.back()) != std::string_view::npos)
-          refuse("{} cannot stand after the {} in {}", number, text.back(), shortened(text_));
-        append_number(text, number);
-        break;
-      case Piece::Kind::blank:
-        append_number(text, choices.shares.front());
-        choices.shares = choices.shares.subspan(1);
-        break;
-      case Piece::Kind::repeat:
-        for (std::int64_t i = 0; i < number; ++i) text += piece.text;
-        break;
-    }
-  }
-  return text;
 }
 
 }  // namespace grundy::detail

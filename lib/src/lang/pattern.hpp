@@ -62,6 +62,9 @@ class Pattern {
     bool may_be_fraction = false;
   };
 
+  [[nodiscard]] bool has_conway_values() const {
+    return layout_.own_signs.find('{') != std::string_view::npos;
+  }
   void find_counts();
   /// Returns the end of a set of letters with its count, such as [LR]{n}, or `at` if none begins there.
   [[nodiscard]] std::size_t end_of_strings(std::size_t at, std::size_t end) const;
@@ -77,9 +80,8 @@ class Pattern {
   [[nodiscard]] bool counts_repeats(std::size_t opening) const;
   [[nodiscard]] std::size_t variable_at(std::size_t at, std::size_t end) const;
   void add_mixed_field(std::size_t first, std::size_t end);
-  [[nodiscard]] Expression expression_in(std::size_t first, std::size_t end) const {
-    return {text_, {first, end}, {variables_}};
-  }
+  [[nodiscard]] Expression expression_in(std::size_t first, std::size_t end) const;
+  void check_stars_beside(std::size_t first, std::size_t end) const;
   void add_text(std::size_t first, std::size_t end);
   [[nodiscard]] std::size_t closing_of(std::size_t opening) const;
 

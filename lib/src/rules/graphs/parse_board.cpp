@@ -136,9 +136,8 @@ class BoardParser {
     const std::string word = shortened(next_word());
     if (is_digit(word.front())) {
       refuse(
-          "'{0}' has no edge; write path({1}) for a row of {1} vertices, or {1}:. for one vertex of that "
-          "name",
-          shortened(text_), word);
+          "'{0}' has no edge; write path({1}) for a row of {1} vertices, or {2} for one vertex of that name",
+          shortened(text_), word, notation_.links == Links::sets ? '"' + word + '"' : word + ":.");
     }
     if (is_graph_name(word)) static_cast<void>(named_graph(word, {}));
     if (graph6_length(vertices) == vertices.size())
