@@ -127,6 +127,8 @@ TEST_CASE("graph numbers: what makes no game is refused, and so is what is in do
            {"g.txt:format=matrix", "0.8 0\n0.2 1", "transposed=yes"},
            {"g.tex:format=matrix", R"(\frac12 \begin{pmatrix} 1 & 1 \\ 0 & 0 \end{pmatrix})", "factor"},
            {"g.csv", "from,to,payoff\na,b,1", "owner max"},
+           {"g.csv:normalise=yes", "from,action,to,p\na,stay,a,2\na,,b,1\na,quit,b,1",
+            "have an action and some have none"},
            {"g.csv", "from,to,probability\na,b,\na,c,\nb,c,1", "players=1"},
            {"g.csv", "from,to,probability,gain\na,b,,1\nb,c,1,2", "players=2"},
            {"g.json", R"({"links": [{"source": "a", "target": "b", "target": "c"}]})", "'target' twice"},

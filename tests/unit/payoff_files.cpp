@@ -25,19 +25,24 @@ TEST_CASE("strategic: a table of payoffs is read as people save it") {
 }
 
 TEST_CASE("strategic: titles, notes, units and margins are no part of a table of payoffs") {
-  for (const char* contents :
-       {",h,t,Row min\nh,-2,3,-2\nt,3,-4,-4\nColumn max,3,3,\n",
-        ",h,t,Total\nh,-2,3,1\nt,3,-4,-1\nTotal,1,-1,0\n", ",h,t,notes\n,€,€,\nh,-2,3,seen\nt,3,-4,\n",
-        "h,t,\n-2,3,h\n3,-4,t\n", ",,Odd,\n,,h,t\nEven,h,-2,3\n,t,3,-4\n", "Strategy,h,t\n1,-2,3\n2,3,-4\n",
-        "id,h,t\n0,-2,3\n1,3,-4\n", "h,t\n-2,3\n\n3,-4\n", ";h;t\nh;-2,0;3\nt;3;-4\n",
-        "-200%,300%\n300%,-400%", "   0  1\n0 -2  3\n1  3 -4\n",
-        "     [,1] [,2]\n[1,]   -2    3\n[2,]    3   -4\n",
-        "array([[-2.,  3.],\n       [ 3., -4.]], dtype=float32)", "A = [-2, 3; ...\n 3, -4];",
-        "| -2 | 3 |\n|---|---|\n| 3 | -4 |", "{{-2, 3}, {3, -4}}", "2 2\n\n-2 3\n3 -4\n",
-        "Odds\n\n| | h | t |\n|:-|-:|-:|\n| **h** | -2 | 3 |\n| **t** | 3 | $-4$ |\n",
-        // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): one table on two lines
-        "\\begin{tabular}{c|cc} % pennies\n & \\multicolumn{2}{c}{Odd} \\\\\n & h & t \\\\ \\hline\n"
-        "h & $-2$ & $\\frac{6}{2}$ \\\\[2pt]\n t & \\textbf{3} & $-4$ \\\\\n\\end{tabular}"}) {
+  for (
+      const char* contents :
+      {",h,t,Row min\nh,-2,3,-2\nt,3,-4,-4\nColumn max,3,3,\n",
+       ",h,t,Total\nh,-2,3,1\nt,3,-4,-1\nTotal,1,-1,0\n", ",h,t,notes\n,€,€,\nh,-2,3,seen\nt,3,-4,\n",
+       "h,t,\n-2,3,h\n3,-4,t\n", ",,Odd,\n,,h,t\nEven,h,-2,3\n,t,3,-4\n", "Strategy,h,t\n1,-2,3\n2,3,-4\n",
+       "id,h,t\n0,-2,3\n1,3,-4\n", "h,t\n-2,3\n\n3,-4\n", ";h;t\nh;-2,0;3\nt;3;-4\n",
+       "-200%,300%\n300%,-400%", "   0  1\n0 -2  3\n1  3 -4\n",
+       "     [,1] [,2]\n[1,]   -2    3\n[2,]    3   -4\n",
+       "array([[-2.,  3.],\n       [ 3., -4.]], dtype=float32)", "A = [-2, 3; ...\n 3, -4];",
+       "| -2 | 3 |\n|---|---|\n| 3 | -4 |", "{{-2, 3}, {3, -4}}", "Exercise 3.1\n[[-2 3]\n [3 -4]]\n",
+       "import numpy as np\nA = np.array([[-2, 3], [3, -4]])\n", "Stock,10,20\n10,-2,3\n20,3,-4\n",
+       "Stock,20,10\n20,-2,3\n10,3,-4\n",
+       R"(The matrix $A$ is \[ A = \Bigl( \begin{array}{cc} -2 & 3 \\ 3 & -4 \end{array} \Bigr). \] - Solve it.)",
+       R"(\begin{game}{2}{2}[Even][Odd] & h & t \\ h & $-2$ & $3$ \\ t & $3$ & $-4$ \end{game})",
+       "2 2\n\n-2 3\n3 -4\n", "Odds\n\n| | h | t |\n|:-|-:|-:|\n| **h** | -2 | 3 |\n| **t** | 3 | $-4$ |\n",
+       // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): one table on two lines
+       "\\begin{tabular}{c|cc} % pennies\n & \\multicolumn{2}{c}{Odd} \\\\\n & h & t \\\\ \\hline\n"
+       "h & $-2$ & $\\frac{6}{2}$ \\\\[2pt]\n t & \\textbf{3} & $-4$ \\\\\n\\end{tabular}"}) {
     CAPTURE(contents);
     CHECK(asked_of_file("game.csv", contents, "score") == "1/12");
   }
@@ -63,31 +68,71 @@ TEST_CASE("strategic: each player's payoffs may share the cells, or have a matri
 }
 
 TEST_CASE("strategic: a doubtful table of payoffs is refused with its place") {
-  for (const auto& [contents, words] : {std::pair("1,2\n3\n", "game.csv:2, column 2: a payoff is missing"),
-                                        {"1,,2\n3,4,5\n", "game.csv:1, column 2: a payoff is missing"},
-                                        {"1,2x\n3,4\n", "not '2x'"},
-                                        {"1x,2\n3,4\n", "not '1x'"},
-                                        {",a,b\nx,?,??\ny,1,2\n", "not '?'"},
-                                        {"(1),2\n3,4\n", "not '(1)'"},
-                                        {"1,5;2,5\n3,0;4,0\n", "decimals=comma"},
-                                        {"1,000;2\n3;4\n", "may be 1000"},
-                                        {"1:2,3\n3,4\n", "every cell"},
-                                        {"35%,60\n55%,45%\n", "all alike"},
-                                        {"3/3 0/5\n5/0 1/1\n", "two payoffs"},
-                                        {"price,10,20\nlow,3,1\nhigh,2,4\n", "header=yes"},
-                                        {",a,b,p\nx,3,1,0.5\ny,2,4,0.5\n", "ignore=p"},
-                                        {"6 1\n8 2\n\n6 8\n1 2\n", "format=bimatrix"},
-                                        {"2 2\n1 3\n4 0\n", "may give the size"},
-                                        {",a,b\nx,1,2\ny,3,5\nTotal,4,8\n", "ignore=total"},
-                                        {",a,b\nx,1,2\ny,3,5\nSumme,4,7\n", "ignore=summe"},
-                                        {"price,a,b\n1,5,2\n2,3,4\n", "may number the rows"},
-                                        {"price,1,2\nlow,5,2\nhigh,3,4\n", "header=yes"},
-                                        {",a,a,b,b\nx,1,2,3,4\ny,5,6,7,9\n", "no name of its own"},
-                                        {"a,b\n", "no numbers"}}) {
+  for (const auto& [contents, words] :
+       {std::pair("1,2\n3\n", "game.csv:2, column 2: a payoff is missing"),
+        {"1,,2\n3,4,5\n", "game.csv:1, column 2: a payoff is missing"},
+        {"1,2x\n3,4\n", "not '2x'"},
+        {"1x,2\n3,4\n", "not '1x'"},
+        {",a,b\nx,?,??\ny,1,2\n", "not '?'"},
+        {"(1),2\n3,4\n", "not '(1)'"},
+        {"1,5;2,5\n3,0;4,0\n", "decimals=comma"},
+        {"1,000;2\n3;4\n", "may be 1000"},
+        {"1:2,3\n3,4\n", "every cell"},
+        {"35%,60\n55%,45%\n", "all alike"},
+        {"3/3 0/5\n5/0 1/1\n", "two payoffs"},
+        {"price,10,20\nlow,3,1\nhigh,2,4\n", "header=yes"},
+        {",a,b,p\nx,3,1,0.5\ny,2,4,0.5\n", "ignore=p"},
+        {"6 1\n8 2\n\n6 8\n1 2\n", "format=bimatrix"},
+        {"2 2\n1 3\n4 0\n", "may give the size"},
+        {",a,b\nx,1,2\ny,3,5\nTotal,4,8\n", "ignore=total"},
+        {",a,b\nx,1,2\ny,3,5\nSumme,4,7\n", "ignore=summe"},
+        {"price,a,b\n1,5,2\n2,3,4\n", "may number the rows"},
+        {"price,1,2\nlow,5,2\nhigh,3,4\n", "header=yes"},
+        {",a,a,b,b\nx,1,2,3,4\ny,5,6,7,9\n", "no name of its own"},
+        {"stock,low,high\n10,50,50\n20,30,100\n", "may number the rows"},
+        {"stock,low,high\n1,5,5\n2,3,9\n5,0,7\n", "may number the rows"},
+        {"price,1,2,5\nlow,5,2,1\nhigh,3,4,0\n", "header=yes"},
+        {"|  | a | b |\n|-|-|-|\n| x | 1,000 | 2,000 |\n| y | 3,000 | 1,500 |\n", "thousands"},
+        {",a,b\nx,-$2,$3\ny,$3,-$4\n", "game.csv:3: '-$4' is no plain number"},
+        {"a,b\n", "no numbers"}}) {
     const std::string message =
         refusal([text = contents] { return asked_of_file("game.csv", text, "score"); });
     CAPTURE(contents, message);
     CHECK(mentions(message, words));
+  }
+}
+
+TEST_CASE("strategic: what a formula does to a matrix is never dropped") {
+  const auto message_for = [](const std::string& text) {
+    return refusal([&] { return asked_of_file("game.txt", text, "score"); });
+  };
+  using Around = std::pair<std::string, std::string>;
+  for (const std::string matrix : {"np.array([[1, 4], [3, 2]])", "[1 4; 3 2]", "[\n1 4\n3 2\n]"}) {
+    for (const auto& [before, after] : std::vector<Around>{{"A = -", ""},
+                                                           {"2*", ""},
+                                                           {"B = 1 - ", ""},
+                                                           {"(1/3)*", ""},
+                                                           {"c *\n", ""},
+                                                           {"t(", ")"},
+                                                           {"", ".T"},
+                                                           {"", "'"},
+                                                           {"A = ", " / 2"},
+                                                           {"A = ", "\nA = -A"},
+                                                           {"", " + " + matrix}}) {
+      CAPTURE(before, matrix, after);
+      CHECK(mentions(message_for(before + matrix + after), "is no plain matrix"));
+    }
+  }
+  for (const auto& [before, after] : std::vector<Around>{{"$c", "$"},
+                                                         {"A = \\alpha ", ""},
+                                                         {"$I + ", "$"},
+                                                         {"$", " - I$"},
+                                                         {"\\[", "\\cdot 2 \\]"},
+                                                         {"\\left[", "\\right]^T"},
+                                                         {"", "+ B"}}) {
+    CAPTURE(before, after);
+    CHECK(
+        mentions(message_for(before + R"(\begin{pmatrix} 1 & 4 \\ 3 & 2 \end{pmatrix})" + after), "factor"));
   }
 }
 

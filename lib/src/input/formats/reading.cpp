@@ -41,7 +41,7 @@ Reading::Reading(std::string file, std::string_view options, Budget& its_budget)
   if (has("header")) has_header = typed.yes("header");
   if (has("players")) is_solitaire = typed.integer("players", 1, 2) == 1;
   literal = has("literal") && typed.yes("literal");
-  transposed = has("transposed") && typed.yes("transposed");
+  if (has("transposed")) transposed = typed.yes("transposed");
   normalise = has("normalise") && typed.yes("normalise");
   decimal_commas = has("decimals") && typed.choice("decimals", {"comma"}) == 0;
   for (const std::string_view name : pieces_of(typed.text("ignore"), ","))

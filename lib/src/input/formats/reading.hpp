@@ -40,8 +40,8 @@ class Reading {
   std::string format;  ///< as the option or the file's ending gives it, or empty
   std::optional<bool> has_header;
   std::optional<bool> is_solitaire;
+  std::optional<bool> transposed;
   bool literal = false;
-  bool transposed = false;
   bool normalise = false;
   bool decimal_commas = false;
   bool labels_are_players = false;

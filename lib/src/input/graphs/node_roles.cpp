@@ -44,8 +44,8 @@ class RoleFinder {
       const bool is_sure_step = numbers_.has_chances && edges.size() == 1 && owner == Owner::none;
       return is_sure_step && only_loops(node) ? Role::leaf : Role::choice;
     }
-    const bool all_named =
-        std::ranges::none_of(edges, [&](std::uint32_t edge) { return graph_.edge_names[edge].empty(); });
+    const auto is_named = [&](std::uint32_t edge) { return !graph_.edge_names[edge].empty(); };
+    const bool all_named = std::ranges::all_of(edges, is_named);
     const bool all_chances = std::ranges::all_of(edges, has_chance);
     const RationalFunction total = total_chance(graph_, edges);
     const bool has_player = owner == Owner::max || owner == Owner::min;
@@ -54,6 +54,11 @@ class RoleFinder {
       return only_loops(node) ? Role::leaf : Role::gambles;
     if (!all_chances && std::ranges::any_of(edges, has_chance)) {
       refuse("{}: some edges from '{}' have a probability and some have none; give one to all, or to none",
+             reading_.path, graph_.names.shown(node));
+    }
+    if (numbers_.has_actions && all_chances && total != 1 && !all_named &&
+        std::ranges::any_of(edges, is_named)) {
+      refuse("{}: some edges from '{}' have an action and some have none; name it in every row",
              reading_.path, graph_.names.shown(node));
     }
     if (has_player && !only_loops(node)) {

@@ -166,6 +166,7 @@ class Interpreter {
     } else if (key.meaning == Meaning::special && is_one_of(key.word, "shape style")) {
       if (is_one_of(value, "triangle invtriangle"))
         triangles_.emplace_back(node, value == "triangle" ? Owner::max : Owner::min);
+      if (is_one_of(value, "point none invis")) faint_nodes_.insert(node);
     } else if (is_diagram_ && key.word == "cut") {
       reading_.fault(
           0, "this diagram is cut short at '{}', so it does not hold the game; draw it without `depth`",
@@ -279,7 +280,21 @@ class Interpreter {
       reading_.fault(0, "no move has a label that could name its player");
   }
 
+  /// In drawings of automata, an arrow from nowhere points at the start. As a move, it would swap the
+  /// players.
+  void check_start_marker() const {
+    if (faint_nodes_.size() != 1 || degrees_.is_entered[*faint_nodes_.begin()]) return;
+    const Id marker = *faint_nodes_.begin();
+    if (std::ranges::count(game_.edges, marker, &StatedGame::Edge::from) != 1) return;
+    const Id start = std::ranges::find(game_.edges, marker, &StatedGame::Edge::from)->to;
+    reading_.doubt(
+        0, "literal=yes",
+        "'{}' may only point at the start; delete it and give the graph start=\"{}\", or for a move,",
+        graph_.names.shown(marker), graph_.names.shown(start));
+  }
+
   void check_doubts() const {
+    check_start_marker();
     for (const auto& [attribute, markings] : markings_) markings.check(attribute, game_, reading_);
     // Where each node has a number of its own, the numbers are what the positions are called.
     std::set<std::string_view> numbers;
@@ -353,6 +368,7 @@ class Interpreter {
   std::optional<Id> stated_start_;
   std::map<std::pair<Id, std::optional<Player>>, Ending> endings_;
   std::vector<std::pair<Id, Owner>> triangles_;
+  std::set<Id> faint_nodes_;          // drawn as a point, or not at all
   std::map<Meaning, Id> last_edges_;  // that were given an attribute of each meaning
   std::map<std::string, Markings> markings_;
   std::set<std::string> unused_;

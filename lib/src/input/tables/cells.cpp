@@ -219,7 +219,7 @@ CellTable read_cells(std::string_view text, Content content, const Reading& read
   CellTable table;
   std::optional<std::string> lines = lines_of_latex(text, reading);
   const bool is_latex = lines.has_value();
-  if (!lines && content == Content::numbers) lines = lines_of_array(text);
+  if (!lines && content == Content::numbers) lines = lines_of_array(text, reading);
   table.lines_are_rows = lines || reading.is_typed;
   if (lines) text = table.keep(*lines);
   if (text.starts_with("sep=") && text.find('\n') == 5) {  // Excel's own declaration

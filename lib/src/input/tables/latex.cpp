@@ -50,13 +50,31 @@ std::string_view take_up_to(std::string_view& rest, std::string_view sign) {
   return std::exchange(rest, rest.substr(std::min(end + sign.size(), rest.size()))).substr(0, end);
 }
 
-/// Whether a matrix has a factor before it, or a power or a transpose after it.
+/// What a piece of a formula shows, without brackets and spaces.
+std::string signs_in(std::string_view formula) {
+  std::string signs = latex_as_text(formula);
+  for (const std::string_view size : {"\\bigg", "\\Bigg", "\\big", "\\Big"}) {
+    for (const char* side : {"l", "r", ""}) signs = replaced(signs, std::string(size) + side, "");
+  }
+  std::erase_if(signs, [](char c) { return has_any_of(" ()[]|", {&c, 1}); });
+  return signs;
+}
+
+/// Whether something is done to a matrix: it has a factor, a term or an exponent on either side.
 bool is_in_formula(std::string_view before, std::string_view after) {
-  before.remove_prefix(before.find_last_of("=$") + 1);
-  if (const std::size_t display = before.rfind("\\["); display != nowhere) before.remove_prefix(display);
-  after = trimmed(after);
-  if (after.starts_with("\\right")) after.remove_prefix(std::min<std::size_t>(after.size(), 7));
-  return has_any_of(before, "0123456789-") || starts_with_any(after, "^/'");
+  const std::size_t start = before.find_last_of("=$") + 1;
+  const std::size_t display = before.rfind("\\[");
+  const bool has_display = display != nowhere && display >= start;
+  const std::string left = signs_in(before.substr(has_display ? display + 2 : start));
+  const bool follows_equals = !has_display && start > 0 && before[start - 1] == '=';
+  const std::string right =
+      signs_in(after.substr(0, std::min(after.find('$'), after.find("\\]"))).substr(0, 100));
+  const auto multiplies = [&](std::string_view sign) {
+    return left.ends_with(sign) || right.starts_with(sign);
+  };
+  return has_any_of(left, "0123456789-") || left.size() == 1 || (follows_equals && !left.empty()) ||
+         starts_with_any(right, "^/'-") ||
+         std::ranges::any_of(split("+ * \\cdot \\times \\otimes", " "), multiplies);
 }
 
 }  // namespace
@@ -87,13 +105,18 @@ std::optional<std::string> lines_of_latex(std::string_view text, const Reading& 
     const std::string_view before = rest.substr(0, at);
     rest.remove_prefix(at + std::string_view("\\begin").size());
     const std::string_view name = take_argument(rest);
-    if (!is_one_of(name, "tabular array") && !name.ends_with("matrix")) continue;
+    const bool is_table = is_one_of(name, "tabular game");
+    if (!is_table && name != "array" && !name.ends_with("matrix")) continue;
     if (!name.ends_with("matrix")) take_argument(rest);
+    if (name == "game") {  // of the package sgame: its two sizes, and then the players
+      take_argument(rest);
+      while (rest.starts_with('[') && group_length(rest) > 0) rest.remove_prefix(group_length(rest));
+    }
     const std::string ending = fmt::format("\\end{{{}}}", name);
     const std::size_t end = rest.find(ending);
     if (end == nowhere) reading.fault(0, "{} is missing", shortened(ending));
-    if (name != "tabular" && is_in_formula(before, rest.substr(end + ending.size())))
-      reading.fault(0, "the matrix has a factor or an exponent; work that into its entries");
+    if (!is_table && is_in_formula(before, rest.substr(end + ending.size())))
+      reading.fault(0, "the matrix has a factor, a term or an exponent; work that into its entries");
     if (!lines.empty()) lines += '\n';
     for (std::string_view body = rest.substr(0, end); !body.empty();) {
       std::string_view row = take_up_to(body, "\\\\");

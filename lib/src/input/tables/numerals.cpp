@@ -8,13 +8,6 @@
 namespace grundy::detail::readers {
 namespace {
 
-bool may_group_thousands(std::string_view text, char mark) {
-  if (starts_with_any(text, "+-")) text.remove_prefix(1);
-  const std::size_t at = text.find(mark);
-  return at >= 1 && at <= 3 && text.size() == at + 4 && !text.starts_with('0') &&
-         std::ranges::count_if(text, is_digit) + 1 == std::ssize(text);
-}
-
 /// A word of several letters is more likely a slip.
 bool may_be_formula(std::string_view text) {
   const std::vector<std::string> letters = letters_needed_by(text);
@@ -36,6 +29,13 @@ bool is_numeral(std::string_view text) {
 bool is_entry(std::string_view cell) {
   if (!has_any_of(cell, "0123456789")) return cell.size() <= 5 && is_one_of(lower_case(cell), "true false");
   return cell.find_first_not_of("0123456789.,/eE+-%:;() ") == nowhere && !starts_with_any(cell, "eE");
+}
+
+bool may_group_thousands(std::string_view text, char mark) {
+  if (starts_with_any(text, "+-")) text.remove_prefix(1);
+  const std::size_t at = text.find(mark);
+  return at >= 1 && at <= 3 && text.size() == at + 4 && !text.starts_with('0') &&
+         std::ranges::count_if(text, is_digit) + 1 == std::ssize(text);
 }
 
 bool is_proper_chance(std::string_view text) {

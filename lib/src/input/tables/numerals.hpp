@@ -13,6 +13,8 @@ namespace grundy::detail::readers {
 [[nodiscard]] bool is_numeral(std::string_view text);
 /// Whether a cell of a table is meant as one number or two, and not as a name.
 [[nodiscard]] bool is_entry(std::string_view cell);
+/// As the comma in `1,500` may.
+[[nodiscard]] bool may_group_thousands(std::string_view text, char mark);
 /// A numeral that may be a chance and is no count: `0.5`, `1/4`, `25%`.
 [[nodiscard]] bool is_proper_chance(std::string_view text);
 /// `3`, `-0.5`, `4.`, `0,5`, `1/4`, `25%` or `1e-3`, exactly. Any comma is a decimal comma.

@@ -27,8 +27,10 @@ bool commas_part_pairs(const Grid& grid) {
   const bool is_from_sheet =
       !grid.table.lines_are_rows && grid.table.separator != ' ' && grid.table.separator != '|';
   if (may_be_decimals && (is_from_sheet || (look_like_decimals && !reading.is_typed)))
-    reading.doubt(0, "format=bimatrix decimals=comma", "'{}' may be two payoffs or a decimal;",
-                  shortened(grid.at(0, 0)));
+    reading.doubt(
+        0, "format=bimatrix decimals=comma", "'{}' may be two payoffs or a decimal{};",
+        shortened(grid.at(0, 0)),
+        may_group_thousands(grid.at(0, 0), ',') ? " (if the commas group thousands, delete them)" : "");
   return true;
 }
 

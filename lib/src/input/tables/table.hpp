@@ -67,7 +67,7 @@ enum class Content : std::uint8_t { names, numbers };
 [[nodiscard]] std::vector<std::string> sample_lines(std::string_view text);
 /// These two rewrite their syntax as delimited lines, and give nothing for another syntax.
 [[nodiscard]] std::optional<std::string> lines_of_latex(std::string_view text, const Reading& reading);
-[[nodiscard]] std::optional<std::string> lines_of_array(std::string_view text);
+[[nodiscard]] std::optional<std::string> lines_of_array(std::string_view text, const Reading& reading);
 /// What a cell in LaTeX shows, as plain text, and a tab for each further column that it spans.
 [[nodiscard]] std::string latex_as_text(std::string_view cell);
 
@@ -90,6 +90,7 @@ struct Grid {
   const CellTable& table;
   const Reading& reading;
   std::string title = {};
+  std::string corner = {};                             ///< the heading of the rows' names
   std::array<std::vector<std::size_t>, 2> lines = {};  ///< the rows and columns of `table` that belong to it
   std::array<std::vector<std::string>, 2> names = {};  ///< none, or one for each
 

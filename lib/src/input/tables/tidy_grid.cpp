@@ -18,13 +18,26 @@ bool counts_up(const Texts& texts) {
   return texts.size() > 1;
 }
 
-/// As stakes or prices do: at least `least` numbers from 0 on, with one step between them.
-bool rises_evenly(const Texts& texts, std::size_t least) {
-  const auto number = [&](std::size_t at) { return exact_numeral(texts[at]).value_or(-1); };
+Rational amount_in(std::string_view text) { return exact_numeral(text).value_or(-1); }
+
+/// As stakes or prices do: from 0 or more, each above the last.
+bool rises(const Texts& texts) {
+  return texts.size() > 1 && amount_in(texts[0]) >= 0 &&
+         std::ranges::adjacent_find(texts, std::greater_equal(), amount_in) == texts.end();
+}
+
+bool rises_evenly(const Texts& texts) {
+  const auto step = [&](std::size_t at) { return amount_in(texts[at]) - amount_in(texts[at - 1]); };
   for (std::size_t at = 2; at < texts.size(); ++at) {
-    if (number(at) - number(at - 1) != number(1) - number(0)) return false;
+    if (step(at) != step(1)) return false;
   }
-  return counts_up(texts) || (texts.size() >= least && number(0) >= 0 && number(1) > number(0));
+  return counts_up(texts) || (texts.size() > 2 && rises(texts));
+}
+
+/// Two payoffs rise too often by chance, unless they are like 10 and 20.
+bool may_name_rows(const Texts& texts) {
+  return rises(texts) &&
+         (texts.size() > 2 || counts_up(texts) || amount_in(texts[1]) == 2 * amount_in(texts[0]));
 }
 
 bool are_distinct(const Texts& texts) { return std::set(texts.begin(), texts.end()).size() == texts.size(); }
@@ -57,10 +70,11 @@ class GridFinder {
   void find() {
     while (body_ < end_ && !table_[body_].has_entries()) ++body_;
     if (body_ < end_ && reading_.has_header != false) find_header();
-    if (body_ == end_) refuse("{} has no numbers", reading_.path);
+    if (body_ == end_) refuse_without_numbers();
     if (table_[first_].filled() == 1 && first_ < body_ && !table_[first_].shown().ends_with('='))
       grid_.title = name_in(table_[first_].cells.back().text);
     const std::optional<std::size_t> names = find_columns();
+    if (names) grid_.corner = heading(*names);
     for (std::size_t row = body_; row < end_; ++row) {
       if (names && reading_.ignores(table_[row][*names])) continue;
       grid_.lines[0].push_back(row);
@@ -69,10 +83,21 @@ class GridFinder {
     for (const std::size_t column : grid_.lines[1]) {
       if (header_) grid_.names[1].push_back(name_in(heading(column)));
     }
-    if (grid_.height() == 0 || grid_.width() == 0) refuse("{} has no numbers", reading_.path);
+    if (grid_.height() == 0 || grid_.width() == 0) refuse_without_numbers();
   }
 
  private:
+  [[noreturn]] void refuse_without_numbers() const {
+    if (first_ < end_ && !table_[end_ - 1].has_entries()) {
+      const TableRow last = table_[end_ - 1];
+      if (const std::string_view cell = last.cells.back().text; has_any_of(cell, "0123456789"))
+        reading_.fault(table_.lines_are_rows ? 0 : last.line,
+                       "'{}' is no plain number; write one such as -3, 0.25 or 1/4, without a unit",
+                       shortened(cell));
+    }
+    refuse("{} has no numbers", reading_.path);
+  }
+
   [[nodiscard]] Texts column_from(std::size_t first, std::size_t column) const {
     reading_.budget.tick(end_ - first);
     Texts texts;
@@ -114,7 +139,8 @@ class GridFinder {
       return counts_up(headings) && headings.size() == side.size() && headings.back() != "1";
     const bool is_from_pandas =
         table_.separator == ',' && top[0] == "0" && top.size() > 2 && counts_up(headings);
-    if (is_from_pandas || (!is_entry(top[0]) && rises_evenly(headings, top[0].size() > 2 ? 2 : 3)))
+    if (is_from_pandas ||
+        (!is_entry(top[0]) && (top[0].size() > 2 ? rises(headings) : rises_evenly(headings))))
       reading_.doubt(top.line, "header=yes header=no", "'{}' may number the columns, or be payoffs;",
                      top.shown());
     return false;
@@ -136,7 +162,10 @@ class GridFinder {
     if (!header_ || has_names || (column < last && heading(last).empty() && !is_entry(table_[body_][last])))
       return false;
     if (heading(column).empty() || heading(column) == "#") return true;
-    if (!rises_evenly(cells, 3) || reading_.literal || table_[body_].size() < 3) return false;
+    // Beside numbers that name the columns, a word heads those that name the rows.
+    const bool is_corner = column == 0 && !is_entry(heading(0)) && is_entry(heading(1));
+    if (is_corner && (rises(cells) || cells == texts_of(table_[*header_], 1))) return true;
+    if (!(is_corner || may_name_rows(cells)) || reading_.literal || table_[body_].size() < 3) return false;
     if (reading_.format == "matrix") return counts_up(cells) && table_[body_].size() > cells.size();
     if (is_note(column) ? counts_up(cells) : column > 0) return is_note(column);
     reading_.doubt(0, "ignore=" + word + " literal=yes",

@@ -57,9 +57,12 @@ class RecordFinder {
   /// A first row that shares no name with the others is a header if they are numbers, and else is in doubt.
   [[nodiscard]] bool is_header(std::size_t top) const {
     const TableRow row = table_[top];
-    if (reading_.literal || top + 1 == table_.size() || row.has_entries() || row[found_.from].empty() ||
-        recurs(row, top + 1))
+    const bool is_from_pandas = top + 1 < table_.size() && row.shown() == "0 1" && table_.separator == ',' &&
+                                !table_[top + 1].has_entries();
+    if (reading_.literal || top + 1 == table_.size() || (row.has_entries() && !is_from_pandas) ||
+        row[found_.from].empty() || recurs(row, top + 1))
       return false;
+    if (is_from_pandas) doubt_header(row);
     for (std::size_t index = top + 1; index < table_.size() && table_.header_row != top; ++index) {
       if (!is_entry(table_[index][found_.from])) doubt_header(row);
     }

@@ -97,13 +97,27 @@ Grid grid_of_chances(const CellTable& table, const Reading& reading) {
     return tidy_grid(table, after_size(table), table.size(), reading);
   const CellTable plain = with_numbers_for_formulas(table, reading);
   Grid found = tidy_grid(plain, after_size(plain), plain.size(), reading);
-  return {table, reading, std::move(found.title), std::move(found.lines), std::move(found.names)};
+  return {table,
+          reading,
+          std::move(found.title),
+          std::move(found.corner),
+          std::move(found.lines),
+          std::move(found.names)};
+}
+
+/// As `to\from` in the corner does, or `From` above the columns.
+bool says_columns_are_starts(const Grid& grid) {
+  return meaning_of(grid.corner.substr(0, grid.corner.find_first_of("\\/"))) == Meaning::to ||
+         meaning_of(grid.title) == Meaning::from;
 }
 
 void add_transitions(const CellTable& table, PlainGraph& graph) {
   const Reading& reading = graph.reading;
   const Grid grid = grid_of_chances(table, reading);
   const std::vector<PlainGraph::Id> columns = add_positions(grid, graph);
+  if (!reading.transposed && says_columns_are_starts(grid))
+    reading.doubt(0, "transposed=yes transposed=no", "by the headings, a move may start at its column;");
+  const bool transposed = reading.transposed.value_or(false);
   bool has_chances = reading.normalise || reading.labels_are_chances;
   std::vector<std::string_view> entries;
   std::vector<RationalFunction> leaving(columns.size());
@@ -119,8 +133,7 @@ void add_transitions(const CellTable& table, PlainGraph& graph) {
         reading.doubt(line, "normalise=yes format=payoffs",
                       "'{}' is not 0, 1 or a chance; for weights or payoffs,", entry);
       has_chances |= !bit;
-      const auto [from, to] =
-          reading.transposed ? std::pair(columns[column], row) : std::pair(row, columns[column]);
+      const auto [from, to] = transposed ? std::pair(columns[column], row) : std::pair(row, columns[column]);
       graph.edge(from, to, line);
       const RationalFunction chance = formula_in(entry, reading).value_or(exact_numeral(entry).value_or(0));
       leaving[from] += chance;
@@ -130,8 +143,8 @@ void add_transitions(const CellTable& table, PlainGraph& graph) {
   const auto is_whole = [](const RationalFunction& sum) { return sum == 0 || sum == 1; };
   if (has_chances && !reading.normalise && std::ranges::all_of(entering, is_whole) &&
       !std::ranges::all_of(leaving, is_whole)) {
-    reading.doubt(0, reading.transposed ? "transposed=no" : "transposed=yes",
-                  "only the {} add up to 1; if moves start there,", reading.transposed ? "rows" : "columns");
+    reading.doubt(0, transposed ? "transposed=no" : "transposed=yes",
+                  "only the {} add up to 1; if moves start there,", transposed ? "rows" : "columns");
   }
   for (PlainGraph::Id edge = 0; has_chances && edge < entries.size(); ++edge)
     graph.describe(Subject::edge, edge, "probability", entries[edge]);
