@@ -233,6 +233,9 @@ Datum InStretch::worth(const Move& move, Objective objective) {
 
 void InStretch::mark_best(const Position& position, std::vector<Move>& moves, Objective objective) {
   const int side = objective == Objective::time ? -1 : 1;
+  // Where a worse move draws level, it is best too, so that point is left out.
+  const Stretch::Purpose purpose =
+      formulas_.space.is_line() ? Stretch::Purpose::tie : Stretch::Purpose::choice;
   for (const std::span<Move> open : by_roll(moves)) {
     open.front().best = true;
     if (open.size() == 1) continue;
@@ -244,7 +247,7 @@ void InStretch::mark_best(const Position& position, std::vector<Move>& moves, Ob
       if (merit && (!best || scratch.sign(*merit - *best) == side)) best = merit;
     }
     for (std::size_t i = 0; i < open.size(); ++i)
-      open[i].best = merits[i] ? stretch_.sign(*merits[i] - best.value()) == 0 : !best;
+      open[i].best = merits[i] ? stretch_.sign(*merits[i] - best.value(), purpose) == 0 : !best;
     const bool may_idle = objective != Objective::time && !rules_of(position).traits().short_game &&
                           std::ranges::count_if(open, &Move::best) > 1 &&
                           !opposes_strategy(solver_, open.front(), objective);

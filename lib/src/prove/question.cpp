@@ -34,8 +34,9 @@ class QuestionReader {
     const Term value = logic::variable(question_->variables.size());
     question_->variables.push_back(range.variable.name);
     Formula within(false);
-    for (const Expression& item : range.list) within = within || equal(value, natural(item));
-    if (range.first) within = at_most(natural(*range.first), value);
+    for (const Expression& item : range.list)
+      within = within || equal(value, natural(item, range.variable.name));
+    if (range.first) within = at_most(natural(*range.first, range.variable.name), value);
     if (range.last) within = within && at_most(value, integer(*range.last));
     Formula in_step;
     if (range.step) {
@@ -64,11 +65,11 @@ class QuestionReader {
     conditions_.emplace_back(where.text());
   }
 
-  [[nodiscard]] Term natural(const Expression& expression) {
+  [[nodiscard]] Term natural(const Expression& expression, std::string_view name = {}) {
     Term term = integer(expression);
     if (deciders_.is_satisfiable(question_->range && less(term, 0)))
-      throw OutOfReach(
-          fmt::format("a proof is about numbers that are not negative, but {} can be", expression.text()));
+      throw OutOfReach(fmt::format("a proof is about numbers that are not negative, but {} can be",
+                                   name.empty() ? expression.text() : name));
     return term;
   }
 

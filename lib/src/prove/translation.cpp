@@ -258,7 +258,8 @@ LinearNumber Translator::combined(const Syntax& node, const LinearNumber& a, con
   }
   if (node.kind == Node::power) {
     const Integer exponent = b.whole.constant();
-    if (!a.is_constant() || !b.is_constant() || !b.is_whole() || exponent < 0 || exponent > 64)
+    if (!a.is_constant()) give_up(node, "it is a power of an unknown");
+    if (!b.is_constant() || !b.is_whole() || exponent < 0 || exponent > 64)
       give_up(node, "it is a power that is not a small constant");
     LinearNumber power{1};
     for (Integer done = 0; done < exponent; ++done) power = scaled_by(power, a);

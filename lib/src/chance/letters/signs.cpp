@@ -146,7 +146,7 @@ int Stretch::sign_on_line(const RationalFunction& polynomial, Purpose purpose) {
   const SignChart& chart = space_->chart(polynomial);
   int side = chart.first_sign;
   for (const auto& [root, changes_sign] : chart.zeros) {
-    if (!changes_sign && purpose != Purpose::tie) continue;
+    if (!changes_sign && purpose == Purpose::choice) continue;
     if (root > from_) {
       end_by(root, purpose != Purpose::choice);
       break;

@@ -54,7 +54,7 @@ class Stretch {
   enum class Purpose : std::uint8_t {
     choice,      ///< a point at which it is 0 does no harm
     tie,         ///< every zero is an exception
-    possibility  ///< a change of sign is one
+    possibility  ///< the same, but several letters keep every chance positive anyway
   };
 
   Stretch(LetterSpace& space, Root from) : space_(&space), from_(std::move(from)), to_(1) {}

@@ -27,6 +27,8 @@ class SourceRewriter {
           replacements_[at] = fmt::format("(\"{}\" + 0)", token.text);
       } else if (token.text == "-" && !tokens_.ends_operand(at - 1) && !is_plain_integer(at + 1)) {
         replacements_[at] = "-#";
+      } else if (sandbox_.may_have_letters() && may_compare_numbers(at)) {
+        replacements_[at] = fmt::format(R"( | "{0}" {1} "{0}" | )", equality_mark, token.text);
       } else if (token.text == "const" && tokens_[at - 1].text == "<") {
         drop_const(at);
       } else if (token.text == "for" && tokens_[at + 2].text == "=") {
@@ -51,6 +53,12 @@ class SourceRewriter {
     while (tokens_[at].text == ")") ++at;
     return (is_arithmetic_operator(tokens_[at]) || is_bit_operator(tokens_[at])) &&
            tokens_[at + 1].kind != LuaToken::Kind::name;
+  }
+
+  [[nodiscard]] bool may_compare_numbers(std::size_t at) const {
+    const auto is_no_number = [](const LuaToken& token) { return token.is_one_of({"nil", "true", "false"}); };
+    return tokens_[at].is_one_of({"==", "~="}) && !is_no_number(tokens_[at - 1]) &&
+           !is_no_number(tokens_[at + 1]);
   }
 
   /// Decimal digits that the compiler may safely negate.

@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "input/lua/arithmetic.hpp"
+#include "input/lua/exact_source.hpp"
 #include "input/lua/sandbox.hpp"
 #include "numbers/formulas/algebra.hpp"
 #include "numbers/integers.hpp"
@@ -46,10 +47,25 @@ int make_symbol(lua_State* lua) {
   return 1;
 }
 
-template <int comparison>
-int compare_fractions(lua_State* lua) {
+void refuse_letters_as_operands(lua_State* lua) {
   if (has_letter_at(lua, 1) || has_letter_at(lua, 2))
     refuse("a formula in letters cannot be compared, since the moves may not depend on a letter");
+}
+
+/// The | of text, as `ExactSource` puts it around an ==.
+int pass_operand_of_equality(lua_State* lua) {
+  const auto is_mark = [&](int index) {
+    return lua_type(lua, index) == LUA_TSTRING && lua_tostring(lua, index) == equality_mark;
+  };
+  if (!is_mark(1) && !is_mark(2)) refuse("attempt to perform bitwise operation on a string value");
+  refuse_letters_as_operands(lua);
+  lua_pushvalue(lua, is_mark(2) ? 1 : 2);
+  return 1;
+}
+
+template <int comparison>
+int compare_fractions(lua_State* lua) {
+  refuse_letters_as_operands(lua);
   const std::optional<Rational> a = exact_at(lua, 1);
   const std::optional<Rational> b = exact_at(lua, 2);
   if (!a || !b) {
@@ -109,6 +125,11 @@ void install_fractions(lua_State* lua) {
   lua_rawsetp(lua, LUA_REGISTRYINDEX, &fraction_methods_key);
   push_weak_table(lua, "v");
   lua_rawsetp(lua, LUA_REGISTRYINDEX, &living_fractions_key);
+  lua_pushliteral(lua, "");
+  lua_getmetatable(lua, -1);
+  lua_pushcfunction(lua, Sandbox::guarded<pass_operand_of_equality>);
+  lua_setfield(lua, -2, "__bor");
+  lua_pop(lua, 2);
   lua_register(lua, "fraction", Sandbox::guarded<make_fraction>);
   if (Sandbox::of(lua).has_symbols()) lua_register(lua, "symbol", Sandbox::guarded<make_symbol>);
 }

@@ -51,7 +51,8 @@ class Prover {
       throw OutOfReach(fmt::format(
           "with chance, points or one player, a proof can be about time, win or score, but not {}",
           quantity));
-    if (quantity == "time" && !features_.solitaire) refuse("time is for a solitaire; ask about win or score");
+    if (quantity == "time" && !features_.solitaire)
+      throw OutOfReach("a proof can be about time only in a solitaire");
     if (quantity != "time" && features_.scores != (quantity == "score"))
       throw OutOfReach("a proof can be about score in a game for points, and about win in any other");
     return {quantity == "time"  ? Objective::time

@@ -1,12 +1,18 @@
 #include "input/lua/symbolic/machine.hpp"
 
 #include "core/text.hpp"
+#include "input/lua/exact_source.hpp"
 #include "input/lua/symbolic/library.hpp"
 #include "input/lua/symbolic/numbers.hpp"
 
 // NOLINTBEGIN(misc-no-recursion): `call` bounds the depth of calls, and Lua that of loops
 namespace grundy::detail::symbolic {
 namespace {
+
+bool is_equality_mark(const Value& value) {
+  const auto* text = std::get_if<Text>(&value);
+  return text != nullptr && text->letters == equality_mark;
+}
 
 using quick::Op;
 
@@ -256,6 +262,12 @@ void Machine::execute(Stretch& here) {
         throw Unmodelled{"it returns from within a loop, so that later moves depend on earlier rounds"};
       here.frame->returns.push_back({store_->path, read_list(here, step.a, step.b)});
       return;
+    case Op::bor:
+      if (is_equality_mark(read(here, step.b)) || is_equality_mark(read(here, step.c))) {
+        write(here, step.a, read(here, is_equality_mark(read(here, step.c)) ? step.b : step.c));
+        break;
+      }
+      [[fallthrough]];
     default:
       write(here, step.a,
             calculate(step.op, operand_in(read(here, step.b), *store_),
