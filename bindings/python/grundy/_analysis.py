@@ -216,7 +216,7 @@ class Analysis:
             if variables is not None and isinstance(position, str):
                 return [numbering.name, position]
             with self._lock:
-                return [numbering.name, numbering.text(numbering.number(position))]
+                return [numbering.name, numbering.word(position)]
         if callable(game):
             raise InputError("a function becomes a game through @grundy.impartial, @grundy.partizan or @grundy.game")
         name = path(game, "game")

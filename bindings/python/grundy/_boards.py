@@ -26,9 +26,9 @@ def networkx_text(graph: Any) -> str:
     edges = [(index[one], index[other]) for one, other in graph.edges()]
     board = Board(_core.board_text([str(node) for node in index], edges, graph.is_directed()))
     for node, mark in graph.nodes(data="mark"):
-        board = board if mark is None else board.marked(str(node), mark)
+        board = board if mark is None else board.marked(str(node), _read(str(mark)))
     for one, other, mark in graph.edges(data="mark"):
-        board = board if mark is None else board.marked_edge(str(one), str(other), mark)
+        board = board if mark is None else board.marked_edge(str(one), str(other), _read(str(mark)))
     return str(board)
 
 
@@ -42,6 +42,8 @@ def _names(vertices: Iterable[Vertex | Iterable[Vertex]]) -> list[str]:
 
 
 def _mark_text(mark: Mark) -> str:
+    if isinstance(mark, str) and mark.isdigit():
+        raise InputError(f"a digit comes back from mark() as a number, so write {mark} without quotes")
     if mark is not None and not re.fullmatch(r"[A-Za-z0-9+\-#*@.]", str(mark)):
         raise InputError(f"a mark is one letter, one digit or one of + - # * @, not {mark!r:.80}")
     return "." if mark is None else str(mark)

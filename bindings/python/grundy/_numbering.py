@@ -22,6 +22,8 @@ from ._rules import FEATURES, LOSE, Finish, Gamble, Game, Move, Roll, Split
 _VERBS = (Move, Gamble, Roll, Finish)
 _MOST_WEIGHTS = 1_000_000
 _MOST_STEPS_COMPARED = 10_000
+BY_NUMBER = "\ue000"
+"""Begins the word for a position whose text might be read as another."""
 
 
 def _plain_text(position: object, nested: bool = False) -> str:
@@ -41,6 +43,15 @@ def _plain_position(text: str) -> Hashable:
     except (ValueError, SyntaxError):
         return text
     return position if isinstance(position, (int, tuple)) else text
+
+
+def _whole_fields(position: object) -> list[int] | None:
+    if isinstance(position, int):
+        return [position] if abs(position) <= LARGEST else None
+    if not isinstance(position, (tuple, Split)):
+        return None
+    parts = [_whole_fields(each) for each in (position.parts if isinstance(position, Split) else position)]
+    return None if None in parts else [number for part in parts for number in part or ()]
 
 
 def _field_count(rules: Game) -> int:
@@ -150,12 +161,27 @@ class Numbering:
             self._by_text[text] = number
         return self._texts[number]
 
+    def word(self, position: Hashable) -> str:
+        """What `parse` reads as just this position."""
+        number = self.number(position)
+        is_plain = type(position) is int and not self.rules.show and self.text(number) == str(position)
+        return self.text(number) if is_plain else f"{BY_NUMBER}{number}"
+
     def parse(self, text: str) -> int:
-        known = self._by_text.get(text)
-        return self.number((self.rules.parse or _plain_position)(text)) if known is None else known
+        if text.startswith(BY_NUMBER):
+            return int(text[1:])
+        # `show` may write one position as a pattern writes another.
+        if text in self._by_text and (not self.rules.show or isinstance(_plain_position(text), str)):
+            return self._by_text[text]
+        return self.number((self.rules.parse or _plain_position)(text))
 
     def position(self, text: str) -> Any:
-        return self._at(self.parse(text))
+        """The one that was printed so."""
+        return self._at(self._by_text[text] if text in self._by_text else self.parse(text))
+
+    def fields(self, number: int) -> list[int] | None:
+        """Its own numbers, however it is shown."""
+        return _whole_fields(self._at(number))
 
     def steps(self, number: int, player: int) -> Iterator[int | Step]:
         """The number of each plain move's target, and the rest in the order of the library's verbs."""
@@ -324,6 +350,9 @@ class BoardNumbering(Numbering):
 
     def text(self, number: Any) -> str:
         return str(number)
+
+    def word(self, position: Any) -> str:
+        return str(self.number(position))
 
     def parse(self, text: str) -> Any:
         return Board(text)

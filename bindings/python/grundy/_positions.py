@@ -86,19 +86,44 @@ def _rows(position: Any, separators: str) -> str:
     """Rows between slashes, cells between commas, and the payoffs of a cell between colons."""
     items = _items(position, 0)
     if items is None:
-        return position if isinstance(position, str) else _number(position, True)
+        if not isinstance(position, str):
+            return _number(position, True)
+        if "," in separators or "/" not in position:
+            return position
+        return ":".join(f"({each})" if "/" in each else each for each in position.split(":"))
     if not separators:
         raise InputError("a position is nested deeper than rows of cells with a payoff each")
     return separators[0].join(_rows(item, separators[1:]) for item in items)
+
+
+def _is_pair_of_matrices(position: Any) -> bool:
+    """Row's and Column's. Two lists in a list are two rows, and two in a tuple could be either."""
+    if not isinstance(position, (tuple, list)) or len(position) != 2:
+        return False
+    if isinstance(position, tuple) and all(
+        isinstance(each, list) and each and isinstance(each[0], list) for each in position
+    ):
+        raise InputError("these may be two matrices or two rows; give two numpy arrays, or a list of rows")
+    return all(getattr(each, "ndim", 0) == 2 for each in position)
+
+
+def _cells_of(first: Any, second: Any) -> list[list[tuple[Any, Any]]]:
+    if first.shape != second.shape:
+        raise InputError("the two players' matrices must have the same shape")
+    return [list(zip(*rows)) for rows in zip(_items(first, 0) or (), _items(second, 0) or ())]
 
 
 def position_text(game: str, position: Any) -> str:
     """What the command line would take for it."""
     if isinstance(position, (str, Notated)):
         return str(position)
+    name = game.partition(":")[0]
+    if name == "poset" and is_networkx(position) and position.is_directed():
+        position = position.reverse()  # An arc leads upwards, as in a file, but the text a>b has a above b.
     if isinstance(position, Board) or is_networkx(position):
         return str(Board(position))
-    name = game.partition(":")[0]
+    if name == "matrix" and _is_pair_of_matrices(position):
+        position = _cells_of(*position)
     fields = position if type(position) in (tuple, list) and name != "tree" else (position,)
     if fields and all(type(each) is int and abs(each) <= LARGEST for each in fields):
         return ",".join(map(str, fields))

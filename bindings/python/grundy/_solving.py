@@ -132,6 +132,8 @@ def evaluate(game: GameLike, position: Any = None, of: str | None = None, **sett
     2
     """
     analysis = analysis_for(settings, ("of",))
+    if of is None:
+        raise InputError('say what to evaluate, as in of="outcome"; solve() gives a whole report')
     quantity = text(of, "of")
     raw = analysis._call(_core.evaluate, analysis._words(game, position), quantity)
     return Reading(analysis._numberings).datum(raw, quantity)

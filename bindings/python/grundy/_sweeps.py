@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import itertools
 import math
 import numbers
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -16,9 +17,11 @@ from ._analysis import SETTINGS, Analysis, Reader, analysis_for, between, path, 
 from ._data import Check, Shown
 from ._errors import InputError, with_keywords
 from ._figures import Figure, cell_text, chart, html_table
+from ._numbering import BY_NUMBER
 from ._numbers import LARGEST, exact, whole
 from ._positions import GameLike
 from ._reading import Reading
+from ._rules import Game
 from ._values import Value
 
 
@@ -45,9 +48,16 @@ def _exact_text(term: object) -> tuple[str, bool]:
     return cell_text(term), isinstance(term, Value) and term.is_number
 
 
+def _in_order(terms: Iterable[Any]) -> Iterable[Any]:
+    if isinstance(terms, (Mapping, Set)) or hasattr(terms, "columns"):
+        raise InputError(f"terms are a list, not a {type(terms).__name__}; give its values, or one column")
+    return terms
+
+
 def guess(terms: Iterable[Any], offset: int = 0, variable: str = "n") -> list[Conjecture]:
     """Looks for a period, a recurrence or a formula. The first term has the index `offset`."""
-    return _guess(terms, whole(offset, "offset", -LARGEST // 2, LARGEST // 2), text(variable, "variable"), None)
+    first = whole(offset, "offset", -LARGEST // 2, LARGEST // 2)
+    return _guess(_in_order(terms), first, text(variable, "variable"), None)
 
 
 def _guess(terms: Iterable[Any], offset: int, variable: str, source: _Family | None) -> list[Conjecture]:
@@ -192,7 +202,7 @@ class _Family:
         words = (
             self.analysis._words(game, pattern, self.variables) if listed is None else self._list(game, pattern, listed)
         )
-        self.title = " ".join(words)
+        self.title = " ".join(word for word in words if not word.startswith(BY_NUMBER))
         self.request["words"] = words + read
         self.filters = [name for name in ("where", "first", "records") if name in self.request]
         totals = [name for name in _TOTALS if self.request.get(name, False) is not False]
@@ -209,7 +219,12 @@ class _Family:
         """Puts the positions in the request, and gives the game's name."""
         if pattern is not None or isinstance(positions, str) or not isinstance(positions, Iterable):
             raise InputError("positions= takes the place of a pattern, and is a list or an open file")
-        lines = [self.analysis._words(game, each, self.variables)[-1].strip() for each in positions]
+        is_file = isinstance(positions, io.IOBase)
+        listed = positions.to_numpy() if hasattr(positions, "to_numpy") else positions
+        variables = self.variables if is_file or not isinstance(game, Game) else None
+        lines = [self.analysis._words(game, each, variables)[-1].strip() for each in listed]
+        if not is_file and "" in lines:
+            raise InputError("positions= has an empty text; write the empty position as the game does")
         if any("\n" in line for line in lines):
             raise InputError("positions= takes no position with a line break in it")
         self.request["positions"] = "\n".join(lines)
@@ -318,7 +333,7 @@ def check(
         listed = (
             [terms]
             if isinstance(terms, str)
-            else [str(term) if isinstance(term, Decimal) else _exact_text(term)[0] for term in terms]
+            else [str(term) if isinstance(term, Decimal) else _exact_text(term)[0] for term in _in_order(terms)]
         )
         kind, given = "terms", ", ".join(listed)
     else:

@@ -79,6 +79,10 @@ class PythonRules {
   [[nodiscard]] State parse(std::string_view text) const { return call<State>("parse", text); }
   [[nodiscard]] std::string print(State state) const { return call<std::string>("text", state); }
 
+  [[nodiscard]] std::optional<std::vector<std::int64_t>> fields(State state) const {
+    return call<std::optional<std::vector<std::int64_t>>>("fields", state);
+  }
+
  protected:
   template <class Result, class Argument>
   Result call(const char* method, const Argument& argument) const {

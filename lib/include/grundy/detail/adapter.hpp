@@ -50,8 +50,9 @@ class Adapter : public Rules {
   }
 
   std::optional<Fields> fields(Key key) override {
-    if constexpr (requires(State state) { Fields(ruleset_.fields(state)); }) {
-      return ruleset_.fields(codec_.decode(key));
+    if constexpr (requires(State state) { std::optional<Fields>(ruleset_.fields(state)); }) {
+      const std::optional<Fields> own(ruleset_.fields(codec_.decode(key)));
+      return own ? own : Rules::fields(key);
     } else if constexpr (std::same_as<State, std::string> ||
                          requires(State state) { ruleset_.print(state); }) {
       return Rules::fields(key);
