@@ -94,6 +94,10 @@ TEST_CASE("strategic: a doubtful table of payoffs is refused with its place") {
         {"price,1,2,5\nlow,5,2,1\nhigh,3,4,0\n", "header=yes"},
         {"|  | a | b |\n|-|-|-|\n| x | 1,000 | 2,000 |\n| y | 3,000 | 1,500 |\n", "thousands"},
         {",a,b\nx,-$2,$3\ny,$3,-$4\n", "game.csv:3: '-$4' is no plain number"},
+        {"0,1\n-2,3\n3,-4\n", "header=yes"},
+        {"Cost,L,R\nU,1,2\nD,3,4\n", "players maximise"},
+        {"Payoffs to Column\n,L,R\nU,1,2\nD,3,4\n", "Column's payoffs come first"},
+        {"B = [3 5; 0 2];\nA = [3 0; 5 1];\n", "Column's payoffs come first"},
         {"a,b\n", "no numbers"}}) {
     const std::string message =
         refusal([text = contents] { return asked_of_file("game.csv", text, "score"); });

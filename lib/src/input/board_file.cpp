@@ -69,8 +69,15 @@ class BoardFileReader {
                             has_arrows_ = readers::truth_named(value) == true;
                             is_undirected_ |= !has_arrows_;
                           });
+    std::map<std::string_view, std::size_t> fills;
+    graph_.each_attribute(Subject::node,
+                          [&](PlainGraph::Id, const PlainGraph::Key& key, std::string_view value) {
+                            if (key.word == "fillcolor") ++fills[value];
+                          });
     graph_.each_attribute(
         Subject::node, [&](PlainGraph::Id node, const PlainGraph::Key& key, std::string_view value) {
+          if (key.word == "fillcolor" && fills[value] == vertices_.size())
+            return;  // It tells no vertex from another.
           if (const std::optional<char> mark = mark_in(key, value, draft_.notation().vertex_marks))
             draft_.mark(vertices_[node], *mark);
         });
@@ -109,6 +116,26 @@ class BoardFileReader {
   std::string edge_marks_;
 };
 
+/// Signs that the file lists edges or sets in a notation that has been read as something else.
+void check_board_names(const PlainGraph& graph, std::string_view text, bool has_sets) {
+  const readers::Reading& reading = graph.reading;
+  if (reading.literal || graph.is_undirected || graph.names.size() == 0) return;
+  const auto is_link = [](const std::string& name) {
+    return name.find_first_of("-<>", 1) != std::string::npos || has_text(name, "–");
+  };
+  const bool is_plain = !has_any_of(text, "{[") && !has_text(text, "<graphml");
+  if (is_plain &&
+      (std::ranges::all_of(graph.names.all(), is_link) || (graph.edges.empty() && graph.names[0].size() > 1)))
+    reading.doubt(0, "literal=yes", "'{}' may be an edge; give each edge a row such as a,b, or for a vertex,",
+                  graph.names.shown(0));
+  const readers::Degrees degrees(graph);
+  const auto is_inner = [&](const PlainGraph::Edge& edge) { return !degrees.is_loose(edge.to); };
+  if (has_sets && !graph.edges.empty() &&
+      (reading.format == "lists" || (has_text(text, ":") && std::ranges::none_of(graph.edges, is_inner))))
+    reading.doubt(0, "literal=yes",
+                  "a file gives edges, not larger sets; type the sets as a-b-c,c-d-e, or for edges,");
+}
+
 GraphShape only_graph_in(const std::string& path, Budget& budget) {
   const std::string text = replaced(read_text(path, budget), ">>graph6<<", "");
   if (graph6_length(trimmed(text)) != trimmed(text).size())
@@ -132,6 +159,7 @@ void read_board_file(std::string_view name, BoardDraft& draft) {
   }
   open_graph_file(file, budget, [&](const PlainGraph& graph, std::string_view text) {
     const bool has_arrows = has_text(text, "->") || has_text(text, "→") || has_text(text, "<graphml");
+    check_board_names(graph, text, draft.notation().links == GraphNotation::Links::sets);
     BoardFileReader(graph, draft, has_arrows).read(directed);
     graph.reading.check_idle("labels normalise players");
   });

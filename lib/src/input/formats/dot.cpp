@@ -150,7 +150,10 @@ class DotAttributes {
 
   void hand_over(void* object, Subject subject, PlainGraph::Id owner) const {
     for (const auto& [symbol, key] : kept) {
-      const std::string_view text = agxget(object, symbol);
+      std::string_view text = agxget(object, symbol);
+      if (graph_.keys[key].word == "shape" && is_one_of(text, "triangle invtriangle") &&
+          is_one_of(attribute_of(object, "orientation"), "180 -180 180.0 60 -60 300"))
+        text = text == "triangle" ? "invtriangle" : "triangle";
       const bool has_lines = subject == Subject::edge && graph_.keys[key].word == "label";
       graph_.describe(subject, owner, key, has_lines ? replaced(text, "\\n", " ") : text);
     }

@@ -87,7 +87,7 @@ class GraphmlReader {
     };
     if (++depth_ == 1 && element != "graphml")
       refuse_format(reading_, element == "gexf" ? "GEXF" : "XML <" + shortened(element) + ">");
-    if (text_ != nullptr) return;  // Within data, other programs keep elements of their own.
+    if (text_ != nullptr) return read_graphics(element, value);
     if (element == "key") {
       // yEd keeps a label among the graphics, as their only text.
       const std::string kind = value("yfiles.type");
@@ -111,6 +111,16 @@ class GraphmlReader {
     } else if (is_one_of(element, "graph hyperedge locator")) {
       reading_.fault(line(), "a game has no hyperedge, locator, group of nodes or second graph");
     }
+  }
+
+  /// Within data, other programs keep elements of their own. Those of yEd that may matter get DOT's names.
+  void read_graphics(std::string_view element, const auto& value) {
+    if (element == "Shape" && is_one_of(value("type"), "triangle triangle2"))
+      item_->data["shape"] = value("type") == "triangle" ? "triangle" : "invtriangle";
+    if (element == "Arrows" && value("source") != "none")
+      item_->data["dir"] = value("target") == "none" ? "back" : "both";
+    if (element == "LineStyle" && value("color") != "#000000") item_->data["color"] = value("color");
+    if (element == "Fill") item_->data["fillcolor"] = value("color");
   }
 
   void add_text(std::string_view piece) {

@@ -11,6 +11,13 @@ std::optional<std::string> label_text(std::string_view label, std::string_view n
   return std::string(trimmed(text));
 }
 
+Owner owner_in_label(std::string_view label) {
+  const std::vector<std::string_view> words = split_words(label, " \n:,()[]_0123456789");
+  if (words.empty()) return Owner::none;
+  const Owner first = owner_named(words.front());
+  return first != Owner::none || words.size() > 2 ? first : owner_named(words.back());
+}
+
 std::vector<std::string_view> numbers_in_label(std::string_view label) {
   if (is_numeral(label) || exact_numeral(label)) return {label};
   std::vector<std::string_view> numbers;

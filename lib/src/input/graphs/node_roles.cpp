@@ -104,6 +104,9 @@ class RoleFinder {
     if (numbers_.is_solitaire == true && (graph_.features.partizan || has_owner(Owner::min)))
       refuse("{}: a solitaire has no Left, Right or MIN", reading_.path);
     if (numbers_.is_solitaire) return *numbers_.is_solitaire;
+    if (!numbers_.has_chances && numbers_.has_actions && numbers_.has_gains && !numbers_.has_owners &&
+        !graph_.features.partizan && !graph_.features.extra_turns)
+      reading_.doubt(0, "players=1 players=2", "with actions and rewards, one may play, or two;");
     if (!numbers_.has_chances || graph_.features.partizan || graph_.features.extra_turns ||
         has_owner(Owner::min))
       return false;

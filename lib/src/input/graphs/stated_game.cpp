@@ -165,8 +165,10 @@ class Interpreter {
         item_in(game_.captions, node, graph_.names.size()) = label_text(value, graph_.names[node]);
     } else if (key.meaning == Meaning::special && is_one_of(key.word, "shape style")) {
       if (is_one_of(value, "triangle invtriangle"))
-        triangles_.emplace_back(node, value == "triangle" ? Owner::max : Owner::min);
+        shown_owners_.emplace_back(node, value == "triangle" ? Owner::max : Owner::min);
       if (is_one_of(value, "point none invis")) faint_nodes_.insert(node);
+    } else if (key.meaning == Meaning::marking && owner_named(value) != Owner::none) {
+      shown_owners_.emplace_back(node, owner_named(value));
     } else if (is_diagram_ && key.word == "cut") {
       reading_.fault(
           0, "this diagram is cut short at '{}', so it does not hold the game; draw it without `depth`",
@@ -248,7 +250,7 @@ class Interpreter {
          ++node) {
       std::optional<std::string>& caption = game_.captions[node];
       const std::string label = caption.value_or(give_payoffs ? graph_.names[node] : "");
-      const Owner owner = owner_named(label.substr(0, label.find_first_of(" \n:(_0123456789")));
+      const Owner owner = owner_in_label(label);
       const bool is_leaf = !degrees_.has_moves[node];
       const bool is_payoff = give_payoffs && ((is_leaf && !numbers_of_node(node).payoffs[0]) ||
                                               (label != graph_.names[node] && is_numeral(label)));
@@ -256,7 +258,7 @@ class Interpreter {
       if (!is_leaf && owner != Owner::none) set_owner(node, owner);
       if (is_payoff || (!is_leaf && owner_named(label) != Owner::none)) caption = "";
     }
-    for (const auto& [node, owner] : triangles_) {
+    for (const auto& [node, owner] : shown_owners_) {
       if (has_payoffs_ && degrees_.has_moves[node]) set_owner(node, owner);
     }
   }
@@ -367,7 +369,7 @@ class Interpreter {
   bool has_payoffs_ = false;
   std::optional<Id> stated_start_;
   std::map<std::pair<Id, std::optional<Player>>, Ending> endings_;
-  std::vector<std::pair<Id, Owner>> triangles_;
+  std::vector<std::pair<Id, Owner>> shown_owners_;
   std::set<Id> faint_nodes_;          // drawn as a point, or not at all
   std::map<Meaning, Id> last_edges_;  // that were given an attribute of each meaning
   std::map<std::string, Markings> markings_;

@@ -10,7 +10,8 @@ namespace {
 /// As in `3,1 0,2`, where the comma is within a cell.
 bool spaces_part_numbers(std::string_view line) {
   for (std::size_t at = line.find(' ', 1); at != nowhere; at = line.find(' ', at + 1)) {
-    if (is_digit(line[at - 1]) && starts_with_any(trimmed(line.substr(at)), "0123456789-"))
+    if (is_digit(line[at - 1]) && starts_with_any(trimmed(line.substr(at)), "0123456789-") &&
+        !trimmed(line.substr(at)).starts_with("- "))
       return has_text(line, ",");
   }
   return false;

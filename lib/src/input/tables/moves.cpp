@@ -82,10 +82,29 @@ class MoveReader {
     if (is_placeholder(cell) && meaning > Meaning::action &&
         (subject == Subject::node || meaning != Meaning::gain))
       return;
+    if (subject == Subject::edge && lists_nodes() && meaning == Meaning::owner &&
+        owner_named(cell) != Owner::none) {
+      if (!root_has_owner(column))
+        reading_.fault(row.line,
+                       "'{}' may own the node or its parent; give the root a row with its owner, or head the "
+                       "columns from,to",
+                       cell);
+      return graph_.describe(Subject::node, graph_.edges[owner].to, key, cell);
+    }
     if (subject == Subject::edge || !(is_number || player_named(cell)))
       return graph_.describe(subject, owner, key, cell);
     if (!cell.empty() && truth_named(cell) != false && !graph_.keys[key].is_idle)
       reading_.fault(row.line, "'{}' describes a move, but has no position to move to", row.shown());
+  }
+
+  /// As under the header node,parent.
+  [[nodiscard]] bool lists_nodes() const {
+    return graph_.is_table && graph_.keys[keys_[records_.from]].word == "parent" &&
+           graph_.keys[keys_[records_.to]].meaning == Meaning::node;
+  }
+  [[nodiscard]] bool root_has_owner(std::size_t column) {
+    while (root_ < records_.end && !lacks(table_[root_][records_.from])) ++root_;
+    return root_ < records_.end && owner_named(table_[root_][column]) != Owner::none;
   }
 
   [[nodiscard]] bool has_chances() const { return reading_.labels_are_chances || reading_.normalise; }
@@ -118,7 +137,11 @@ class MoveReader {
         reading_.doubt(line, "format=lists format=edges",
                        "'{}' may be a position and an option, or one name;", name);
       const std::size_t mark = name.starts_with("//") ? 2 : starts_with_any(name, "#%") ? 1 : 0;
-      const bool has_words = mark > 0 && is_letter(name[mark]) && name.find_first_of("#.", mark) == nowhere;
+      const bool has_words =
+          mark > 0 &&
+          (is_letter(name[mark]) ||
+           (is_digit(name[mark]) && graph_.names.find(name.substr(mark)) != IdTable::absent)) &&
+          name.find_first_of("#.", mark) == nowhere;
       if ((has_words && degrees.is_loose(node)) || (is_comment(name) && table_.has_comments) ||
           name == "#DIV/0!")
         reading_.fault(line, "'{}' may be a comment or a position; add a space, or double quotes", name);
@@ -132,6 +155,7 @@ class MoveReader {
   const Records& records_;
   PlainGraph& graph_;
   const Reading& reading_;
+  std::size_t root_ = records_.first;               // how far the search for its row has come
   std::vector<PlainGraph::KeyId> keys_;             // of each column
   std::vector<std::pair<Id, std::size_t>> doubts_;  // names, and where they first stand
 };

@@ -136,10 +136,30 @@ std::vector<Grid> grids_in(const CellTable& table, const Reading& reading) {
   return {tidy_grid(table, first, table.size(), reading)};
 }
 
+/// A heading may say that the numbers are to be kept low, or that they are the other player's.
+void check_headings(const CellTable& table, const std::vector<Grid>& grids, const Reading& reading) {
+  const std::string title = table[0].filled() == 1 ? table[0].shown() : "";
+  for (const std::string& heading : {title, grids[0].corner}) {
+    const std::string words = lower_case(heading);
+    for (const std::string_view word : split_words(words, " ,:()/\\")) {
+      if (is_one_of(word, "cost costs loss losses prison jail"))
+        reading.doubt(0, "literal=yes",
+                      "by '{}', less may be better, but players maximise; negate the numbers, or for gains,",
+                      shortened(heading));
+    }
+  }
+  const std::string words = lower_case(title);
+  const bool names_column = words.find("column") < words.find("row") ||
+                            words.find("player 2") < words.find("player 1") || words == "b =";
+  if (names_column && (grids.size() == 2 || has_text(words, "payoff")))
+    reading.fault(0, "by '{}', Column's payoffs come first; put Row's first, or delete that line", title);
+}
+
 }  // namespace
 
 NormalForm read_payoff_table(const CellTable& table, const Reading& reading) {
   const std::vector<Grid> grids = grids_in(table, reading);
+  if (!reading.literal) check_headings(table, grids, reading);
   PayoffCells cells;
   for (const Grid& grid : grids) add_payoffs(grid, cells);
   if (reading.format == "bimatrix" && cells[0][0].size() == 1)

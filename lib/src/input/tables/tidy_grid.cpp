@@ -137,8 +137,8 @@ class GridFinder {
     if (reading_.literal) return false;
     if (reading_.format == "matrix")
       return counts_up(headings) && headings.size() == side.size() && headings.back() != "1";
-    const bool is_from_pandas =
-        table_.separator == ',' && top[0] == "0" && top.size() > 2 && counts_up(headings);
+    const bool is_from_pandas = table_.separator == ',' && top[0] == "0" &&
+                                (top.size() > 2 || side.size() > 1) && counts_up(headings);
     if (is_from_pandas ||
         (!is_entry(top[0]) && (top[0].size() > 2 ? rises(headings) : rises_evenly(headings))))
       reading_.doubt(top.line, "header=yes header=no", "'{}' may number the columns, or be payoffs;",
@@ -264,10 +264,11 @@ void drop_margins(Grid& grid, std::size_t axis) {
     if (names_margin(word) && !is_state && std::ranges::any_of(found, fits)) {
       grid.lines[axis].erase(grid.lines[axis].begin() + static_cast<std::ptrdiff_t>(line));
       names.erase(names.begin() + static_cast<std::ptrdiff_t>(line));
-    } else if (grid.reading.format != "matrix" && !word.empty() &&
+    } else if ((grid.reading.format != "matrix" || (grid.reading.normalise && found.contains("sum"))) &&
+               !word.empty() &&
                (is_headed || found.contains("sum") || found.contains(axis == 0 ? "max" : "min"))) {
-      grid.reading.doubt(0, "ignore=" + word + " literal=yes",
-                         "'{}' may only sum up the others, or be a strategy;", shortened(names[line]));
+      grid.reading.doubt(0, "ignore=" + word + " literal=yes", "'{}' may only sum up the others, or be a {};",
+                         shortened(names[line]), grid.reading.format == "matrix" ? "state" : "strategy");
     }
   }
 }

@@ -57,8 +57,7 @@ class RecordFinder {
   /// A first row that shares no name with the others is a header if they are numbers, and else is in doubt.
   [[nodiscard]] bool is_header(std::size_t top) const {
     const TableRow row = table_[top];
-    const bool is_from_pandas = top + 1 < table_.size() && row.shown() == "0 1" && table_.separator == ',' &&
-                                !table_[top + 1].has_entries();
+    const bool is_from_pandas = table_.separator == ',' && row.shown() == "0 1" && top + 2 < table_.size();
     if (reading_.literal || top + 1 == table_.size() || (row.has_entries() && !is_from_pandas) ||
         row[found_.from].empty() || recurs(row, top + 1))
       return false;
@@ -82,6 +81,12 @@ class RecordFinder {
     }
     for (std::size_t index = 0; index < header; ++index) {
       const TableRow row = table_[index];
+      if (const std::string title = lower_case(row.shown());
+          has_any_of(title, "0123456789") && (has_text(title, "discount") || title.starts_with("gamma")))
+        reading_.fault(
+            row.line,
+            "'{}' is not applied; write a discount as a chance that play ends, and delete this line",
+            row.shown());
       if (!row[found_.from].empty() && !row[found_.to].empty() && recurs(row, header))
         reading_.doubt(row.line, "header=no", "'{}' may be a move; put it below the header, or", row.shown());
     }

@@ -140,6 +140,8 @@ void add_transitions(const CellTable& table, PlainGraph& graph) {
       entering[to] += chance;
     }
   }
+  // With one player and no choice, a 1 is a sure step, and a loop is where play ends.
+  has_chances |= reading.is_solitaire == true && std::ranges::count(leaving, 1) == std::ssize(leaving);
   const auto is_whole = [](const RationalFunction& sum) { return sum == 0 || sum == 1; };
   if (has_chances && !reading.normalise && std::ranges::all_of(entering, is_whole) &&
       !std::ranges::all_of(leaving, is_whole)) {

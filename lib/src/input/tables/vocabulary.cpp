@@ -31,13 +31,13 @@ constexpr auto vocabulary = std::to_array<std::pair<Meaning, std::string_view>>(
     {Meaning::ending, "ending endingleft endingright"},
     {Meaning::note,
      "id no nr index row key unnamed0 note notes comment comments remark remarks description title"},
-    {Meaning::marking, "color colour class group xlabel headlabel taillabel"},
+    {Meaning::marking, "color colour fillcolor class group xlabel headlabel taillabel"},
     {Meaning::special,
      "shape style dir directed players start root game goal partizan partial junction cut repeat outcome "
      "pruned payoffleft payoffright"},
     {Meaning::layout,
      "arrowhead arrowsize arrowtail bb bgcolor center charset clusterrank colorscheme compound "
-     "concentrate constraint decorate dpi fillcolor fixedsize fontcolor fontname fontsize forcelabels "
+     "concentrate constraint decorate dpi fixedsize fontcolor fontname fontsize forcelabels "
      "gradientangle headclip headlp headport height href image labelangle labeldistance labelfloat "
      "labelfontcolor labelfontname labelfontsize labeljust labelloc landscape layout len lhead lheight lp "
      "ltail lwidth margin minlen multigraph newrank nodesep nojustify ordering orientation outputorder "
@@ -101,8 +101,8 @@ bool names_players(std::string_view word) {
 
 Owner owner_named(std::string_view word) {
   const std::string lower = lower_case(trimmed(word));
-  if (is_one_of(lower, "max maximiser maximizer")) return Owner::max;
-  if (is_one_of(lower, "min minimiser minimizer")) return Owner::min;
+  if (is_one_of(lower, "max maximiser maximizer △ ▲")) return Owner::max;
+  if (is_one_of(lower, "min minimiser minimizer ▽ ▼")) return Owner::min;
   return is_one_of(lower, "chance nature random") ? Owner::chance : Owner::none;
 }
 
