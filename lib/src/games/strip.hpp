@@ -17,6 +17,12 @@ struct StripGame {
   /// `letters` are capitals, but may be typed in either case; `legend` says what they are.
   [[nodiscard]] static State parse_strip(std::string_view text, std::string_view letters,
                                          std::string_view legend) {
+    // Spaces may stand between all squares, or beside dots; otherwise they may be the empty squares, or part
+    // a sum.
+    const std::vector<std::string_view> words = split_words(text, " \t\n");
+    if (words.size() > 1 && !has_any_of(text, "._") &&
+        std::ranges::any_of(words, [](std::string_view word) { return word.size() > 1; }))
+      refuse("leave out the spaces in '{}'; an empty square is a dot, and a sum has a +", shortened(text));
     State strip;
     for (std::size_t at = 0; at < text.size(); ++at) {
       if (is_space(text[at])) continue;

@@ -135,6 +135,11 @@ Datum Evaluator::ask(const Syntax& node, std::span<Datum> arguments) {
     subject = read_notation(text->text);
   } else if (!expression_->is_conway() && !is_game(subject) && subject.as<MisereValue>() == nullptr &&
              subject.as<RationalFunction>() == nullptr) {
+    if (node.parts.front().has(
+            [](const Syntax& part) { return part.kind == Kind::quantity && part.text == "value"; }))
+      refuse(
+          "a number here names a position, but this one comes from a value; for a game, write as in times(2, "
+          "value)");
     return world()->ask(node, arguments);
   }
   const Function* function = lookup_function(node.text);

@@ -103,7 +103,14 @@ class Resolver {
     const auto is_variable = [&](std::string_view word) {
       return index_in(names_.variables, word, &Variable::name).has_value();
     };
-    if (std::ranges::none_of(split(node.text, "{}|,/()+-*^ "), is_variable)) return;
+    const std::vector<std::string_view> words = split(node.text, "{}|,/()+-*^ ");
+    if (std::ranges::none_of(words, is_variable)) return;
+    for (const std::string_view word : words) {
+      if (is_variable(word) && std::ranges::count(assigned_, word) > 0)
+        refuse_at(
+            source_, node.span.first,
+            fmt::format("in quotes, {} is still the range's; give your own name another spelling", word));
+    }
     // A list that is no Conway value may be a board, with a / between its rows.
     const bool is_list = has_text(node.text, ",") && !has_text(node.text, "{");
     const Pattern::Layout layout{

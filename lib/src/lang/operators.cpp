@@ -266,6 +266,9 @@ bool Evaluator::compare(Kind kind, const Datum& a, const Datum& b) {
     explain_order(first, second);
     return are_equal(first, second) == (kind == Kind::equal);
   }
+  if (kind == Kind::confused && !expression_->is_conway() && a.number() && b.number() && !is_game(a) &&
+      !is_game(b))
+    refuse("<> means 'confused with', which numbers never are; for 'not equal', write !=");
   const std::partial_ordering relation = order(a, b);
   switch (kind) {
     case Kind::less: return std::is_lt(relation);

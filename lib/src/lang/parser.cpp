@@ -182,6 +182,9 @@ void Parser::compare(Syntax& left, const Operator& sign) {
     // The middle term is copied, so a chain within a chain would double the tree at each level.
     if (next != nullptr && std::exchange(last_chain_, link.mark) > link.mark)
       fail("write this chain of comparisons with 'and'");
+    if (const Syntax& middle = link.parts.back(); next != nullptr && middle.kind == Kind::exclusive_or &&
+                                                  middle.span.first == middle.parts.front().span.first)
+      fail_at(middle.mark, "xor binds tighter than a comparison; put brackets round it, or round each test");
     left = next != nullptr ? link.parts.back() : Syntax();
     append(chain, std::move(link));
   }

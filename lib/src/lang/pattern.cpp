@@ -234,6 +234,24 @@ void Pattern::check_stars_beside(std::size_t first, std::size_t end) const {
   }
 }
 
+/// Beside a digit, (d) is one more digit, but 2(n+1) looks like a product.
+void Pattern::check_factors_beside(std::size_t first, std::size_t end) const {
+  if (layout_.is_options || text_.find_first_of("+-*", first) >= end) return;
+  const bool follows_number = !pieces_.empty() && first > 0 &&
+                              (pieces_.back().kind == Piece::Kind::number || is_digit(text_[first - 1]));
+  if (follows_number || is_digit(text_[end]))
+    refuse_at(text_, follows_number ? first : end, "write a product with *, as in 2*(n+1)");
+}
+
+/// In a list, 4{m} may be m fours. Zeros would run together into one.
+void Pattern::check_repeated_digit(std::size_t first, std::size_t end) const {
+  if (layout_.is_options || (text_[first] != '0' && text_.find_first_of(",/") == std::string::npos)) return;
+  refuse_at(
+      text_, first,
+      fmt::format("this may be one number or several; write ({0}){1} for one, or k{1} with k={0} for several",
+                  text_[first], text_.substr(first + 1, end - first - 1)));
+}
+
 bool Pattern::add_expression(std::size_t first, std::size_t end) {
   try {
     Expression expression = expression_in(first, end);
@@ -304,11 +322,13 @@ void Pattern::add_mixed_field(std::size_t first, std::size_t end) {
     if (after < end && text_[after] == '{') {
       const std::size_t closing = closing_of(after);
       const std::string unit = grouped ? text_.substr(at + 1, after - at - 2) : text_.substr(at, 1);
+      if (at == first && closing + 1 == end && is_digit(text_[at])) check_repeated_digit(at, end);
       pieces_.push_back({Piece::Kind::repeat, unit, expression_in(after + 1, closing)});
       at = closing + 1;
       continue;
     }
     if (grouped) {
+      check_factors_beside(at, after);
       pieces_.push_back({Piece::Kind::number, "", expression_in(at, after)});
     } else {
       add_text(at, after);

@@ -81,7 +81,11 @@ class Pattern {
   [[nodiscard]] std::size_t variable_at(std::size_t at, std::size_t end) const;
   void add_mixed_field(std::size_t first, std::size_t end);
   [[nodiscard]] Expression expression_in(std::size_t first, std::size_t end) const;
+  // These refuse text that has two readings.
   void check_stars_beside(std::size_t first, std::size_t end) const;
+  void check_factors_beside(std::size_t first, std::size_t end) const;
+  void check_repeated_digit(std::size_t first, std::size_t end) const;
+
   void add_text(std::size_t first, std::size_t end);
   [[nodiscard]] std::size_t closing_of(std::size_t opening) const;
 

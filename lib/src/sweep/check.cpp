@@ -98,6 +98,16 @@ std::string shift_hint(std::int64_t shift, const Sweep& sweep, const Selection& 
       std::abs(shift), name, shift);
 }
 
+/// Whether `term` is a value of the only variable, in a check of which of those are kept.
+bool was_passed_over(const Datum& term, const Sweep& sweep, std::string_view quantity,
+                     const Selection& selection) {
+  const std::vector<Range>& ranges = SweepPlan::of(sweep).ranges;
+  if (!selection.filters() || selection.total != Selection::Total::none || ranges.size() != 1) return false;
+  const Range& range = ranges.front();
+  return trimmed(quantity) == range.variable.name && range.last && !range.step && term.number() &&
+         *term.number() <= range.last->integer({});
+}
+
 /// `by_index`: the indices of `expected` are those of a b-file, not places in a list.
 CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expected, bool by_index,
                     std::string_view quantity, const Selection& selection) {
@@ -150,6 +160,11 @@ CheckResult compare(Analysis& analysis, const Sweep& sweep, const Terms& expecte
       failure->message += shift_hint(*shift, sweep, selection);
     return *failure;
   }
+  if (const auto next = expected.find(place);
+      checked > 0 && next != expected.end() && was_passed_over(next->second, sweep, quantity, selection))
+    return {false, checked,
+            fmt::format("Failed: the next given term, {}, is in the range but is not kept.",
+                        next->second.text())};
   std::string remark = places ? ", to " + counted(*places, "decimal place") : "";
   if (sweep_is_longer) remark += "; no terms were given for the rest of the range";
   if (checked < expected.size())

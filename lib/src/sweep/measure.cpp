@@ -70,6 +70,8 @@ void Uses::check_settings(Solver& solver, bool rounds) const {
   if (looks_at_moves_) return;
   if (quantities_.empty() && !solver.settings().roll.empty())
     refuse("nothing here is about moves, so leave out `roll`");
+  if (quantities_.empty() && !solver.settings().follow.empty())
+    refuse("nothing here depends on a strategy, so leave out `follow`");
   check_settings_are_used(quantities_, solver, rounds);
 }
 

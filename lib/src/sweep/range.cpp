@@ -63,6 +63,8 @@ void Range::read_bounds(Span span, std::span<const Variable> earlier) {
   if (word.find(':') != std::string::npos)
     refuse_at(word, word.find(':'), "a step is written as in n=0..20..5");
   const std::size_t more_dots = std::min(word.find("..", dots + 2), word.size());
+  if (dots < word.size() && word[span.first] == '0' && is_digit(word[span.first + 1]))
+    refuse_at(word, span.first, "a range would lose this 0; leave it out, or list the values, as in d=04,05");
   first.emplace(word, Span{span.first, dots}, Names{earlier});
   if (dots == word.size()) last = first;
   if (dots < word.size() && std::string_view(word).substr(dots + 2) == "inf")

@@ -36,8 +36,15 @@ Board Board::parse(std::string_view text, std::string_view letters, char fill) {
       refuse("a size is rows x columns, as in 3x4 or 1x5, not '{}'", shortened(text));
   }
   const std::string lower_letters = lower_case(letters);
+  const std::vector<std::string_view> words = split_words(text, " \t");
+  const auto is_row = [&](std::string_view word) {
+    return word.size() > 1 && word.size() == words.front().size();
+  };
+  if (!has_any_of(text, "/|\n") && words.size() > 1 && std::ranges::all_of(words, is_row))
+    refuse("'{}' may be one row or several; put a / between rows, and no space within one", shortened(text));
   Board board(0, "");
-  for (std::size_t number = 0; const std::string_view row : split(text, "/|")) {
+  for (std::size_t number = 0;
+       const std::string_view row : split(text, has_any_of(text, "/|") ? "/|" : "\n")) {
     const std::size_t before = board.size();
     for (const char& cell : row) {
       if (is_space(cell)) continue;

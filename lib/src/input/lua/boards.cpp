@@ -46,6 +46,8 @@ GraphEdge edge_at(lua_State* lua, const GraphBoard& board) {
 }
 
 char mark_at(lua_State* lua, int index) {
+  if (lua_type(lua, index) == LUA_TSTRING && is_digits(lua_tostring(lua, index)))
+    refuse("a digit comes back from g:mark as a number, so write it without quotes");
   return lua_isnil(lua, index) ? GraphBoard::unmarked : mark_from(word_at(lua, index, "a mark"));
 }
 

@@ -27,7 +27,7 @@ class SourceRewriter {
           replacements_[at] = fmt::format("(\"{}\" + 0)", token.text);
       } else if (token.text == "-" && !tokens_.ends_operand(at - 1) && !is_plain_integer(at + 1)) {
         replacements_[at] = "-#";
-      } else if (sandbox_.may_have_letters() && may_compare_numbers(at)) {
+      } else if (sandbox_.has_fractions() && may_compare_numbers(at)) {
         replacements_[at] = fmt::format(R"( | "{0}" {1} "{0}" | )", equality_mark, token.text);
       } else if (token.text == "const" && tokens_[at - 1].text == "<") {
         drop_const(at);

@@ -15,13 +15,14 @@ namespace grundy::detail {
 ///     -n                      -#n                      two instructions, for the bytecode pass to replace
 ///     for x = a, b, s do      ... do local _ = x + 0   a float step makes x a float
 ///     0.29                    ("0.29" + 0)             if the file uses fractions
-///     a == b                  a | "==" == "==" | b     if it may have letters, which the | refuses
+///     a == b                  a | "==" == "==" | b     likewise; the | refuses a letter, and makes a float
+///     exact
 struct ExactSource {
   std::string text;
   bool has_large_floats = false;  ///< a numeral is a float of 2^53 or more
 };
 
-/// The operand that makes a | give its other one back, unless that has a letter.
+/// The operand that makes a | give its other one back, fit to be compared.
 inline constexpr std::string_view equality_mark = "==";
 
 /// Refuses numerals that Lua would wrap round or round off.

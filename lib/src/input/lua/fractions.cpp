@@ -1,6 +1,7 @@
 #include "input/lua/fractions.hpp"
 
 #include <array>
+#include <cmath>
 #include <memory>
 
 #include "core/text.hpp"
@@ -59,7 +60,15 @@ int pass_operand_of_equality(lua_State* lua) {
   };
   if (!is_mark(1) && !is_mark(2)) refuse("attempt to perform bitwise operation on a string value");
   refuse_letters_as_operands(lua);
-  lua_pushvalue(lua, is_mark(2) ? 1 : 2);
+  const int operand = is_mark(2) ? 1 : 2;
+  const double value = lua_type(lua, operand) == LUA_TNUMBER ? lua_tonumber(lua, operand) : 0;
+  if (std::isnan(value) || value == std::floor(value)) {
+    lua_pushvalue(lua, operand);
+  } else {  // the fraction that the float stands for
+    constexpr int mantissa_bits = 53;
+    push_exact(lua, simple_fraction_near(exactly(value),
+                                         exactly(std::ldexp(1.0, std::ilogb(value) - mantissa_bits))));
+  }
   return 1;
 }
 

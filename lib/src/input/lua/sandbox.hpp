@@ -38,10 +38,6 @@ class Sandbox {
   /// Whether the file uses `fraction`, so that its quotients and decimals are exact.
   [[nodiscard]] bool has_fractions() const { return has_fractions_; }
   [[nodiscard]] bool has_symbols() const { return has_symbols_; }
-  /// Through `symbol`, or through its options.
-  [[nodiscard]] bool may_have_letters() const {
-    return has_symbols_ || (has_fractions_ && !budget_->limits().symbols.empty());
-  }
 
   /// Compiles the file with checked arithmetic, and leaves the chunk on the stack.
   void compile(Budget& budget);

@@ -179,7 +179,13 @@ std::size_t Script::choose_once(const Rules::Decision& decision, bool recalls, B
     lua_State* lua = sandbox_.lua();
     if (recalls) recall_changes(lua);
     push_call(strategy_, decision.from);
-    lua_pushlstring(lua, decision.roll.data(), decision.roll.size());
+    // To Lua, 2 is not "2", so the roll comes as the file writes it.
+    if (const auto number = to_integer(decision.roll);
+        number && !log_.names_rolls_in_text && !quotes_a_number_) {
+      lua_pushinteger(lua, *number);
+    } else {
+      lua_pushlstring(lua, decision.roll.data(), decision.roll.size());
+    }
     lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
     luaL_checkstack(lua, LUA_MINSTACK, "the result of strategy");
     const bool is_text = lua_gettop(lua) == 1 && lua_type(lua, 1) == LUA_TSTRING;
@@ -195,7 +201,16 @@ std::size_t Script::choose_once(const Rules::Decision& decision, bool recalls, B
       return;
     }
     if (is_text && field_count() > 1) refuse("strategy returns '{}', which names no move", shortened(name));
+    const std::string number =
+        lua_gettop(lua) == 1 && lua_isinteger(lua, 1) != 0 ? std::to_string(lua_tointeger(lua, 1)) : "";
+    const auto named = std::ranges::find(decision.names, number);
     const Key target = log_.read_position(lua, 1, lua_gettop(lua), "the result of strategy");
+    if (!number.empty() && named != decision.names.end() &&
+        decision.targets[static_cast<std::size_t>(named - decision.names.begin())] != target)
+      refuse(
+          "strategy returns {0}, which may be a position or the move named {0}; return a name as text, with "
+          "tostring",
+          number);
     index = static_cast<std::size_t>(std::ranges::find(decision.targets, target) - decision.targets.begin());
     if (index == decision.targets.size())
       refuse("strategy returns {}, but no move leads there or has that name", shortened(print(target)));

@@ -98,6 +98,7 @@ class Script {
   LuaLook look_;
   Sandbox sandbox_;
   std::string typed_options_;
+  bool quotes_a_number_ = false;
   bool uses_next_ = false;
   bool options_seen_ = false;
   std::vector<std::string> replaced_letters_;  // of the defaults of options that were given other values

@@ -117,6 +117,16 @@ std::vector<std::string_view> calls_of_symbol(const LuaTokens& tokens) {
   return names;
 }
 
+bool quotes_a_number(const LuaTokens& tokens) {
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const std::string_view text = tokens[at].text;
+    if (tokens[at].kind == LuaToken::Kind::string && text.size() > 2 &&
+        is_digits(text.substr(1, text.size() - 2)))
+      return true;
+  }
+  return false;
+}
+
 bool calls_when(const LuaTokens& tokens) {
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (tokens[at].text == "when" && tokens[at - 1].text == ":") return true;

@@ -43,6 +43,8 @@ class LuaTokens {
 
 /// Whether it calls the method `:when`.
 [[nodiscard]] bool calls_when(const LuaTokens& tokens);
+/// Whether it has text that is all digits, such as "2".
+[[nodiscard]] bool quotes_a_number(const LuaTokens& tokens);
 /// Whether some call of the function or method `verb` has several arguments.
 [[nodiscard]] bool passes_list_to(const LuaTokens& tokens, std::string_view verb, bool is_method);
 /// For each call of the global `symbol`, the name in quotes that is its whole argument, or else nothing.

@@ -161,6 +161,7 @@ int move(lua_State* lua) {
 int roll(lua_State* lua) {
   refuse_more_than(lua, 2, "roll takes a weight and a name; its moves follow it, each by move(...)");
   const LuaWeight weight = read_weight(lua, 1, call_log(lua).formulas);
+  call_log(lua).names_rolls_in_text |= lua_type(lua, 2) == LUA_TSTRING;
   const std::string_view name = name_at(lua, 2);
   add_weighted_call(lua, Verb::roll, weight).name = name;
   return 0;

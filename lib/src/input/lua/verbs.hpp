@@ -53,7 +53,8 @@ struct CallLog {
   std::size_t field_count = 0;   ///< of every position; 0 if the function takes any number
   bool listing_moves = false;    ///< false outside `moves`, `left` and `right`
   bool keeps_names = false;
-  bool has_fractions = false;  ///< among the weights of `calls`
+  bool names_rolls_in_text = false;  ///< so far
+  bool has_fractions = false;        ///< among the weights of `calls`
   Record scratch;
 };
 

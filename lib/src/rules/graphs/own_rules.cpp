@@ -63,6 +63,7 @@ bool OwnGraphRules::is_due_for_check() {
 std::vector<Fields> OwnGraphRules::options_of(Key key, std::span<const Class> beside, Budget& budget) {
   std::vector<Fields> options;
   Turn turn(budget);
+  turn.take_letters();
   for (const Player player : std::span(both_players).first(traits().features.partizan ? 2 : 1)) {
     const auto side = static_cast<std::int64_t>(player);
     expand(key, player, turn);
@@ -75,8 +76,11 @@ std::vector<Fields> OwnGraphRules::options_of(Key key, std::span<const Class> be
       Fields& option = options.emplace_back(own.begin(), own.end());
       option.insert(option.end(), beside.begin(), beside.end());
       std::ranges::sort(option);
-      option.insert(option.begin(),
-                    {side, turn.step(move).weight, turn.step(move).gain, turn.step(move).again ? 1 : 0});
+      const Turn::Step step = turn.step(move);
+      // The number of a formula depends on when it was first met.
+      const std::int64_t weight =
+          step.weight < 0 ? static_cast<std::int64_t>(turn.chance(step.weight).hash()) : step.weight;
+      option.insert(option.begin(), {side, weight, step.gain, step.again ? 1 : 0});
     }
   }
   sort_without_repeats(options);
@@ -88,6 +92,7 @@ std::vector<Fields> OwnGraphRules::changes_in(Key key, std::span<const Vertex> p
   const GraphBoard board = board_at(key);
   std::vector<Fields> changes;
   Turn turn(budget);
+  turn.take_letters();
   for (const Player player : std::span(both_players).first(traits().features.partizan ? 2 : 1)) {
     expand(key, player, turn);
     for (const Key target : turn.targets()) {
