@@ -76,6 +76,7 @@ TEST_CASE("graph numbers: each spelling is read exactly, without a remark") {
           {"g.dot:labels=payoff", "digraph { a [shape=triangle, orientation=180]; a -> {3 5} }", "score",
            "-3"},
           {"g.dot:labels=payoff", "digraph { a [label=\"A (MIN)\"]; a -> {3 5} }", "score", "-3"},
+          {"g.dot:labels=payoff", "digraph { a [label=\"last chance\"]; a -> {3 5} }", "score", "5"},
           {"g.dot:labels=payoff", "digraph { a [xlabel=MIN]; a -> {3 5} }", "score", "-3"},
           {"g.graphml:labels=payoff",
            R"(<graphml><key id="g" yfiles.type="nodegraphics"/><graph><node id="a"><data key="g">)"

@@ -34,9 +34,12 @@ TEST_CASE("strategic: titles, notes, units and margins are no part of a table of
        "-200%,300%\n300%,-400%", "   0  1\n0 -2  3\n1  3 -4\n",
        "     [,1] [,2]\n[1,]   -2    3\n[2,]    3   -4\n",
        "array([[-2.,  3.],\n       [ 3., -4.]], dtype=float32)", "A = [-2, 3; ...\n 3, -4];",
-       "| -2 | 3 |\n|---|---|\n| 3 | -4 |", "{{-2, 3}, {3, -4}}", "Exercise 3.1\n[[-2 3]\n [3 -4]]\n",
-       "import numpy as np\nA = np.array([[-2, 3], [3, -4]])\n", "Stock,10,20\n10,-2,3\n20,3,-4\n",
-       "Stock,20,10\n20,-2,3\n10,3,-4\n",
+       "| -2 | 3 |\n|---|---|\n| 3 | -4 |", "{{-2, 3}, {3, -4}}",
+       "Payoffs paid by the column player to the row player\n,h,t\nh,-2,3\nt,3,-4\n",
+       "Win/loss table\n-2,3\n3,-4\n",
+       R"(A =& \left\{ \begin{array}{cc} -2 & 3 \\ 3 & -4 \end{array} \right\})",
+       "Exercise 3.1\n[[-2 3]\n [3 -4]]\n", "import numpy as np\nA = np.array([[-2, 3], [3, -4]])\n",
+       "Stock,10,20\n10,-2,3\n20,3,-4\n", "Stock,20,10\n20,-2,3\n10,3,-4\n",
        R"(The matrix $A$ is \[ A = \Bigl( \begin{array}{cc} -2 & 3 \\ 3 & -4 \end{array} \Bigr). \] - Solve it.)",
        R"(\begin{game}{2}{2}[Even][Odd] & h & t \\ h & $-2$ & $3$ \\ t & $3$ & $-4$ \end{game})",
        "2 2\n\n-2 3\n3 -4\n", "Odds\n\n| | h | t |\n|:-|-:|-:|\n| **h** | -2 | 3 |\n| **t** | 3 | $-4$ |\n",
@@ -48,6 +51,8 @@ TEST_CASE("strategic: titles, notes, units and margins are no part of a table of
   }
   CHECK(asked_of_file("game.csv", ",h,t\nh,-2,3\nt,3,-4\nTotal,4,4\n", "score", ":literal=yes") == "4");
   CHECK(asked_of_file("game.csv", ",h,t\nh,-2,3\nt,3,-4\nTotal,4,4\n", "score", ":ignore=total") == "1/12");
+  CHECK(asked_of_file("game.csv", "Cost,L,R\nU,-1,-2\nD,-3,-4\n", "score") == "-2");
+  CHECK(asked_of_file("game.csv", "A,B,C\n1,5,2\n2,0,7\n4,3,1\n", "score") == "11/4");
   CHECK(asked_of_file("game.csv", "1,5;2,5\n0,5;3,5\n", "score", ":decimals=comma") == "3/2");
 }
 

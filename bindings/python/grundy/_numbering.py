@@ -164,8 +164,14 @@ class Numbering:
     def word(self, position: Hashable) -> str:
         """What `parse` reads as just this position."""
         number = self.number(position)
-        is_plain = type(position) is int and not self.rules.show and self.text(number) == str(position)
-        return self.text(number) if is_plain else f"{BY_NUMBER}{number}"
+        text = self.text(number)
+        is_like_another = self.rules.show and _plain_position(text) not in (text, position)
+        return f"{BY_NUMBER}{number}" if is_like_another or not text or text != text.strip() else text
+
+    @property
+    def reads_texts(self) -> bool:
+        """Whether a text cannot be a position as it stands."""
+        return self.rules.parse is not None or self._field_count > 1
 
     def parse(self, text: str) -> int:
         if text.startswith(BY_NUMBER):

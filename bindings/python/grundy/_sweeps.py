@@ -7,7 +7,7 @@ import itertools
 import math
 import numbers
 import os
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -49,7 +49,7 @@ def _exact_text(term: object) -> tuple[str, bool]:
 
 
 def _in_order(terms: Iterable[Any]) -> Iterable[Any]:
-    if isinstance(terms, (Mapping, Set)) or hasattr(terms, "columns"):
+    if isinstance(terms, (Mapping, set, frozenset)) or hasattr(terms, "columns"):
         raise InputError(f"terms are a list, not a {type(terms).__name__}; give its values, or one column")
     return terms
 
@@ -221,7 +221,8 @@ class _Family:
             raise InputError("positions= takes the place of a pattern, and is a list or an open file")
         is_file = isinstance(positions, io.IOBase)
         listed = positions.to_numpy() if hasattr(positions, "to_numpy") else positions
-        variables = self.variables if is_file or not isinstance(game, Game) else None
+        are_objects = isinstance(game, Game) and not is_file and not self.analysis._numbering(game).reads_texts
+        variables = None if are_objects else self.variables
         lines = [self.analysis._words(game, each, variables)[-1].strip() for each in listed]
         if not is_file and "" in lines:
             raise InputError("positions= has an empty text; write the empty position as the game does")

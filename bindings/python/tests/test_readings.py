@@ -59,3 +59,13 @@ def test_a_digit_mark_is_a_number():
     assert grundy.Board("path(2)").marked(0, 1).mark(0) == 1
     with pytest.raises(grundy.InputError, match="without quotes"):
         grundy.Board("path(2)").marked(0, "1")
+
+
+def test_a_game_of_several_fields_reads_patterns_and_texts():
+    @grundy.impartial
+    def rook(a, b):
+        yield from ((less, b) for less in range(a))
+        yield from ((a, less) for less in range(b))
+
+    assert grundy.seq(rook, ("n", 1), n=range(4)) == [1, 0, 3, 2]
+    assert grundy.seq(rook, positions=["1,2", (3, 3)]) == [3, 0]

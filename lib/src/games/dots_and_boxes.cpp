@@ -17,6 +17,7 @@ std::vector<std::string> rows_of_lines(std::string_view text) {
   std::vector<std::string> rows;
   if (text.find_first_of("0123456789") != std::string_view::npos) {
     const Board boxes = Board::parse(text, ".", '.');
+    if (boxes.text() == "#") refuse("a board of dots and boxes needs at least one box, as in 1x1");
     for (std::size_t row = 0; row <= 2 * boxes.height(); ++row)
       rows.emplace_back(boxes.width() + row % 2, '.');
   } else {

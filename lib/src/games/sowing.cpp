@@ -97,6 +97,9 @@ struct Sowing : SowingRule {
     const std::vector<std::string_view> rows = split(unbracketed(text), "/|");
     if (rows.size() != 2)
       refuse("a board has two rows with / between them, as in 1,0,2/0,1,2, not '{}'", shortened(text));
+    if (is_digits(rows[0]) && is_digits(rows[1]) && rows[0].size() > 2 && rows[0].size() == rows[1].size())
+      refuse("put commas between the holes of '{}'; for one hole a side, write [{}]/[{}]", shortened(text),
+             shortened(rows[0]), shortened(rows[1]));
     State board = parse_counts(rows[0], "a number of seeds");
     const Fields theirs = parse_counts(rows[1], "a number of seeds");
     if (board.size() != theirs.size()) {

@@ -22,7 +22,8 @@ struct StripGame {
     const std::vector<std::string_view> words = split_words(text, " \t\n");
     if (words.size() > 1 && !has_any_of(text, "._") &&
         std::ranges::any_of(words, [](std::string_view word) { return word.size() > 1; }))
-      refuse("leave out the spaces in '{}'; an empty square is a dot, and a sum has a +", shortened(text));
+      refuse("leave out the spaces in '{}'; {}a sum has a +", shortened(text),
+             has_text(letters, ".") ? "an empty square is a dot, and " : "");
     State strip;
     for (std::size_t at = 0; at < text.size(); ++at) {
       if (is_space(text[at])) continue;

@@ -123,7 +123,7 @@ void check_board_names(const PlainGraph& graph, std::string_view text, bool has_
   const auto is_link = [](const std::string& name) {
     return name.find_first_of("-<>", 1) != std::string::npos || has_text(name, "–");
   };
-  const bool is_plain = !has_any_of(text, "{[") && !has_text(text, "<graphml");
+  const bool is_plain = !graph.is_table && !has_any_of(text, "{[") && !has_text(text, "<graphml");
   if (is_plain &&
       (std::ranges::all_of(graph.names.all(), is_link) || (graph.edges.empty() && graph.names[0].size() > 1)))
     reading.doubt(0, "literal=yes", "'{}' may be an edge; give each edge a row such as a,b, or for a vertex,",

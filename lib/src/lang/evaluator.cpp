@@ -11,6 +11,16 @@
 
 // NOLINTBEGIN(misc-no-recursion): the parser bounds the height.
 namespace grundy::detail {
+namespace {
+
+/// As 2*value is, and birthday(value) is not.
+bool is_arithmetic_on_value(const Syntax& node) {
+  if (node.kind == Syntax::Kind::quantity) return node.text == "value";
+  return (node.kind != Syntax::Kind::function || is_one_of(node.text, "abs max min")) &&
+         std::ranges::any_of(node.parts, is_arithmetic_on_value);
+}
+
+}  // namespace
 
 Evaluator::Bench::Bench(Memory* memory)
     : universe(memory != nullptr && memory->universe ? memory->universe
@@ -135,8 +145,7 @@ Datum Evaluator::ask(const Syntax& node, std::span<Datum> arguments) {
     subject = read_notation(text->text);
   } else if (!expression_->is_conway() && !is_game(subject) && subject.as<MisereValue>() == nullptr &&
              subject.as<RationalFunction>() == nullptr) {
-    if (node.parts.front().has(
-            [](const Syntax& part) { return part.kind == Kind::quantity && part.text == "value"; }))
+    if (is_arithmetic_on_value(node.parts.front()))
       refuse(
           "a number here names a position, but this one comes from a value; for a game, write as in times(2, "
           "value)");

@@ -329,7 +329,11 @@ void Pattern::add_mixed_field(std::size_t first, std::size_t end) {
     }
     if (grouped) {
       check_factors_beside(at, after);
+      const bool is_argument =
+          has_conway_values() && std::string_view(text_).substr(0, at).ends_with("iny");  // Tiny(n)
+      if (is_argument) add_text(at, at + 1);
       pieces_.push_back({Piece::Kind::number, "", expression_in(at, after)});
+      if (is_argument) add_text(after - 1, after);
     } else {
       add_text(at, after);
     }

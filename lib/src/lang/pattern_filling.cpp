@@ -25,6 +25,12 @@ std::string word_or_fraction(const Expression& field, std::span<const std::int64
   return in_brackets && !number.is_integer() ? "(" + number.text() + ")" : number.text();
 }
 
+/// Before a term of a sum of Conway values, where a + and a - would make a switch, and {1|0}-n may need a +.
+void mend_sign(std::string& text, const Expression& term, bool is_negative) {
+  if (is_negative && text.ends_with('+')) text.pop_back();
+  if (!is_negative && trimmed(text).ends_with('}') && trimmed(term.text()).starts_with('-')) text += '+';
+}
+
 }  // namespace
 
 bool Pattern::fill_counts(std::span<const std::int64_t> variables, Choices& choices,
@@ -67,7 +73,9 @@ std::string Pattern::fill(std::span<const std::int64_t> variables, Choices& choi
   for (const Piece& piece : pieces_) {
     if (piece.kind == Piece::Kind::number && piece.expression &&
         (layout_.fractions || piece.may_be_fraction || piece.expression->uses_words())) {
-      text += word_or_fraction(*piece.expression, variables, layout_.fractions);
+      const std::string word = word_or_fraction(*piece.expression, variables, layout_.fractions);
+      if (has_conway_values()) mend_sign(text, *piece.expression, word.starts_with('-'));
+      text += word;
       continue;
     }
     const std::int64_t number = piece.expression ? piece.expression->integer(variables) : 0;
@@ -94,6 +102,7 @@ std::string Pattern::fill(std::span<const std::int64_t> variables, Choices& choi
         if (number < 0 && !text.empty() &&
             std::string_view("*^v").find(text.back()) != std::string_view::npos)
           refuse("{} cannot stand after the {} in {}", number, text.back(), shortened(text_));
+        if (has_conway_values()) mend_sign(text, piece.expression.value(), number < 0);
         append_number(text, number);
         break;
       case Piece::Kind::blank:

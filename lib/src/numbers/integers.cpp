@@ -52,16 +52,6 @@ bool is_dyadic(const Rational& value) {
   return mpz_popcount(big_numerator(value.denominator()).backend().data()) == 1;
 }
 
-Rational simple_fraction_near(const Rational& number, const Rational& tolerance) {
-  std::pair<Rational, Rational> older(0, 1);
-  std::pair<Rational, Rational> old(1, 0);
-  for (Rational rest = number;; rest = 1 / (rest - rest.floor())) {
-    older = std::exchange(old,
-                          {rest.floor() * old.first + older.first, rest.floor() * old.second + older.second});
-    if (absolute(old.first / old.second - number) <= tolerance) return old.first / old.second;
-  }
-}
-
 Rational exactly(double value) {
   constexpr int mantissa_bits = 53;
   int exponent = 0;

@@ -20,8 +20,6 @@ namespace grundy::detail {
 [[nodiscard]] std::uint64_t bit_length(const Rational& value);
 /// True if the denominator is a power of two.
 [[nodiscard]] bool is_dyadic(const Rational& value);
-/// The first convergent of the continued fraction of `number` that is within `tolerance` of it.
-[[nodiscard]] Rational simple_fraction_near(const Rational& number, const Rational& tolerance);
 /// The exact value of a finite double.
 [[nodiscard]] Rational exactly(double value);
 

@@ -14,8 +14,13 @@ std::optional<std::string> label_text(std::string_view label, std::string_view n
 Owner owner_in_label(std::string_view label) {
   const std::vector<std::string_view> words = split_words(label, " \n:,()[]_0123456789");
   if (words.empty()) return Owner::none;
+  // Not so in "last chance" or "wait 5 min".
+  const std::string_view last = words.back();
+  const bool is_set_apart = has_any_of(label, "\n:([") || is_one_of(last, "MAX MIN");
   const Owner first = owner_named(words.front());
-  return first != Owner::none || words.size() > 2 ? first : owner_named(words.back());
+  return first == Owner::none && words.size() == 2 && !has_any_of(label, "0123456789") && is_set_apart
+             ? owner_named(last)
+             : first;
 }
 
 std::vector<std::string_view> numbers_in_label(std::string_view label) {

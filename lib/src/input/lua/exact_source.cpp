@@ -13,6 +13,13 @@ bool is_arithmetic_operator(const LuaToken& token) {
   return token.is_one_of({"+", "-", "*", "/", "//", "%", "^"});
 }
 
+/// Whether a file with fractions may also have numbers that Lua's own == would find unequal to all of them.
+bool has_letters_or_floats(const LuaTokens& tokens, const Sandbox& sandbox) {
+  return sandbox.has_fractions() && (sandbox.has_symbols() || !sandbox.budget().limits().symbols.empty() ||
+                                     tokens.contains_any({"^", "sqrt", "exp", "log", "sin", "cos", "tan",
+                                                          "asin", "acos", "atan", "pi", "tonumber"}));
+}
+
 class SourceRewriter {
  public:
   SourceRewriter(const LuaTokens& tokens, Sandbox& sandbox) : tokens_(tokens), sandbox_(sandbox) {}
@@ -27,7 +34,7 @@ class SourceRewriter {
           replacements_[at] = fmt::format("(\"{}\" + 0)", token.text);
       } else if (token.text == "-" && !tokens_.ends_operand(at - 1) && !is_plain_integer(at + 1)) {
         replacements_[at] = "-#";
-      } else if (sandbox_.has_fractions() && may_compare_numbers(at)) {
+      } else if (has_unequal_forms_ && may_compare_numbers(at)) {
         replacements_[at] = fmt::format(R"( | "{0}" {1} "{0}" | )", equality_mark, token.text);
       } else if (token.text == "const" && tokens_[at - 1].text == "<") {
         drop_const(at);
@@ -56,7 +63,9 @@ class SourceRewriter {
   }
 
   [[nodiscard]] bool may_compare_numbers(std::size_t at) const {
-    const auto is_no_number = [](const LuaToken& token) { return token.is_one_of({"nil", "true", "false"}); };
+    const auto is_no_number = [](const LuaToken& token) {
+      return token.kind == LuaToken::Kind::string || token.is_one_of({"nil", "true", "false"});
+    };
     return tokens_[at].is_one_of({"==", "~="}) && !is_no_number(tokens_[at - 1]) &&
            !is_no_number(tokens_[at + 1]);
   }
@@ -127,6 +136,7 @@ class SourceRewriter {
 
   const LuaTokens& tokens_;
   Sandbox& sandbox_;
+  bool has_unequal_forms_ = has_letters_or_floats(tokens_, sandbox_);
   std::map<std::size_t, std::string> replacements_;  // by the number of the token
   ExactSource result_;
 };

@@ -15,8 +15,7 @@ namespace grundy::detail {
 ///     -n                      -#n                      two instructions, for the bytecode pass to replace
 ///     for x = a, b, s do      ... do local _ = x + 0   a float step makes x a float
 ///     0.29                    ("0.29" + 0)             if the file uses fractions
-///     a == b                  a | "==" == "==" | b     likewise; the | refuses a letter, and makes a float
-///     exact
+///     a == b                  a | "==" == "==" | b     the | refuses a letter, and makes a float a fraction
 struct ExactSource {
   std::string text;
   bool has_large_floats = false;  ///< a numeral is a float of 2^53 or more

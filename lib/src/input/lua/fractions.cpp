@@ -53,6 +53,22 @@ void refuse_letters_as_operands(lua_State* lua) {
     refuse("a formula in letters cannot be compared, since the moves may not depend on a letter");
 }
 
+/// A fraction of small numbers whose nearest float is `value`. It is a convergent of the continued fraction.
+std::optional<Rational> fraction_rounded_to(double value) {
+  constexpr double largest = 1U << 26U;
+  std::pair older(0.0, 1.0);
+  std::pair last(1.0, 0.0);
+  double rest = value;
+  while (std::abs(last.first) < largest && last.second < largest) {
+    if (last.second > 0 && last.first / last.second == value)
+      return Rational(static_cast<std::int64_t>(last.first), static_cast<std::int64_t>(last.second));
+    const double term = std::floor(rest);
+    older = std::exchange(last, {term * last.first + older.first, term * last.second + older.second});
+    rest = rest > term ? 1 / (rest - term) : largest;
+  }
+  return std::nullopt;
+}
+
 /// The | of text, as `ExactSource` puts it around an ==.
 int pass_operand_of_equality(lua_State* lua) {
   const auto is_mark = [&](int index) {
@@ -62,13 +78,9 @@ int pass_operand_of_equality(lua_State* lua) {
   refuse_letters_as_operands(lua);
   const int operand = is_mark(2) ? 1 : 2;
   const double value = lua_type(lua, operand) == LUA_TNUMBER ? lua_tonumber(lua, operand) : 0;
-  if (std::isnan(value) || value == std::floor(value)) {
-    lua_pushvalue(lua, operand);
-  } else {  // the fraction that the float stands for
-    constexpr int mantissa_bits = 53;
-    push_exact(lua, simple_fraction_near(exactly(value),
-                                         exactly(std::ldexp(1.0, std::ilogb(value) - mantissa_bits))));
-  }
+  const std::optional<Rational> fraction =
+      value == std::floor(value) ? std::nullopt : fraction_rounded_to(value);
+  fraction ? push_exact(lua, *fraction) : lua_pushvalue(lua, operand);
   return 1;
 }
 
@@ -86,6 +98,12 @@ int compare_fractions(lua_State* lua) {
   const bool holds =
       a && b ? (comparison == LUA_OPLT ? a < b : a <= b) : lua_compare(lua, 1, 2, comparison) != 0;
   lua_pushboolean(lua, holds ? 1 : 0);
+  return 1;
+}
+
+int type_with_fractions(lua_State* lua) {
+  luaL_checkany(lua, 1);
+  lua_pushstring(lua, formula_at(lua, 1) != nullptr ? "number" : luaL_typename(lua, 1));
   return 1;
 }
 
@@ -139,6 +157,7 @@ void install_fractions(lua_State* lua) {
   lua_pushcfunction(lua, Sandbox::guarded<pass_operand_of_equality>);
   lua_setfield(lua, -2, "__bor");
   lua_pop(lua, 2);
+  lua_register(lua, "type", Sandbox::guarded<type_with_fractions>);
   lua_register(lua, "fraction", Sandbox::guarded<make_fraction>);
   if (Sandbox::of(lua).has_symbols()) lua_register(lua, "symbol", Sandbox::guarded<make_symbol>);
 }

@@ -45,6 +45,7 @@ constexpr auto hints = std::to_array<Hint>({
     {"length of a number", "", "type a list in brackets, as [3], and digits that are text in double quotes"},
     {"nil", "[", "lists count from 1 to #list, so list[0] and list[#list + 1] are nil"},
     {"'for' limit must be a number", "/", "write // to divide whole numbers"},
+    {"number expected, got fraction", "", "round it with math.floor, or divide with //"},
     {"arithmetic on a string", "", "for text such as \"1/3\", write fraction(text)"},
     {":named takes", "gsub", "gsub has two results, so put brackets around its call"},
     {"no integer representation", "/", "write // to divide whole numbers"},

@@ -167,24 +167,35 @@ const std::vector<VerbCall>& Script::list_moves(Key part, Player player, bool wi
 }
 
 std::size_t Script::choose(const Rules::Decision& decision, Budget& budget) {
-  const std::size_t index = choose_once(decision, false, budget);
+  const std::size_t index = choose_once(decision, Probe::none, budget);
   const Temporarily muted(sandbox_.is_muted, true);
-  if (has_additions() && choose_once(decision, true, budget) != index) refuse_memory_of_play(decision.from);
+  if (has_additions() && choose_once(decision, Probe::recall, budget) != index)
+    refuse_memory_of_play(decision.from);
+  if (wants_numeric_roll(decision, index, budget))
+    refuse("{0}: strategy gets the roll as text, and \"{1}\" is not {1}; use tonumber(roll)", sandbox_.path(),
+           decision.roll);
   return index;
 }
 
-std::size_t Script::choose_once(const Rules::Decision& decision, bool recalls, Budget& budget) {
+bool Script::wants_numeric_roll(const Rules::Decision& decision, std::size_t index, Budget& budget) {
+  if (!to_integer(decision.roll) || log_.names_rolls_in_text || has_numbers_as_text_) return false;
+  try {
+    return choose_once(decision, Probe::numeric_roll, budget) != index;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+std::size_t Script::choose_once(const Rules::Decision& decision, Probe probe, Budget& budget) {
   std::size_t index = 0;
   run_at(decision.from, budget, [&] {
     lua_State* lua = sandbox_.lua();
-    if (recalls) recall_changes(lua);
+    if (probe == Probe::recall) recall_changes(lua);
     push_call(strategy_, decision.from);
-    // To Lua, 2 is not "2", so the roll comes as the file writes it.
-    if (const auto number = to_integer(decision.roll);
-        number && !log_.names_rolls_in_text && !quotes_a_number_) {
-      lua_pushinteger(lua, *number);
-    } else {
-      lua_pushlstring(lua, decision.roll.data(), decision.roll.size());
+    lua_pushlstring(lua, decision.roll.data(), decision.roll.size());
+    if (probe == Probe::numeric_roll) {
+      lua_pushinteger(lua, lua_tointeger(lua, -1));
+      lua_replace(lua, -2);
     }
     lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
     luaL_checkstack(lua, LUA_MINSTACK, "the result of strategy");

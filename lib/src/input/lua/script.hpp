@@ -83,7 +83,11 @@ class Script {
   void check_results();
   void push_call(Function function, Key part);
   void call_once(Function function, Key part, bool with_names, bool recalls, Budget& budget);
-  [[nodiscard]] std::size_t choose_once(const Rules::Decision& decision, bool recalls, Budget& budget);
+  /// A strategy is asked again in other ways, to see whether it then chooses otherwise.
+  enum class Probe : std::uint8_t { none, recall, numeric_roll };
+  std::size_t choose_once(const Rules::Decision& decision, Probe probe, Budget& budget);
+  /// Whether it compares the roll with numbers, which text never equals.
+  bool wants_numeric_roll(const Rules::Decision& decision, std::size_t index, Budget& budget);
   [[nodiscard]] bool has_additions() const { return sandbox_.line_of_first_addition != 0; }
   [[noreturn]] void refuse_memory_of_play(Key part);
   void call(Function function, Key part, bool with_names, Budget& budget);
@@ -98,7 +102,7 @@ class Script {
   LuaLook look_;
   Sandbox sandbox_;
   std::string typed_options_;
-  bool quotes_a_number_ = false;
+  bool has_numbers_as_text_ = false;
   bool uses_next_ = false;
   bool options_seen_ = false;
   std::vector<std::string> replaced_letters_;  // of the defaults of options that were given other values

@@ -53,7 +53,7 @@ Script::Script(const std::string& path, const std::string& source, std::string_v
   const std::uint64_t work_before = budget.work_done();
   sandbox_.host = &log_;
   sandbox_.compile(budget);
-  quotes_a_number_ = quotes_a_number(sandbox_.tokens());
+  has_numbers_as_text_ = quotes_a_number(sandbox_.tokens()) || sandbox_.names().read.contains("tostring");
   uses_next_ = sandbox_.tokens().contains_any({"next", "_ENV"});
   sandbox_.protect(budget, 1, [&] { run_file(); });
   sandbox_.protect(budget, 0, [&] {

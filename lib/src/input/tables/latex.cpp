@@ -56,7 +56,9 @@ std::string signs_in(std::string_view formula) {
   for (const std::string_view size : {"\\bigg", "\\Bigg", "\\big", "\\Big"}) {
     for (const char* side : {"l", "r", ""}) signs = replaced(signs, std::string(size) + side, "");
   }
-  std::erase_if(signs, [](char c) { return has_any_of(" ()[]|", {&c, 1}); });
+  for (const std::string_view bracket : split("\\{ \\} \\| \\lbrack \\rbrack \\lbrace \\rbrace", " "))
+    signs = replaced(signs, bracket, "");
+  std::erase_if(signs, [](char c) { return has_any_of(" ()[]|&", {&c, 1}); });
   return signs;
 }
 

@@ -43,9 +43,9 @@ Payoffs payoffs_in(const Grid& grid, std::size_t row, std::size_t column, bool h
   const std::string_view marks = has_any_of(inner, ":;") ? ":;" : inner != cell || has_pairs ? "," : "";
   const std::vector<std::string_view> parts = split(has_any_of(inner, marks) ? inner : cell, marks);
   if (parts.size() > 2) refuse("{}: '{}' has more than two payoffs", place(), shortened(cell));
-  if (parts.size() == 2 && inner != cell && std::min(grid.height(), grid.width()) == 1 &&
-      grid.names[1].empty())
-    refuse("{}: '{}' may be a row or a cell; write a row as [3,2], and a cell as 3:2", place(),
+  if (parts.size() == 2 && (inner != cell || (grid.reading.is_typed && marks == "," && grid.height() == 1)) &&
+      std::min(grid.height(), grid.width()) == 1 && grid.names[1].empty())
+    refuse("{}: '{}' may be a row or a cell; write rows as 3,2/1,0, and a cell as 3:2", place(),
            shortened(cell));
   if (!grid.reading.is_typed && cell.ends_with('%') != grid.at(0, 0).ends_with('%') && cell != "0" &&
       grid.at(0, 0) != "0")
@@ -136,22 +136,36 @@ std::vector<Grid> grids_in(const CellTable& table, const Reading& reading) {
   return {tidy_grid(table, first, table.size(), reading)};
 }
 
+bool is_negated(const Grid& grid) {
+  for (std::size_t index = 0; index < grid.height() * grid.width(); ++index) {
+    const std::string_view cell = unbracketed(grid.at(index / grid.width(), index % grid.width()));
+    if (exact_numeral(cell.substr(0, cell.find_first_of(",:;"))) > 0) return false;
+  }
+  return true;
+}
+
 /// A heading may say that the numbers are to be kept low, or that they are the other player's.
 void check_headings(const CellTable& table, const std::vector<Grid>& grids, const Reading& reading) {
   const std::string title = table[0].filled() == 1 ? table[0].shown() : "";
   for (const std::string& heading : {title, grids[0].corner}) {
     const std::string words = lower_case(heading);
-    for (const std::string_view word : split_words(words, " ,:()/\\")) {
-      if (is_one_of(word, "cost costs loss losses prison jail"))
-        reading.doubt(0, "literal=yes",
-                      "by '{}', less may be better, but players maximise; negate the numbers, or for gains,",
-                      shortened(heading));
-    }
+    const auto has_any = [&](std::string_view wanted) {
+      return std::ranges::any_of(split_words(words, " ,:()/\\"),
+                                 [&](std::string_view word) { return is_one_of(word, wanted); });
+    };
+    if (has_any("cost costs loss losses prison jail") && !has_any("win wins profit profits gain gains net") &&
+        !is_negated(grids[0]))
+      reading.doubt(0, "literal=yes",
+                    "by '{}', less may be better, but players maximise; negate the numbers, or for gains,",
+                    shortened(heading));
   }
-  const std::string words = lower_case(title);
-  const bool names_column = words.find("column") < words.find("row") ||
-                            words.find("player 2") < words.find("player 1") || words == "b =";
-  if (names_column && (grids.size() == 2 || has_text(words, "payoff")))
+  const std::string words = replaced(replaced(lower_case(title), "player 2", "column"), "the ", "");
+  const auto says = [&](std::string_view phrase) { return has_text(words, phrase); };
+  const bool names_column =
+      grids.size() == 2
+          ? says("column") || words == "b ="
+          : std::ranges::any_of(split("to column|for column|column's|(column", "|"), says) && says("payoff");
+  if (names_column && words.find("column") <= std::min(words.find("row"), words.find("player 1")))
     reading.fault(0, "by '{}', Column's payoffs come first; put Row's first, or delete that line", title);
 }
 
@@ -159,9 +173,9 @@ void check_headings(const CellTable& table, const std::vector<Grid>& grids, cons
 
 NormalForm read_payoff_table(const CellTable& table, const Reading& reading) {
   const std::vector<Grid> grids = grids_in(table, reading);
-  if (!reading.literal) check_headings(table, grids, reading);
   PayoffCells cells;
   for (const Grid& grid : grids) add_payoffs(grid, cells);
+  if (!reading.literal) check_headings(table, grids, reading);
   if (reading.format == "bimatrix" && cells[0][0].size() == 1)
     reading.fault(0, "a bimatrix has two payoffs in each cell, or Row's matrix above Column's");
   NormalForm game = form_of_table(cells, grids[0].names[0], grids[0].names[1]);

@@ -34,10 +34,11 @@ bool rises_evenly(const Texts& texts) {
   return counts_up(texts) || (texts.size() > 2 && rises(texts));
 }
 
-/// Two payoffs rise too often by chance, unless they are like 10 and 20.
-bool may_name_rows(const Texts& texts) {
-  return rises(texts) &&
-         (texts.size() > 2 || counts_up(texts) || amount_in(texts[1]) == 2 * amount_in(texts[0]));
+/// Payoffs often rise by chance, so that counts only under a word, and for two only if they are like 10
+/// and 20.
+bool may_name_rows(const Texts& texts, std::string_view heading) {
+  return rises_evenly(texts) || (heading.size() > 2 && rises(texts) &&
+                                 (texts.size() > 2 || amount_in(texts[1]) == 2 * amount_in(texts[0])));
 }
 
 bool are_distinct(const Texts& texts) { return std::set(texts.begin(), texts.end()).size() == texts.size(); }
@@ -165,7 +166,8 @@ class GridFinder {
     // Beside numbers that name the columns, a word heads those that name the rows.
     const bool is_corner = column == 0 && !is_entry(heading(0)) && is_entry(heading(1));
     if (is_corner && (rises(cells) || cells == texts_of(table_[*header_], 1))) return true;
-    if (!(is_corner || may_name_rows(cells)) || reading_.literal || table_[body_].size() < 3) return false;
+    if (!(is_corner || may_name_rows(cells, word)) || reading_.literal || table_[body_].size() < 3)
+      return false;
     if (reading_.format == "matrix") return counts_up(cells) && table_[body_].size() > cells.size();
     if (is_note(column) ? counts_up(cells) : column > 0) return is_note(column);
     reading_.doubt(0, "ignore=" + word + " literal=yes",

@@ -119,6 +119,7 @@ class DiagramMaker {
     if (options_.row) return "it shows no moves";
     if (options_.strategy || !solver_.settings().follow.empty()) return "it shows one strategy";
     if (!solver_.settings().roll.empty()) return "it shows one roll";
+    if (solver_.settings().random_turn) return "it leaves out the first toss";
     if (as_minimax_ && diagram_.partizan) return "it shows only the moves of the player whose turn it is";
     return "";
   }

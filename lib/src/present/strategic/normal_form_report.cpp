@@ -101,7 +101,9 @@ class NormalFormReport {
     add("payoffs", payoff_lines({{best[0].value, best[1].value}}));
     const auto is_pure = [](const Maximin& side) { return std::ranges::max(side.mix) == 1; };
     report_.summary +=
-        fmt::format("What {} wins, {} loses. {}", report_.players[0], report_.players[1],
+        fmt::format("{}. {}",
+                    zero_sum ? fmt::format("What {} wins, {} loses", report_.players[0], report_.players[1])
+                             : "The payoffs always have the same sum",
                     std::ranges::all_of(best, is_pure) ? "The game has a saddle point."
                                                        : "These mixes secure the game's value.");
     report_.sections.push_back(optimal_mixes("Optimal mixes", game_, best));

@@ -13,6 +13,11 @@ constexpr bool is_in_name(char letter) {
   return is_letter(letter) || is_digit(letter) || letter == '\'' || (letter & 0x80) != 0;
 }
 
+/// As 1L does.
+bool may_lack_colon(std::string_view name) {
+  return name.size() > 1 && is_digits(name.substr(0, name.size() - 1)) && has_any_of(name, "LR");
+}
+
 /// board = [base] {item} ["without" {vertex | edge}] ["@" vertex];  item = vertex {link vertex} [":" mark]
 class BoardParser {
   using Links = GraphNotation::Links;
@@ -152,6 +157,11 @@ class BoardParser {
       const std::string_view word = next_word();
       if (word.empty())
         refuse_at(text_, at_, "a vertex belongs here: a number, a word, or text in double quotes");
+      if (may_lack_colon(word) && has_any_of(std::string(notation_.vertex_marks).append(notation_.edge_marks),
+                                             word.substr(word.size() - 1)))
+        refuse_at(
+            text_, start + word.size() - 1,
+            "a mark follows a colon, as in 0-1:L; if this is part of a name, put that in double quotes");
       at_ += word.size();
       if (rest().starts_with('(') || (word == "g6" && rest().starts_with(':')) || word == "petersen")
         refuse_at(text_, start,
@@ -269,7 +279,7 @@ GraphBoard parse_board(std::string_view text, const GraphNotation& notation) {
 
 std::string written_name(const std::string& name) {
   const bool is_plain = !name.empty() && std::ranges::all_of(name, is_in_name) && name != "without" &&
-                        name != "g6" && lower_case(name) != "petersen";
+                        name != "g6" && !may_lack_colon(name) && lower_case(name) != "petersen";
   return is_plain ? name : '"' + replaced(replaced(name, "\\", "\\\\"), "\"", "\\\"") + '"';
 }
 

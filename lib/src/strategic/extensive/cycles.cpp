@@ -13,6 +13,20 @@
 #include "strategic/extensive/induction.hpp"
 
 namespace grundy::detail::extensive {
+namespace {
+
+/// The first convergent of the continued fraction of `number` that is within `tolerance` of it.
+Rational simple_fraction_near(const Rational& number, const Rational& tolerance) {
+  std::pair<Rational, Rational> older(0, 1);
+  std::pair<Rational, Rational> old(1, 0);
+  for (Rational rest = number;; rest = 1 / (rest - rest.floor())) {
+    older = std::exchange(old,
+                          {rest.floor() * old.first + older.first, rest.floor() * old.second + older.second});
+    if (absolute(old.first / old.second - number) <= tolerance) return old.first / old.second;
+  }
+}
+
+}  // namespace
 
 class Cycle {
  public:
