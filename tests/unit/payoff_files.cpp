@@ -112,8 +112,9 @@ TEST_CASE("strategic: a doubtful table of payoffs is refused with its place") {
 }
 
 TEST_CASE("strategic: what a formula does to a matrix is never dropped") {
-  const auto message_for = [](const std::string& text) {
-    return refusal([&] { return asked_of_file("game.txt", text, "score"); });
+  const auto message_for = [](const std::string& before, const std::string& matrix,
+                              const std::string& after) {
+    return refusal([&] { return asked_of_file("game.txt", before + matrix + after, "score"); });
   };
   using Around = std::pair<std::string, std::string>;
   for (const std::string matrix : {"np.array([[1, 4], [3, 2]])", "[1 4; 3 2]", "[\n1 4\n3 2\n]"}) {
@@ -129,7 +130,7 @@ TEST_CASE("strategic: what a formula does to a matrix is never dropped") {
                                                            {"A = ", "\nA = -A"},
                                                            {"", " + " + matrix}}) {
       CAPTURE(before, matrix, after);
-      CHECK(mentions(message_for(before + matrix + after), "is no plain matrix"));
+      CHECK(mentions(message_for(before, matrix, after), "is no plain matrix"));
     }
   }
   for (const auto& [before, after] : std::vector<Around>{{"$c", "$"},
@@ -140,8 +141,7 @@ TEST_CASE("strategic: what a formula does to a matrix is never dropped") {
                                                          {"\\left[", "\\right]^T"},
                                                          {"", "+ B"}}) {
     CAPTURE(before, after);
-    CHECK(
-        mentions(message_for(before + R"(\begin{pmatrix} 1 & 4 \\ 3 & 2 \end{pmatrix})" + after), "factor"));
+    CHECK(mentions(message_for(before, R"(\begin{pmatrix} 1 & 4 \\ 3 & 2 \end{pmatrix})", after), "factor"));
   }
 }
 

@@ -87,6 +87,8 @@ class Pattern {
   void check_repeated_digit(std::size_t first, std::size_t end) const;
 
   void add_text(std::size_t first, std::size_t end);
+  /// Fits the text so far to the sign of the term that follows, as in {1|0}+n and {1|0}-n.
+  void prepare_for_sign(std::string& text, const Expression& term, bool is_negative) const;
   [[nodiscard]] std::size_t closing_of(std::size_t opening) const;
 
   std::string text_;

@@ -25,12 +25,6 @@ std::string word_or_fraction(const Expression& field, std::span<const std::int64
   return in_brackets && !number.is_integer() ? "(" + number.text() + ")" : number.text();
 }
 
-/// Before a term of a sum of Conway values, where a + and a - would make a switch, and {1|0}-n may need a +.
-void mend_sign(std::string& text, const Expression& term, bool is_negative) {
-  if (is_negative && text.ends_with('+')) text.pop_back();
-  if (!is_negative && trimmed(text).ends_with('}') && trimmed(term.text()).starts_with('-')) text += '+';
-}
-
 }  // namespace
 
 bool Pattern::fill_counts(std::span<const std::int64_t> variables, Choices& choices,
@@ -66,6 +60,16 @@ Rational Pattern::string_count(std::span<const std::int64_t> variables) const {
   return count;
 }
 
+void Pattern::prepare_for_sign(std::string& text, const Expression& term, bool is_negative) const {
+  // After a star or an arrow, a minus would begin a difference.
+  if (is_negative && !text.empty() && has_text("*^v", {&text.back(), 1}))
+    refuse("{} is negative, so it cannot stand after the {} in {}", term.text(), text.back(),
+           shortened(text_));
+  if (!has_conway_values()) return;
+  if (is_negative && text.ends_with('+')) text.pop_back();  // +- would be a switch
+  if (!is_negative && trimmed(text).ends_with('}') && trimmed(term.text()).starts_with('-')) text += '+';
+}
+
 std::string Pattern::fill(std::span<const std::int64_t> variables, Choices& choices) const {
   constexpr std::int64_t most_repeats = 10'000'000;
   std::string text;
@@ -74,7 +78,7 @@ std::string Pattern::fill(std::span<const std::int64_t> variables, Choices& choi
     if (piece.kind == Piece::Kind::number && piece.expression &&
         (layout_.fractions || piece.may_be_fraction || piece.expression->uses_words())) {
       const std::string word = word_or_fraction(*piece.expression, variables, layout_.fractions);
-      if (has_conway_values()) mend_sign(text, *piece.expression, word.starts_with('-'));
+      prepare_for_sign(text, *piece.expression, word.starts_with('-'));
       text += word;
       continue;
     }
@@ -98,11 +102,7 @@ std::string Pattern::fill(std::span<const std::int64_t> variables, Choices& choi
         for (const char letter : piece.text) text.push_back(letter);  // mostly one comma
         break;
       case Piece::Kind::number:
-        // After a star or an arrow, a minus would begin a difference.
-        if (number < 0 && !text.empty() &&
-            std::string_view("*^v").find(text.back()) != std::string_view::npos)
-          refuse("{} cannot stand after the {} in {}", number, text.back(), shortened(text_));
-        if (has_conway_values()) mend_sign(text, piece.expression.value(), number < 0);
+        prepare_for_sign(text, piece.expression.value(), number < 0);
         append_number(text, number);
         break;
       case Piece::Kind::blank:

@@ -15,9 +15,15 @@ bool is_arithmetic_operator(const LuaToken& token) {
 
 /// Whether a file with fractions may also have numbers that Lua's own == would find unequal to all of them.
 bool has_letters_or_floats(const LuaTokens& tokens, const Sandbox& sandbox) {
-  return sandbox.has_fractions() && (sandbox.has_symbols() || !sandbox.budget().limits().symbols.empty() ||
-                                     tokens.contains_any({"^", "sqrt", "exp", "log", "sin", "cos", "tan",
-                                                          "asin", "acos", "atan", "pi", "tonumber"}));
+  if (!sandbox.has_fractions()) return false;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const LuaToken token = tokens[at];
+    if (token.kind == LuaToken::Kind::numeral && !is_digits(token.text) && !is_plain_decimal(token.text))
+      return true;
+  }
+  return sandbox.has_symbols() || !sandbox.budget().limits().symbols.empty() ||
+         tokens.contains_any(
+             {"^", "sqrt", "exp", "log", "sin", "cos", "tan", "asin", "acos", "atan", "pi", "tonumber"});
 }
 
 class SourceRewriter {
