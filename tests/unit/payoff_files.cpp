@@ -101,6 +101,7 @@ TEST_CASE("strategic: a doubtful table of payoffs is refused with its place") {
         {",a,b\nx,-$2,$3\ny,$3,-$4\n", "game.csv:3: '-$4' is no plain number"},
         {"0,1\n-2,3\n3,-4\n", "header=yes"},
         {"Cost,L,R\nU,1,2\nD,3,4\n", "players maximise"},
+        {"Costs\n[[1, 2], [3, 4]]", "players maximise"},
         {"Payoffs to Column\n,L,R\nU,1,2\nD,3,4\n", "Column's payoffs come first"},
         {"B = [3 5; 0 2];\nA = [3 0; 5 1];\n", "Column's payoffs come first"},
         {"a,b\n", "no numbers"}}) {

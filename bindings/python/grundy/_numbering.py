@@ -165,8 +165,12 @@ class Numbering:
         """What `parse` reads as just this position."""
         number = self.number(position)
         text = self.text(number)
-        is_like_another = self.rules.show and _plain_position(text) not in (text, position)
-        return f"{BY_NUMBER}{number}" if is_like_another or not text or text != text.strip() else text
+        return f"{BY_NUMBER}{number}" if self._is_like_another(number) or not text or text != text.strip() else text
+
+    def _is_like_another(self, number: int) -> bool:
+        """Whether `show` writes this position as a pattern writes some other."""
+        text = self.text(number)
+        return self.rules.show is not None and _plain_position(text) not in (text, self._at(number))
 
     @property
     def reads_texts(self) -> bool:
@@ -176,8 +180,7 @@ class Numbering:
     def parse(self, text: str) -> int:
         if text.startswith(BY_NUMBER):
             return int(text[1:])
-        # `show` may write one position as a pattern writes another.
-        if text in self._by_text and (not self.rules.show or isinstance(_plain_position(text), str)):
+        if text in self._by_text and not self._is_like_another(self._by_text[text]):
             return self._by_text[text]
         return self.number((self.rules.parse or _plain_position)(text))
 

@@ -90,7 +90,9 @@ def _rows(position: Any, separators: str) -> str:
             return _number(position, True)
         if "," in separators or "/" not in position:
             return position
-        return ":".join(f"({each})" if "/" in each else each for each in position.split(":"))
+        return ":".join(
+            f"({each})" if "/" in each and not each.startswith("(") else each for each in position.split(":")
+        )
     if not separators:
         raise InputError("a position is nested deeper than rows of cells with a payoff each")
     return separators[0].join(_rows(item, separators[1:]) for item in items)

@@ -44,7 +44,7 @@ def test_tables_are_not_read_by_their_keys():
 
 
 def test_a_matrix_keeps_its_shape():
-    assert grundy.evaluate("matrix", [[1, "1/3", 0], [0, "1/3", 1]], "score") == Fraction(1, 3)
+    assert grundy.evaluate("matrix", [[1, "1/3", 0], [0, "(1/3)", 1]], "score") == Fraction(1, 3)
     row, column = [[3, 0], [5, 1]], [[3, 5], [0, 1]]
     assert grundy.evaluate("matrix", (numpy.array(row), numpy.array(column)), "payoffs") == [[1, 1]]
     with pytest.raises(grundy.InputError, match="two matrices or two rows"):

@@ -9,9 +9,9 @@ namespace grundy::detail::readers {
 
 /// A label as Graphviz shows it on the node `name`; nothing for one in HTML.
 [[nodiscard]] std::optional<std::string> label_text(std::string_view label, std::string_view name);
-/// The numbers in a label such as `p=1/2`, `roll 6 (50%)` or `0.5 / +3`, but for counts before the first
 /// As in `MIN`, `MIN 2` or `A (MIN)`.
 [[nodiscard]] Owner owner_in_label(std::string_view label);
+/// The numbers in a label such as `p=1/2`, `roll 6 (50%)` or `0.5 / +3`, but for counts before the first
 /// other.
 [[nodiscard]] std::vector<std::string_view> numbers_in_label(std::string_view label);
 

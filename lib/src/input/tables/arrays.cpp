@@ -26,10 +26,14 @@ bool is_words(std::string_view line) {
          std::ranges::count_if(pieces_of(line, ",;| \t"), is_entry) < 2;
 }
 
-std::string_view after_titles(std::string_view text) {
-  for (text = after_comments(text); is_words(trimmed(text.substr(0, text.find('\n'))));)
-    text = after_comments(text.substr(std::min(text.find('\n'), text.size())));
-  return text;
+/// Takes the lines of words, and gives them as one title in MATLAB's manner, or nothing.
+std::string take_titles(std::string_view& rest) {
+  std::string title;
+  for (std::string_view line; is_words(line = trimmed(rest.substr(0, rest.find('\n'))));) {
+    for (const std::string_view word : split_words(line, ",;| \t\"#%")) title.append(word).append(" ");
+    rest = after_comments(rest.substr(line.size()));
+  }
+  return title.empty() ? title : title + "=\n";
 }
 
 /// Takes the next array, with its brackets; empty if something else comes next.
@@ -70,9 +74,9 @@ bool take_lines(std::string_view& rest, std::string& lines) {
 
 std::optional<std::string> lines_of_array(std::string_view text, const Reading& reading) {
   const bool is_matrix = has_matrix(text);
-  std::string lines;
-  for (text = is_matrix ? after_titles(text) : after_comments(text); !text.empty();
-       text = after_comments(text)) {
+  text = after_comments(text);
+  std::string lines = is_matrix ? take_titles(text) : "";
+  for (; !text.empty(); text = after_comments(text)) {
     const std::string_view line = text.substr(0, text.find('\n'));
     if (take_lines(text, lines)) continue;
     if (!is_matrix) return std::nullopt;
