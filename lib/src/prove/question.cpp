@@ -205,8 +205,10 @@ void read_rules(Question& question, Budget& budget) {
 Expression Question::parse(std::string_view text) const { return SweepPlan::of(sweep).expression(text); }
 
 Position Question::position(std::span<const Integer> values) const {
-  const std::string name = name_with(SweepPlan::of(sweep).summands.front(), values.subspan(numbers()));
-  return games.try_emplace(name, name, limits).first->second.position(print_fields(values.first(numbers())));
+  // Where heaps split, the search asks about one heap, however many the pattern has.
+  const std::size_t own = values.size() - option_names.size();
+  const std::string name = name_with(SweepPlan::of(sweep).summands.front(), values.subspan(own));
+  return games.try_emplace(name, name, limits).first->second.position(print_fields(values.first(own)));
 }
 
 std::vector<std::vector<Integer>> Question::first_points() const {
