@@ -56,6 +56,16 @@ TEST_CASE("strategic: titles, notes, units and margins are no part of a table of
   CHECK(asked_of_file("game.csv", "1,5;2,5\n0,5;3,5\n", "score", ":decimals=comma") == "3/2");
 }
 
+TEST_CASE("strategic: plans and cards are strategies, though their names come in pairs") {
+  for (const char* contents : {",call,fold\nbet-bet,2,1\nbet-fold,0,0\nfold-bet,0,0\nfold-fold,0,0\n",
+                               ",11,12,21,22\nx,1,2,3,4\ny,0,0,0,0\n", ",a,b\nK,0,0\nQ,1,2\n",
+                               ",A1,A2,B1,B2\nA1,1,2,3,4\nA2,0,0,0,0\nB1,0,0,0,0\nB2,0,0,0,0\n"}) {
+    CAPTURE(contents);
+    CHECK(asked_of_file("game.csv", contents, "score") == "1");
+  }
+  CHECK(asked_of_file("game.csv", ",C1,C2,D1,D2\nC,1,2,3,4\nD,0,0,0,0\n", "score", ":literal=yes") == "1");
+}
+
 TEST_CASE("strategic: each player's payoffs may share the cells, or have a matrix") {
   for (const char* contents :
        {"3,3 0,5\n5,0 1,1\n", "3, 3   0, 5\n5, 0   1, 1\n", "(3, 3) (0, 5)\n(5, 0) (1, 1)\n",
@@ -104,6 +114,15 @@ TEST_CASE("strategic: a doubtful table of payoffs is refused with its place") {
         {"Costs\n[[1, 2], [3, 4]]", "players maximise"},
         {"Payoffs to Column\n,L,R\nU,1,2\nD,3,4\n", "Column's payoffs come first"},
         {"B = [3 5; 0 2];\nA = [3 0; 5 1];\n", "Column's payoffs come first"},
+        {"Row,Column,Payoff\nA,X,1\nA,Y,-1\nB,X,-2\nB,Y,3\n", "game.csv:1: under 'Row Column Payoff'"},
+        {"s1,s2,u1,u2\n0,0,3,3\n0,1,0,5\n1,0,5,0\n1,1,1,1\n", "one pair of strategies"},
+        {",u1,u2\nCC,3,3\nCD,0,5\nDC,5,0\nDD,1,1\n", "'CC' may be a pair"},
+        {"Outcome;Ann;Bob\n(C,C);3;3\n(C,D);0;5\n(D,C);5;0\n(D,D);1;1\n", "'(C,C)' may be a pair"},
+        {",C1,C2,D1,D2\nC,3,3,0,5\nD,5,0,1,1\n", "half of a column"},
+        {",Row C,Row D,Col C,Col D\nC,3,0,3,5\nD,5,1,0,1\n", "half of a column"},
+        {",C,D\nC_row,3,0\nC_col,3,5\nD_row,5,1\nD_col,0,1\n", "half of a row"},
+        {",L,R\nU,3,-1\nD,-2,2\nq,0.375,0.625\n", "ignore=q"},
+        {",L,R,Mix\nU,3,-1,1/2\nD,-2,2,1/2\n", "ignore=mix"},
         {"a,b\n", "no numbers"}}) {
     const std::string message =
         refusal([text = contents] { return asked_of_file("game.csv", text, "score"); });

@@ -136,46 +136,15 @@ std::vector<Grid> grids_in(const CellTable& table, const Reading& reading) {
   return {tidy_grid(table, first, table.size(), reading)};
 }
 
-bool is_negated(const Grid& grid) {
-  for (std::size_t index = 0; index < grid.height() * grid.width(); ++index) {
-    const std::string_view cell = unbracketed(grid.at(index / grid.width(), index % grid.width()));
-    if (exact_numeral(cell.substr(0, cell.find_first_of(",:;"))) > 0) return false;
-  }
-  return true;
-}
-
-/// A heading may say that the numbers are to be kept low, or that they are the other player's.
-void check_headings(const CellTable& table, const std::vector<Grid>& grids, const Reading& reading) {
-  const std::string title = table[0].filled() == 1 ? table[0].shown() : "";
-  for (const std::string& heading : {title, grids[0].corner}) {
-    const std::string words = lower_case(heading);
-    const auto has_any = [&](std::string_view wanted) {
-      return std::ranges::any_of(split_words(words, " ,:()/\\"),
-                                 [&](std::string_view word) { return is_one_of(word, wanted); });
-    };
-    if (has_any("cost costs loss losses prison jail") && !has_any("win wins profit profits gain gains net") &&
-        !is_negated(grids[0]))
-      reading.doubt(0, "literal=yes",
-                    "by '{}', less may be better, but players maximise; negate the numbers, or for gains,",
-                    shortened(heading));
-  }
-  const std::string words = replaced(replaced(lower_case(title), "player 2", "column"), "the ", "");
-  const auto says = [&](std::string_view phrase) { return has_text(words, phrase); };
-  const bool names_column =
-      grids.size() == 2
-          ? says("column") || words == "b ="
-          : std::ranges::any_of(split("to column|for column|column's|(column", "|"), says) && says("payoff");
-  if (names_column && words.find("column") <= std::min(words.find("row"), words.find("player 1")))
-    reading.fault(0, "by '{}', Column's payoffs come first; put Row's first, or delete that line", title);
-}
-
 }  // namespace
 
 NormalForm read_payoff_table(const CellTable& table, const Reading& reading) {
+  if (!reading.literal) check_is_no_list_of_cells(table, reading);
   const std::vector<Grid> grids = grids_in(table, reading);
   PayoffCells cells;
   for (const Grid& grid : grids) add_payoffs(grid, cells);
-  if (!reading.literal) check_headings(table, grids, reading);
+  if (!reading.literal) check_payoff_headings(grids);
+  if (!reading.literal && cells[0][0].size() == 1) check_is_one_players(grids[0]);
   if (reading.format == "bimatrix" && cells[0][0].size() == 1)
     reading.fault(0, "a bimatrix has two payoffs in each cell, or Row's matrix above Column's");
   NormalForm game = form_of_table(cells, grids[0].names[0], grids[0].names[1]);

@@ -118,6 +118,12 @@ void read_counted(const CellTable& table, PlainGraph& graph);
 /// An adjacency matrix or a transition matrix.
 void read_transitions(const CellTable& table, PlainGraph& graph);
 [[nodiscard]] NormalForm read_payoff_table(const CellTable& table, const Reading& reading);
+/// A table with two strategies and their payoffs on each row is no matrix.
+void check_is_no_list_of_cells(const CellTable& table, const Reading& reading);
+/// A grid with one number in each cell may still hold both players' payoffs, side by side.
+void check_is_one_players(const Grid& grid);
+/// A heading may say that the numbers are to be kept low, or that they are the other player's.
+void check_payoff_headings(const std::vector<Grid>& grids);
 /// The cells of a position of the game `matrix`, row by row.
 [[nodiscard]] std::vector<std::vector<Payoffs>> read_typed_payoffs(std::string_view text);
 

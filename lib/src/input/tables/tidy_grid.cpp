@@ -246,15 +246,25 @@ std::set<std::string_view> arithmetic_of(const Grid& grid, std::size_t axis, std
              : std::set<std::string_view>();
 }
 
+/// Beside a solved game, a row or column often holds a player's mix.
+bool holds_a_mix(const Grid& grid, std::size_t axis, std::size_t line) {
+  const std::string word = heading_word(grid.names[axis][line]);
+  if (!has_text(word, "mix") && !is_one_of(word, "q freq frequency weight weights")) return false;
+  for (std::size_t place = 0; place < grid.lines[1 - axis].size(); ++place) {
+    if (is_proper_chance(axis == 0 ? grid.at(line, place) : grid.at(place, line))) return true;
+  }
+  return false;
+}
+
 /// A margin is dropped if its heading and its arithmetic both say that it is one. If one says so, it is in
 /// doubt.
 void drop_margins(Grid& grid, std::size_t axis) {
   std::vector<std::string>& names = grid.names[axis];
   for (std::size_t line = names.size(); line-- > 0;) {
     const Meaning meaning = meaning_of(names[line]);
-    const bool is_headed =
-        names_margin(names[line]) || (meaning >= Meaning::probability && meaning <= Meaning::payoff &&
-                                      names[line] != "P" && (names[line] != "p" || line + 1 == names.size()));
+    const bool is_headed = names_margin(names[line]) || holds_a_mix(grid, axis, line) ||
+                           (meaning >= Meaning::probability && meaning <= Meaning::payoff &&
+                            names[line] != "P" && (names[line] != "p" || line + 1 == names.size()));
     if (!is_headed && line + 1 < names.size()) continue;
     const std::set<std::string_view> found = arithmetic_of(grid, axis, line);
     const std::string word = heading_word(names[line]);
