@@ -78,6 +78,7 @@ TEST_CASE("graph numbers: each spelling is read exactly, without a remark") {
           {"g.dot:labels=payoff", "digraph { a [label=\"A (MIN)\"]; a -> {3 5} }", "score", "-3"},
           {"g.dot:labels=payoff", "digraph { a [label=\"last chance\"]; a -> {3 5} }", "score", "5"},
           {"g.dot:labels=payoff", "digraph { a [xlabel=MIN]; a -> {3 5} }", "score", "-3"},
+          {"g.dot:labels=payoff", "digraph { subgraph cluster0 { label=MIN; a } a -> {3 5} }", "score", "-3"},
           {"g.graphml:labels=payoff",
            R"(<graphml><key id="g" yfiles.type="nodegraphics"/><graph><node id="a"><data key="g">)"
            R"(<y:Shape type="triangle2"/></data></node><node id="3"/><node id="5"/><edge source="a" target="3"/>)"
@@ -123,6 +124,9 @@ TEST_CASE("graph numbers: what makes no game is refused, and so is what is in do
            {"g.csv", "from,to,probability,gain\na,a,1,1", "only loops"},
            {"g.csv", "from,to,probability\na,b,1e-30\na,c,0." + std::string(30, '9'), "64 bits"},
            {"g.dot:labels=payoff", "digraph { a -> {b c}; b -> c -> 1 }", "either player's turn"},
+           {"g.dot:labels=payoff", "digraph { subgraph cluster0 { label=MIN; a -> {3 5} } }",
+            "the cluster 'MIN'"},
+           {"g.dot", "digraph { subgraph cluster0 { label=Left; a -> b } a -> c }", "the cluster 'Left'"},
            {"g.dot:labels=payoff", "digraph { a -> {b 1} }", "leaf 'b'"},
            {"g.dot:labels=payoff", "digraph { a -> b -> {a 1} }", "either player's turn"},
            {"g.dot:labels=chance", "digraph { a -> b [label=\"p=1, r=3\"] }", "more numbers"},

@@ -5,6 +5,7 @@
 #include <cgraph.h>
 
 #include "input/formats/formats.hpp"
+#include "input/graphs/labels.hpp"
 
 namespace grundy::detail::readers {
 namespace {
@@ -185,6 +186,25 @@ std::vector<PlainGraph::Id> read_dot_nodes(Agraph_t* dot, bool is_diagram, Plain
   return ids;
 }
 
+/// A cluster labelled MIN shows who owns its nodes. But an edge draws both its ends into the cluster, and one
+/// labelled Left may be a side of the picture.
+void read_clusters(Agraph_t* dot, const std::vector<PlainGraph::Id>& ids, PlainGraph& graph) {
+  for (Agraph_t* cluster = agfstsubg(dot); cluster != nullptr; cluster = agnxtsubg(cluster)) {
+    const std::string_view label = attribute_of(cluster, "label");
+    const bool is_inherited = label == attribute_of(dot, "label");
+    if (!is_inherited && owner_named(label) != Owner::none && agnedges(cluster) == 0) {
+      for (Agnode_t* node = agfstnode(cluster); node != nullptr; node = agnxtnode(cluster, node))
+        graph.describe(Subject::node, ids[AGSEQ(node)], "group", label);
+    } else if (!is_inherited && (owner_in_label(label) != Owner::none || player_named(label))) {
+      graph.reading.doubt(
+          0, "literal=yes",
+          "the cluster '{}' may say who moves; give nodes an owner, or edges a player, in its place; or",
+          shortened(label));
+    }
+    read_clusters(cluster, ids, graph);
+  }
+}
+
 /// A port that is no point of the compass and no field of a record was probably meant as part of the name.
 void check_port(Agnode_t* node, std::string_view port, const Reading& reading) {
   port = port.substr(0, port.find(':'));
@@ -217,6 +237,7 @@ void read_dot(std::string_view text, PlainGraph& graph) {
   graph.names.is_literal |= is_diagram;
   DotAttributes(dot, AGRAPH, graph).hand_over(dot, Subject::graph, 0);
   const std::vector<PlainGraph::Id> ids = read_dot_nodes(dot, is_diagram, graph);
+  if (!graph.reading.literal) read_clusters(dot, ids, graph);
   const DotAttributes attributes(dot, AGEDGE, graph);
   for (Agnode_t* node = agfstnode(dot); node != nullptr; node = agnxtnode(dot, node)) {
     for (Agedge_t* edge = agfstout(dot, node); edge != nullptr; edge = agnxtout(dot, edge)) {
