@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from ._errors import InputError
+
 
 class _Word(str, enum.Enum):
     """Equal to its text."""
@@ -33,6 +35,18 @@ class Player(_Word):
 
     LEFT = "left"
     RIGHT = "right"
+
+    def __eq__(self, other: object) -> bool:
+        # Rules that ask for "Left" or "L" would give both players the moves of Right.
+        if type(other) is str and other not in ("left", "right") and other.lower() in ("l", "r", "left", "right"):
+            raise InputError(f"a player is never {other!r}; compare it with grundy.Player.LEFT or grundy.Player.RIGHT")
+        return super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.value)
 
 
 class Verdict(_Word):

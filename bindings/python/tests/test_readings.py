@@ -69,3 +69,18 @@ def test_a_game_of_several_fields_reads_patterns_and_texts():
 
     assert grundy.seq(rook, ("n", 1), n=range(4)) == [1, 0, 3, 2]
     assert grundy.seq(rook, positions=["1,2", (3, 3)]) == [3, 0]
+
+
+@pytest.mark.parametrize("is_left", [lambda player: player == "Left", lambda player: not player != "L"])
+def test_a_misspelt_player_is_refused(is_left):
+    def takers(is_left):
+        @grundy.partizan
+        def take(n, player):
+            yield from (left for left in [n - 1 if is_left(player) else n - 2] if left >= 0)
+
+        return take
+
+    with pytest.raises(grundy.InputError, match="Player.LEFT"):
+        grundy.evaluate(takers(is_left), 2, "value")
+    for rightly in (lambda player: player == "left", lambda player: {"left": True, "right": False}[player]):
+        assert grundy.evaluate(takers(rightly), 2, "value") == grundy.Value("{1|0}")

@@ -100,6 +100,8 @@ void check_settings_are_used(std::span<const Quantity* const> asked, Solver& sol
       refuse("with `random_turn` a coin says who starts, and '{}' is Left's; leave out `player`",
              quantity->name);
   }
+  if (settings.player && asked.size() == 1 && asked.front()->name == "positions")
+    refuse("'positions' counts those that the players' moves reach in any order; leave out `player`");
   if (!settings.threat.empty() && !any(&Quantity::uses_threat))
     refuse("`threat` is for the quantities bargain and side_payments, not for {}", subject);
   if (settings.digits && !is_rounded && !any(&Quantity::rounds) && !any(&Quantity::uses_roll))
