@@ -279,7 +279,7 @@ void drop_margins(Grid& grid, std::size_t axis) {
     } else if ((grid.reading.format != "matrix" || (grid.reading.normalise && found.contains("sum"))) &&
                !word.empty() &&
                (is_headed || found.contains("sum") || found.contains(axis == 0 ? "max" : "min"))) {
-      grid.reading.doubt(0, "ignore=" + word + " literal=yes", "'{}' may only sum up the others, or be a {};",
+      grid.reading.doubt(0, "ignore=" + word + " literal=yes", "'{}' may be a total or a remark, or be a {};",
                          shortened(names[line]), grid.reading.format == "matrix" ? "state" : "strategy");
     }
   }
